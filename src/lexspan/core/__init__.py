@@ -1,0 +1,1 @@
+"""What every job shares: spans, tokens, files, the model folder and errors."""

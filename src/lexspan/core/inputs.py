@@ -1,0 +1,128 @@
+"""Reads text files and JSON Lines, plain or gzipped, from files, folders and standard input."""
+
+import gzip
+import io
+import json
+import logging
+import re
+import sys
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from itertools import count
+from pathlib import Path
+from typing import Any, cast
+
+from bs4 import UnicodeDammit
+
+from lexspan.core.errors import InputError
+from lexspan.core.records import Record
+
+STDIN = Path("-")
+LARGEST_DOCUMENT = 500_000_000  # bytes of a text file, or characters of a JSON line
+JSON_LINES = (".jsonl", ".ndjson")
+TEXT = (".txt", ".text", ".md")
+
+log = logging.getLogger(__name__)
+
+
+def suffix_of(path: Path) -> str:
+    """In small letters, and without any .gz."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def find_files(paths: Iterable[Path], suffixes: tuple[str, ...] = TEXT + JSON_LINES) -> list[Path]:
+    """The paths, with each folder replaced by the files at any depth below it that have these suffixes."""
+    files = []
+    for path in paths:
+        if path == STDIN or not path.is_dir():
+            if path != STDIN and not path.exists():
+                raise InputError(f"{path}: no such file or folder")
+            files.append(path)
+            continue
+        visible = (p for p in path.rglob("*") if not any(s[0] == "." for s in p.relative_to(path).parts))
+        found = sorted(p for p in visible if p.is_file())
+        wanted = [p for p in found if suffix_of(p) in suffixes]
+        if not wanted:
+            raise InputError(f"{path}: no {', '.join(suffixes)} files in this folder")
+        if others := [p for p in found if suffix_of(p) not in suffixes]:
+            log.warning("%s: skipped %d of another type, such as %s", path, len(others), others[0].name)
+        files += wanted
+    return files
+
+
+def read_records(path: Path, progress: Callable[[int], object] = lambda _: None) -> Iterator[Record]:
+    """Each JSON line, or a text file as one record. `progress` hears of the bytes read since its last call."""
+    name = "<stdin>" if path == STDIN else str(path)
+    try:
+        with nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as opened:
+            file = cast(io.BufferedReader, opened)
+            stream = io.BufferedReader(gzip.GzipFile(fileobj=file)) if file.peek()[:2] == b"\x1f\x8b" else file
+            records = read_lines if is_json_lines(path, stream.peek()) else read_text
+            done = 0
+            for record in records(stream, name):
+                yield record
+                position = file.tell() if file.seekable() else done + len(record.fields.get("text", ""))
+                progress(position - done)
+                done = position
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{name}: damaged gzip file: {error}") from error
+    except OSError as error:
+        raise InputError(f"{name}: {error.strerror}") from error
+
+
+def is_json_lines(path: Path, head: bytes) -> bool:
+    """By the suffix where it tells, else by whether the data opens with a JSON object."""
+    if suffix_of(path) in TEXT + JSON_LINES:
+        return suffix_of(path) in JSON_LINES
+    return bool(re.match(r'[\s\[]*\{\s*"', head.decode(json.detect_encoding(head), "ignore")))
+
+
+def read_text(stream: io.BufferedReader, name: str) -> Iterator[Record]:
+    text = decode(stream.read(LARGEST_DOCUMENT + 1), name)
+    yield Record({"id": name, "text": text}, name, name)
+
+
+def read_lines(stream: io.BufferedReader, name: str) -> Iterator[Record]:
+    # Lines are found in the stream's own width of character; bytes that are not UTF-8 reach `decode` whole.
+    lines = io.TextIOWrapper(stream, json.detect_encoding(stream.peek()), "surrogateescape")
+    for number in count(1):
+        place = f"{name}:{number}"
+        try:
+            line = lines.readline(LARGEST_DOCUMENT + 1).encode(errors="surrogateescape")
+        except UnicodeError as error:
+            raise InputError(f"{place}: damaged {lines.encoding} text at or after this line") from error
+        if not line:
+            return
+        if not line.isspace():
+            yield Record(parse_object(decode(line, place), place), place, f"{Path(name).name}:{number}")
+
+
+def parse_object(line: str, place: str) -> dict[str, Any]:
+    try:
+        fields = json.loads(line.rstrip())
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{place}: broken JSON at column {error.colno} ({error.msg.removesuffix(' at')}); "
+            "expected one object on each line"
+        ) from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{place}: broken JSON ({error})") from error
+    if not isinstance(fields, dict):
+        raise InputError(f"{place}: expected one JSON object on each line, not {type(fields).__name__}")
+    return fields
+
+
+def decode(data: bytes, place: str) -> str:
+    """By its byte order mark, else as UTF-8 if it is valid, else as Windows-1252."""
+    if len(data) > LARGEST_DOCUMENT:
+        raise InputError(f"{place}: a document may have at most {LARGEST_DOCUMENT // 10**6} MB")
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
+    if "\0" in text or text.startswith(("%PDF-", "{\\rtf")):
+        raise InputError(
+            f"{place}: not plain text: a binary file such as a PDF or DOCX, or UTF-16 with no byte order mark"
+        )
+    if decoded.contains_replacement_characters or len(decoded.tried_encodings) > 2:
+        raise InputError(f"{place}: not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    return text

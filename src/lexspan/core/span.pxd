@@ -1,0 +1,3 @@
+cdef class Span:
+    cdef readonly Py_ssize_t start, end
+    cdef readonly str text
