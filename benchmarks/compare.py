@@ -1,0 +1,73 @@
+"""Prints lexspan's accuracy and speed beside other splitters', all measured in this one run.
+
+Usage: python benchmarks/compare.py GOLD.jsonl
+"""
+
+import argparse
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import nupunkt
+import sakurs
+import sentencex
+
+import lexspan
+from lexspan.sentences.corpus import Document, read_labelled
+from lexspan.sentences.scoring import score
+
+ROUNDS = 15
+SHORT = 200
+
+# Loaded once: sakurs.split would build its rules again for each text. Of our languages it has only English.
+sakurs_splitter = sakurs.load("en", threads=1)
+
+# Each takes a text and its language, by the fastest call that its library has.
+SPLITTERS: dict[str, Callable] = {
+    "lexspan, corpus": lambda text, lang: lexspan.split(text, convention="corpus"),
+    "lexspan, reading": lambda text, lang: lexspan.split(text),
+    "sakurs": lambda text, lang: sakurs_splitter.split(text),
+    "sentencex": lambda text, lang: sentencex.segment(lang, text),
+    "nupunkt": lambda text, lang: nupunkt.sent_tokenize(text),
+    "nupunkt, line_breaks": lambda text, lang: nupunkt.sentences(text, line_breaks=True),
+}
+
+
+def locate(sentences: list, text: str) -> list[tuple[int, int]]:
+    """The offsets of sentences that come as strings. This is not timed."""
+    offsets, position = [], 0
+    for sentence in sentences:
+        sentence = getattr(sentence, "text", sentence).strip()
+        if sentence and (start := text.find(sentence, position)) >= 0:
+            position = start + len(sentence)
+            offsets.append((start, position))
+    return offsets
+
+
+def speeds(texts: list[tuple[str, str]]) -> dict[str, float]:
+    """Millions of characters a second in each splitter's best round. They take turns, to share any noise."""
+    best = dict.fromkeys(SPLITTERS, float("inf"))
+    for _ in range(ROUNDS):
+        for name, split in SPLITTERS.items():
+            start = time.perf_counter()
+            for text, lang in texts:
+                split(text, lang)
+            best[name] = min(best[name], time.perf_counter() - start)
+    return {name: sum(len(text) for text, _ in texts) / seconds / 1e6 for name, seconds in best.items()}
+
+
+def main(gold: list[Document]) -> None:
+    texts = [(document.text, document.lang or "en") for document in gold]
+    pieces = [(text[i : i + SHORT], lang) for text, lang in texts for i in range(0, len(text) - SHORT, SHORT)]
+    whole, short = speeds(texts), speeds(pieces)
+    print(f"| Splitter | Macro F1 | Exact F1 | Documents, M chars/s | {SHORT} characters, M chars/s |")
+    print("|---|--:|--:|--:|--:|")
+    for name, split in SPLITTERS.items():
+        macro = score(gold, [locate(split(text, lang), text) for text, lang in texts])["macro"]
+        print(f"| {name} | {macro['f1']:.2f} | {macro['exact_f1']:.2f} | {whole[name]:.0f} | {short[name]:.0f} |")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("gold", type=Path)
+    main(read_labelled(parser.parse_args().gold))

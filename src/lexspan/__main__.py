@@ -1,0 +1,3 @@
+from lexspan.cli.main import main
+
+raise SystemExit(main())

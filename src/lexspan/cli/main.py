@@ -1,0 +1,54 @@
+"""Parses the command line, and turns each failure into one line and an exit status."""
+
+import argparse
+import logging
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from lexspan import LexspanError, __version__
+from lexspan.cli import evaluate, split, train
+
+log = logging.getLogger("lexspan")
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def build_parser() -> Parser:
+    parser = Parser(prog="lexspan", description="Find spans in legal text.")
+    parser.add_argument("--version", action="version", version=f"lexspan {__version__}")
+    commands = parser.add_subparsers(required=True, title="commands", metavar="COMMAND")
+    split.configure(commands.add_parser("split", help="split text into sentences"))
+    jobs = commands.add_parser("train", help="train a model on your own data").add_subparsers(required=True)
+    train.configure(jobs.add_parser("sentences", help="train a sentence splitter"))
+    jobs = commands.add_parser("evaluate", help="score against labelled data").add_subparsers(required=True)
+    evaluate.configure(jobs.add_parser("sentences", help="score a sentence splitter or its predictions"))
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = build_parser().parse_args(argv)
+    logging.basicConfig(format="lexspan: %(message)s")
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # it warns of bytes that we go on to refuse
+    log.setLevel(logging.INFO)
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that drafts are removed
+    try:
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as head, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    except LexspanError as error:
+        log.error("%s", error)
+        return 1
+    except OSError as error:
+        log.error("%s: %s", error.filename or "output", error.strerror)
+        return 1
+    return 0

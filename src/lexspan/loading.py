@@ -1,0 +1,41 @@
+"""Opens a saved model of any kind."""
+
+import os
+import re
+from functools import cache
+from pathlib import Path
+
+from lexspan.core.errors import ModelError
+from lexspan.core.extras import needs_extra
+from lexspan.core.model_folder import MANIFEST, read_manifest
+from lexspan.sentences.fast.model import BUNDLED, FastSplitter, read_weights
+from lexspan.sentences.splitter import Splitter
+
+
+def load(model: str | os.PathLike[str]) -> Splitter:
+    """Open a saved model from a folder or, where there is no such folder, a Hugging Face id."""
+    folder = Path(model)
+    if isinstance(model, str) and re.fullmatch(r"\w[\w.-]*/[\w.-]+", model) and not folder.parent.exists():
+        folder = download(model)
+    kind = read_manifest(folder)["kind"]
+    if kind != FastSplitter.kind:
+        raise ModelError(f"{folder}: unknown kind of model {kind!r}; a newer lexspan may open it")
+    return FastSplitter(read_weights(folder))
+
+
+@cache
+def bundled_splitter() -> Splitter:
+    return load(BUNDLED)
+
+
+def download(name: str) -> Path:
+    with needs_extra("hub", f"{name}: no such folder, and fetching it from Hugging Face"):
+        from huggingface_hub import hf_hub_download, snapshot_download
+    try:
+        hf_hub_download(name, MANIFEST)  # first, so that another library's model is not fetched whole
+        return Path(snapshot_download(name))
+    except Exception as error:  # the hub's errors share no base across its versions
+        raise ModelError(
+            f"{name}: no such folder, and no lexspan model of that name came from Hugging Face "
+            f"({type(error).__name__})"
+        ) from error

@@ -1,0 +1,1 @@
+"""Sentence splitting: models, conventions, training and scoring."""

@@ -1,0 +1,3 @@
+from lexspan.core.span import Span
+
+def assemble(text: str, cuts: list[int], reading: bool) -> list[Span]: ...

@@ -1,0 +1,1 @@
+"""The fast splitter: a small network that scores only the gaps where a sentence might end."""

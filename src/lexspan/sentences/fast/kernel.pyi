@@ -1,0 +1,13 @@
+FEATURE_COUNT: int
+RANK_COUNT: int
+ROW_COUNT: int
+SLOT_COUNT: int
+UNIT_COUNT: int
+WEIGHTS_SIZE: int
+
+def find_cuts(weights: bytes, text: str) -> list[int]: ...
+def describe_gaps(
+    weights: bytes, text: str, edges: list[int], follow_model: bool
+) -> tuple[bytearray, bytearray]: ...
+def coded_length(text: str) -> int: ...
+def list_words(text: str) -> bytearray: ...

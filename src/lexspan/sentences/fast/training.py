@@ -1,0 +1,113 @@
+"""Trains the fast splitter."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, chain
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+from tqdm import trange
+
+from lexspan.core.errors import InputError
+from lexspan.sentences.corpus import Document
+from lexspan.sentences.fast import kernel
+from lexspan.sentences.fast.descent import descend
+from lexspan.sentences.fast.layouts import Passage, passage_of, vary
+from lexspan.sentences.fast.lexicon import build_lexicon, pack_lexicon
+from lexspan.sentences.fast.wordings import reword
+
+# Half the units vote for a cut and half against; only the rows are learnt.
+VOTES = np.resize(np.array([1, -1], np.float32), kernel.UNIT_COUNT)
+FEWEST_STEPS = 50_000  # in an epoch, so that a small corpus is learnt too
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The defaults were chosen with benchmarks/cross_validate.py."""
+
+    seed: int = 0
+    epochs: int = 8
+    rate: float = 0.07
+    dropout: float = 0.3  # of features
+    forgetting: float = 0.2  # of the lexicon, to practise on unknown words
+    smoothing: float = 0.02  # of labels
+    balance: float = 0.5  # 0 weighs all sentences alike, 1 all cells
+    other_kinds: float = 0.3  # the weight of documents whose kind is given, and is not law or judgment
+    caution: float = 0.3  # log-odds that a cut must pass
+
+
+def train(documents: Sequence[Document], settings: Settings) -> bytes:
+    """The kernel's weights. Documents without spans inform only the lexicon."""
+    random, generator = Random(settings.seed), np.random.default_rng(abs(settings.seed))
+    labelled = [document for document in documents if document.spans]
+    passages = list(zip(map(passage_of, labelled), weigh(labelled, settings), strict=True))
+    if not any(len(passage) > 1 for passage, _ in passages):
+        raise InputError("the training data needs documents with more than one sentence")
+    entries = build_lexicon(documents)
+    lexicon = pack_lexicon(entries)
+
+    rows = np.zeros((kernel.ROW_COUNT, kernel.UNIT_COUNT), np.float32)
+    squares = np.full(kernel.ROW_COUNT, 0.1, np.float32)
+    average = rows.copy()
+    for epoch in trange(settings.epochs, desc="training", unit="epoch", disable=None):
+        # Once the model is usable it makes its own cuts, and so learns to go on after a mistake.
+        follow_model = epoch >= 2
+        network = pack_network(rows, settings)
+        forgetful = pack_lexicon(entries[generator.random(len(entries)) > settings.forgetting])
+        varied = (
+            (part, weight)
+            for document, (passage, weight) in zip(labelled, passages, strict=True)
+            for part in vary(reword(passage, document.lang, random), random)
+        )
+        examples, labels, weights = stack(
+            chain(describe(lexicon + network, passages, follow_model), describe(forgetful + network, varied, follow_model))
+        )
+        if epoch == 0:  # rare rows start at zero, so that what was never seen has no say
+            common = np.bincount(examples.ravel(), minlength=len(rows)) > len(examples) // 3000
+            rows[common] = generator.normal(0, 0.03, (common.sum(), kernel.UNIT_COUNT))
+        draws = generator.multinomial(max(len(examples), FEWEST_STEPS), weights / weights.sum())
+        order = generator.permutation(np.repeat(np.arange(len(examples)), draws))
+        targets = np.where(labels, 1 - settings.smoothing, settings.smoothing).astype(np.float32)
+        descend(rows, squares, VOTES, examples, targets, order, settings.rate, settings.dropout, random.getrandbits(64))
+        if epoch >= settings.epochs // 2:
+            average += (rows - average) / (epoch - settings.epochs // 2 + 1)
+    return lexicon + pack_network(average, settings)
+
+
+def weigh(documents: Sequence[Document], settings: Settings) -> list[float]:
+    sizes = Counter(document.cell for document in documents for _ in document.spans)
+    return [
+        sizes[d.cell] ** -settings.balance * (1 if d.kind in (None, "law", "judgment") else settings.other_kinds)
+        for d in documents
+    ]
+
+
+def describe(
+    weights: bytes, passages: Iterable[tuple[Passage, float]], follow_model: bool
+) -> Iterable[tuple[bytearray, bytearray, float]]:
+    for passage, weight in passages:
+        pieces = list(chain.from_iterable(passage))
+        ends = list(accumulate(map(kernel.coded_length, pieces)))[::2]
+        yield *kernel.describe_gaps(weights, "".join(pieces), ends, follow_model), weight
+
+
+def stack(
+    described: Iterable[tuple[bytearray, bytearray, float]],
+) -> tuple[NDArray[np.int32], NDArray[np.bool_], NDArray[np.float64]]:
+    rows, labels, weights = zip(*described, strict=True)
+    if not any(labels):
+        raise InputError("the training data has no punctuation or line break at which a sentence might end")
+    return (
+        np.frombuffer(b"".join(rows), np.int32).reshape(-1, kernel.FEATURE_COUNT),
+        np.frombuffer(b"".join(labels), np.bool_),
+        np.repeat(weights, list(map(len, labels))),
+    )
+
+
+def pack_network(rows: NDArray[np.float32], settings: Settings) -> bytes:
+    """The output layer and the rows, rounded to the integers that the kernel adds up."""
+    scale = 127 / max(float(np.abs(rows).max()), 1)
+    bias = -settings.caution * scale / (1 - settings.dropout)
+    return np.append(VOTES, bias).astype("<i2").tobytes() + np.round(rows * scale).astype(np.int8).tobytes()

@@ -1,0 +1,73 @@
+"""Scores sentences as Brugger et al. (2023) do: the first and last token of each are the positives."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Set
+from dataclasses import dataclass
+from statistics import fmean
+
+from lexspan.core.records import Offsets
+from lexspan.core.tokens import token_offsets
+from lexspan.sentences.corpus import Document
+from lexspan.sentences.splitter import Convention, Splitter
+
+# Each cell's figures by name, in percent, and last their plain means under "macro".
+Scores = dict[str, dict[str, float]]
+
+
+@dataclass
+class Counts:
+    right: int = 0
+    found: int = 0
+    true: int = 0
+
+    def add(self, found: Set[object], true: Set[object]) -> None:
+        self.right += len(found & true)
+        self.found += len(found)
+        self.true += len(true)
+
+    @property
+    def precision(self) -> float:
+        return percent(self.right, self.found)
+
+    @property
+    def recall(self) -> float:
+        return percent(self.right, self.true)
+
+    @property
+    def f1(self) -> float:
+        return percent(2 * self.right, self.found + self.true)
+
+
+def percent(part: int, whole: int) -> float:
+    return 100 * part / whole if whole else 0.0
+
+
+def predict(splitter: Splitter, gold: Iterable[Document], convention: Convention = "corpus") -> list[list[Offsets]]:
+    return [[(s.start, s.end) for s in splitter.split(d.text, convention=convention)] for d in gold]
+
+
+def score(gold: Iterable[Document], predictions: Iterable[list[Offsets]]) -> Scores:
+    edges: defaultdict[str, Counts] = defaultdict(Counts)
+    sentences: defaultdict[str, Counts] = defaultdict(Counts)
+    for document, spans in zip(gold, predictions, strict=True):
+        tokens = token_offsets(document.text)
+        edges[document.cell].add(edge_tokens(tokens, spans), edge_tokens(tokens, document.spans))
+        sentences[document.cell].add(set(spans), set(document.spans))
+    cells = {
+        cell: {"precision": c.precision, "recall": c.recall, "f1": c.f1, "exact_f1": sentences[cell].f1}
+        for cell, c in sorted(edges.items())
+    }
+    names = next(iter(cells.values()))
+    return cells | {"macro": {name: fmean(figures[name] for figures in cells.values()) for name in names}}
+
+
+def edge_tokens(tokens: list[Offsets], spans: list[Offsets]) -> set[int]:
+    """The indexes of the first and last token that lie wholly inside each span."""
+    edges = set()
+    for start, end in spans:
+        first = bisect_left(tokens, start, key=lambda token: token[0])
+        last = bisect_right(tokens, end, key=lambda token: token[1]) - 1
+        if first <= last:
+            edges |= {first, last}
+    return edges
