@@ -1,5 +1,9 @@
 # The alphabet that the splitter reads: one byte a character, with accents, line-end styles and
 # kinds of space folded away. So NFC and NFD, or LF and CRLF, are the same text to the model.
+#
+# The top three bits give the class:
+#   000 punctuation   001 space         010 capital   011 small letter
+#   100 mark          101 other blank   110 number
 
 cdef enum:
     # Dropped or replaced before the scan.
@@ -21,32 +25,34 @@ cdef enum:
     INVERTED = 14
     PICTURE = 15
     AT = 16
-    # Words are made of the codes from ORDINAL to LAST_LETTER. Each case has 32: a to z, then others.
-    ORDINAL = 32
-    SUPERSCRIPT = 33
-    DIGIT = 34
-    UPPER = 63
-    LOWER = 95
-    LAST_LETTER = 126
-    # Blanks run from SPACE to EDGE, which pads the text. The scan stops at each code above SPACE.
-    SPACE = 127
-    TAB = 128
-    LINE = 129
-    PAGE = 130
-    EDGE = 131
-    PERIOD = 132
-    QUESTION = 133
-    EXCLAMATION = 134
-    ELLIPSIS = 135
-    COLON = 136
-    SEMICOLON = 137
-    CLOSE = 138
-    CLOSE_SQUARE = 139
-    OPEN = 140
-    OPEN_SQUARE = 141
-    QUOTE = 142
+    SPACE = 0x20
+    # Each case has 32 letters: a to z, then six that all others share.
+    UPPER = 0x40
+    LOWER = 0x60
+    # Marks, at which the scan stops.
+    PERIOD = 0x80
+    QUESTION = 0x81
+    EXCLAMATION = 0x82
+    ELLIPSIS = 0x83
+    COLON = 0x84
+    SEMICOLON = 0x85
+    CLOSE = 0x86
+    CLOSE_SQUARE = 0x87
+    OPEN = 0x88
+    OPEN_SQUARE = 0x89
+    QUOTE = 0x8A
+    CLOSE_QUOTE = 0x8B
+    # Blanks at which it stops. EDGE pads the text.
+    TAB = 0xA0
+    LINE = 0xA1
+    PAGE = 0xA2
+    EDGE = 0xA3
+    # Numbers.
+    DIGIT = 0xC0
+    SUPERSCRIPT = 0xC1
+    ORDINAL = 0xC2
 
-    PADDING = 16
+    PADDING = 32
 
 ctypedef unsigned char Code
 
@@ -63,19 +69,26 @@ cdef inline bint within(Code code, Code first, Code last) noexcept nogil:
     return <Code>(code - first) <= <Code>(last - first)
 
 cdef inline bint is_blank(Code code) noexcept nogil:
-    return within(code, SPACE, EDGE)
+    return code & 0x60 == SPACE
+
+cdef inline bint is_white(Code code) noexcept nogil:
+    return is_blank(code) & (code != EDGE)
 
 cdef inline bint is_alphanumeric(Code code) noexcept nogil:
-    return within(code, ORDINAL, LAST_LETTER)
+    return code & 0x40 != 0
 
 cdef inline bint is_letter(Code code) noexcept nogil:
-    return within(code, UPPER, LAST_LETTER)
+    return code & 0xC0 == UPPER
 
 cdef inline bint is_upper(Code code) noexcept nogil:
-    return within(code, UPPER, LOWER - 1)
+    return code & 0xE0 == UPPER
 
 cdef inline bint is_lower(Code code) noexcept nogil:
-    return within(code, LOWER, LAST_LETTER)
+    return code & 0xE0 == LOWER
 
 cdef inline bint is_stop(Code code) noexcept nogil:
     return within(code, PERIOD, ELLIPSIS)
+
+cdef inline Code kind_of(Code code) noexcept nogil:
+    """UPPER or LOWER for a letter, else the code itself."""
+    return code & ~(is_letter(code) * 0x1F)

@@ -39,7 +39,8 @@ cdef void fill_alphabet():
         (PERIOD, "."), (QUESTION, "?"), (EXCLAMATION, "!"), (ELLIPSIS, "…"), (INVERTED, "¿¡"),
         (COMMA, ","), (COLON, ":"), (SEMICOLON, ";"), (HYPHEN, "-‐‑"), (DASH, "‒–—―−"),
         (OPEN, "("), (CLOSE, ")"), (OPEN_SQUARE, "[{"), (CLOSE_SQUARE, "]}"),
-        (QUOTE, '"“”„‟«»'), (APOSTROPHE, "'‘’‚‹›`´"), (SLASH, "/"), (AT, "@"), (AMPERSAND, "&"),
+        (QUOTE, '"“„‟«'), (CLOSE_QUOTE, "”»"), (APOSTROPHE, "'‘’‚‹›`´"),
+        (SLASH, "/"), (AT, "@"), (AMPERSAND, "&"),
         (SECTION, "§¶#"), (BULLET, "•·◦▪■●‣\uf0b7"), (STAR, "*†‡"), (UNDERSCORE, "_"),
         (CURRENCY, "$€£%"), (ORDINAL, "ºª°"), (SUPERSCRIPT, "⁰¹²³⁴⁵⁶⁷⁸⁹"),
     ):

@@ -8,25 +8,33 @@ from lexspan.sentences.fast.features cimport MOST_FEATURES
 from lexspan.sentences.fast.network cimport UNITS
 
 
+cdef inline float draw(uint64_t* state) noexcept nogil:
+    state[0] = state[0] * 6364136223846793005ULL + 1442695040888963407ULL
+    return <int>(state[0] >> 40) / <float>(1 << 24)
+
+
 def descend(
-    float[:, ::1] rows, float[::1] squares, const float[::1] output,
+    float[:, ::1] rows, float[::1] squares,
     const int32_t[:, ::1] examples, const float[::1] targets, const int64_t[::1] order,
-    float rate, float dropout, uint64_t seed,
+    float rate, float dropout, int near_count, float near_share, uint64_t seed,
 ):
-    """Updates `rows` on the examples in `order`. `squares` sums each row's squared gradients."""
-    cdef float[UNITS] units, gradient
+    """Updates `rows` on the examples in `order`. `squares` sums each row's squared gradients.
+
+    A share of the examples show only their near features, so that those learn to answer alone.
+    """
+    cdef float[UNITS] units, gradient, votes
     cdef int32_t[MOST_FEATURES] kept
     cdef float* row
     cdef float total, error, square, step
-    cdef uint64_t random = seed, dropped = <uint64_t>(dropout * 2.0 ** 32)
     cdef Py_ssize_t position, example, i, unit, count
     with nogil:
+        for unit in range(UNITS):
+            votes[unit] = -1 if unit % 2 else 1
         for position in range(order.shape[0]):
             example, count = order[position], 0
-            for i in range(examples.shape[1]):
-                random = random * 6364136223846793005ULL + 1442695040888963407ULL
+            for i in range(near_count if draw(&seed) < near_share else examples.shape[1]):
                 kept[count] = examples[example, i]
-                count += random >> 32 >= dropped
+                count += draw(&seed) >= dropout
 
             for unit in range(UNITS):
                 units[unit] = 0
@@ -36,12 +44,12 @@ def descend(
                     units[unit] += row[unit]
             total = 0
             for unit in range(UNITS):
-                total += max(units[unit], 0) * output[unit]
+                total += max(units[unit], 0) * votes[unit]
             error = 1 / (1 + expf(-total)) - targets[example]
 
             square = 0
             for unit in range(UNITS):
-                gradient[unit] = error * output[unit] * (units[unit] > 0)
+                gradient[unit] = error * votes[unit] * (units[unit] > 0)
                 square += gradient[unit] * gradient[unit]
             for i in range(count):
                 row = &rows[kept[i], 0]

@@ -4,6 +4,7 @@
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 from libc.string cimport memchr
 
+from lexspan.sentences.fast.bits cimport half_log, mix
 from lexspan.sentences.fast.codes cimport *
 from lexspan.sentences.fast.lines cimport *
 from lexspan.sentences.fast.scan cimport Scan
@@ -31,89 +32,111 @@ cdef inline void add_hashed(Features* features, uint32_t value, uint32_t size) n
     add(features, <uint64_t>mix(value, 0) * size >> 32, size)
 
 
-cdef extern from *:
-    """
-    static inline unsigned lexspan_scale(Py_ssize_t n) {
-        union { float real; uint32_t bits; } number = { (float)(n + 1) };
-        return (number.bits >> 22) - 254;
-    }
-    """
-    # Two steps for each doubling of a length, read off a float's exponent and first binary digit.
-    unsigned scale "lexspan_scale"(Py_ssize_t length) noexcept nogil
+cdef inline uint32_t scale(Py_ssize_t length) noexcept nogil:
+    return half_log(min(length, 100_000) + 1)
 
 
 cdef inline uint32_t outline(const Word* word) noexcept nogil:
     return mix(mix(mix(word.prefix, 1), word.shape) ^ word.suffix, min(word.length, 5))
 
 
-cdef inline void add_word(Features* features, const Word* word, uint32_t ranks) noexcept nogil:
+cdef inline uint32_t traits(const Scan* scan, const Word* word) noexcept nogil:
+    return (word.entry.roles >> 2 * scan.language & 3) << 6 | word.entry.habits
+
+
+cdef inline void add_word(Features* features, const Scan* scan, const Word* word, uint32_t ranks) noexcept nogil:
     add(features, word.entry.rank, ranks)
-    add(features, word.entry.habits, 256)
+    add(features, traits(scan, word), 256)
     add_hashed(features, outline(word), 1024)
 
 
-cdef inline void describe(Features* features, const Scan* scan) noexcept nogil:
-    cdef const Word* before = &scan.before
-    cdef const Word* after = &scan.after
-    cdef const Lines* lines = &scan.lines
+cdef inline uint32_t gap_of(const Scan* scan) noexcept nogil:
+    """No blank, one, several, a line break, or a blank line."""
+    return 2 + scan.breaks if scan.breaks else min(scan.right - scan.left, 2)
+
+
+cdef inline uint32_t setting_of(const Scan* scan) noexcept nogil:
+    return mix(0, gap_of(scan) << 16 | kind_of(scan.left[-1]) << 8 | kind_of(scan.right[0]))
+
+
+cdef inline void describe_near(Features* features, const Scan* scan) noexcept nogil:
+    """What the scan already has at hand, which settles most gaps."""
     cdef bint broken = scan.breaks > 0
-    cdef uint32_t gap = 2 + scan.breaks if broken else min(scan.right - scan.left, 2)
-    cdef uint32_t last = kind_of(scan.left[-1]), next = kind_of(scan.right[0])
-    cdef uint32_t setting = mix(mix(mix(0, gap), last), next)
-    cdef uint32_t language = scan.language & 7
-    cdef Py_ssize_t length = scan.left - scan.first.start
-    cdef Py_ssize_t rest = max(line_end(lines) - scan.left, 0)
-    cdef int width = line_length(lines, 0)
-    cdef int needed = width + 1 + (after.end - after.start)
-    cdef const Code* close = NULL
     features.count = features.row_count = 0
 
-    # The gap itself.
-    add_hashed(features, setting, 1024)
-    add_hashed(features, mix(setting, language), 2048)
-    add(features, gap * 2 + (scan.left[0] == TAB), 10)
-    add(features, language * 4 + scan.certainty // 4, 32)
+    add_hashed(features, setting_of(scan), 1024)
+    add_hashed(features, mix(setting_of(scan), scan.language), 2048)
+    add_word(features, scan, &scan.before, RANKS)
+    add_word(features, scan, &scan.after, RANKS)
+    add_hashed(features, mix(mix(0, scan.before.suffix), gap_of(scan)), 512)
+    # A word's role and taste for periods, beside the next word's taste for capitals: "Inc. The", "Inc. Board".
+    add_hashed(features, mix(setting_of(scan), traits(scan, &scan.before) & 0xF8 | scan.after.entry.habits & 7), 4096)
 
-    # The words around it.
-    add_word(features, before, RANKS)
-    add_word(features, after, RANKS)
-    add_word(features, &scan.before2, RANKS)
-    add_word(features, &scan.after2, RANKS // 2)
-    add_word(features, &scan.before3, RANKS // 4)
-    add_hashed(features, mix(before.suffix, gap), 512)
+    # The sentence and the line so far.
+    add_word(features, scan, &scan.first, RANKS // 2)
+    add(features, min(scale(scan.left - scan.first.start), 21) * 2 + broken, 44)
+    add(features, (scan.opening_breaks * 2 + (scan.before.start <= scan.first.start)) * 2 + broken, 16)
+    add(features, (scan.small_starts * 2 + scan.quotes) * 4 + scan.brackets, 64)
+    add(features, min(scale(scan.left - scan.line_start), 18) * 2 + broken, 38)
+
+
+cdef inline void describe_far(Features* features, const Scan* scan) noexcept nogil:
+    """The wider view, added where the near one leaves doubt."""
+    cdef const Word* before = &scan.before
+    cdef const Word* after = &scan.after
+    cdef Word before2, before3, after2
+    word_before(&before2, before.start)
+    word_before(&before3, before2.start)
+    word_after(&after2, after.end)
+    look_up(&before2, scan.lexicon)
+    look_up(&before3, scan.lexicon)
+    look_up(&after2, scan.lexicon)
+
+    add(features, gap_of(scan) * 2 + (scan.left[0] == TAB), 10)
+    add(features, scan.language * 4 + scan.certainty // 4, 32)
+    add_word(features, scan, &before2, RANKS)
+    add_word(features, scan, &after2, RANKS // 2)
+    add_word(features, scan, &before3, RANKS // 4)
     add_hashed(features, before.shape, 256)
     add_hashed(features, before.prefix, 64)
-    add_hashed(features, before.ending, 2048)
-    add(features, before.length, 16)
-    add_hashed(features, mix(after.prefix, kind_of(after.start[1])), 256)
+    add(features, before.ending, 1024)
+    add(features, before.length, LONGEST_WORD)
+    add_hashed(features, mix(mix(0, after.prefix), kind_of(after.start[1])), 256)
     add_hashed(features, after.shape, 256)
     add_hashed(features, after.suffix, 128)
-    add_hashed(features, mix(scan.before2.suffix, scan.before2.end[0]), 256)
-    add_hashed(features, mix(mix(0, after.end[0]), kind_of(scan.after2.start[0])), 128)
+    add_hashed(features, mix(mix(0, before2.suffix), before2.end[0]), 256)
+    add_hashed(features, mix(mix(0, after.end[0]), kind_of(after2.start[0])), 128)
+    describe_sentence(features, scan)
+    describe_lines(features, scan)
 
-    # The sentence so far.
-    add_word(features, &scan.first, RANKS // 2)
-    add(features, min(scale(length), 21) * 2 + broken, 44)
-    add(features, scan.opening_breaks * 4 + (before.start <= scan.first.start) * 2 + broken, 16)
+
+cdef inline void describe_sentence(Features* features, const Scan* scan) noexcept nogil:
+    cdef const Code* close = NULL
+    if scan.brackets:
+        close = <const Code*>memchr(scan.right, CLOSE, min(scan.lines.text_end - scan.right, 200))
+    add(features, 2 + scale(close - scan.right) // 2 if close else scan.brackets > 0, 12)
     add(features, scan.inner_breaks * 8 + scan.inner_gaps, 32)
     add_hashed(features, mix(mix(0, scan.previous_end), min(scale(scan.previous_length) // 3, 5)), 128)
-    add_hashed(features, mix(mix(mix(0, kind_of(scan.first.start[0])), next), last), 512)
-    if scan.brackets:
-        close = <const Code*>memchr(scan.right, CLOSE, min(lines.text_end - scan.right, 200))
-    add(features, 2 + scale(close - scan.right) // 2 if close else scan.brackets > 0, 12)
-    add(features, scan.quotes * 4 + scan.brackets, 8)
+    add_hashed(features, mix(setting_of(scan), kind_of(scan.first.start[0])), 1024)
+    add_hashed(features, mix(setting_of(scan), scan.last_wrap), 1024)
 
-    # The lines.
-    add(features, min(scale(scan.left - scan.line_start), 18) * 2 + broken, 38)
-    add(features, scale(line_length(lines, 1)) * 2 + 1 if broken else min(scale(rest), 18) * 2, 40)
+
+cdef inline void describe_lines(Features* features, const Scan* scan) noexcept nogil:
+    cdef const Lines* lines = &scan.lines
+    cdef bint broken = scan.breaks > 0
+    cdef int width = line_length(lines, 0)
+    cdef int needed = width + 1 + (scan.after.end - scan.after.start)  # had the next word stayed on this line
+    cdef int wide_enough = min(count_lines(lines, needed, LONGEST_LINE), 7)
+    cdef int far_wider = min(count_lines(lines, needed + needed // 6, LONGEST_LINE), 5)
+    cdef int alike = min(count_lines(lines, width - width // 8, width + width // 8), 7)
+    cdef int known = min(count_lines(lines, 1, LONGEST_LINE) // 2, 5)
+    cdef Py_ssize_t ahead = line_length(lines, 1) if broken else max(line_end(lines, 0) - scan.left, 0)
+
+    add(features, min(scale(ahead), 19) * 2 + broken, 40)
     add(features, scale(line_length(lines, -1)) * 2 + broken, 40)
     add(features, count_wrapped(lines) * 2 + broken, 18)
-    add(features, broken * (1 + min(count_lines(lines, needed, LONGEST_LINE), 7) * 8
-                            + min(count_lines(lines, width - width // 8, width + width // 8), 7)), 65)
-    add(features, broken * (1 + min(count_lines(lines, needed + needed // 6, LONGEST_LINE), 5) * 6
-                            + min(count_lines(lines, 1, LONGEST_LINE) // 2, 5)), 37)
+    add(features, broken * (1 + wide_enough * 8 + alike), 65)
+    add(features, broken * (1 + far_wider * 6 + known), 37)
     add(features, broken * (1 + min(width * 10 // (line_length(lines, -1) + 1), 14)), 16)
     add(features, broken * (2 + (scan.indent > scan.line_indent) - (scan.indent < scan.line_indent)), 4)
-    add_hashed(features, mix(scan.last_wrap, setting), 1024)
-    add_hashed(features, mix(mix(0, kind_of(lines.ends[(lines.current + broken) % WINDOW][-1])), broken), 128)
-    add(features, scan.small_starts, 8)
+    add_hashed(features, mix(mix(0, kind_of(line_end(lines, broken)[-1])), broken), 128)

@@ -1,5 +1,5 @@
 FEATURE_COUNT: int
-RANK_COUNT: int
+NEAR_COUNT: int
 ROW_COUNT: int
 SLOT_COUNT: int
 UNIT_COUNT: int

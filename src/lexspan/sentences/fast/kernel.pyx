@@ -1,49 +1,41 @@
 """The compiled splitter, and the view of a text that training needs."""
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawRealloc
-from libc.stdint cimport int8_t, int16_t, int32_t
+from libc.stdint cimport int32_t
 
 from lexspan.sentences.fast.codes cimport *
-from lexspan.sentences.fast.features cimport RANKS, Features, describe
-from lexspan.sentences.fast.network cimport UNITS, score
+from lexspan.sentences.fast.features cimport Features, describe_far, describe_near
+from lexspan.sentences.fast.network cimport UNITS, Network, is_cut
 from lexspan.sentences.fast.scan cimport Scan, next_gap, pass_gap, start_scan
 from lexspan.sentences.fast.words cimport LEXICON_SLOTS, Entry, Word, word_after
 
 
-cdef Features measure_features():
+cdef tuple measure_features():
     cdef CodedText coded = CodedText("One. Two")
     cdef bytes lexicon = bytes(LEXICON_SLOTS * sizeof(Entry))
     cdef Features features
     cdef Scan scan
     start_scan(&scan, coded.start, coded.end, <const Entry*><const char*>lexicon)
     next_gap(&scan)
-    describe(&features, &scan)
-    return features
+    describe_near(&features, &scan)
+    near = features.count
+    describe_far(&features, &scan)
+    return near, features.count, features.row_count
 
 
-cdef Features layout = measure_features()
-
-FEATURE_COUNT = layout.count
-ROW_COUNT = layout.row_count
-UNIT_COUNT = UNITS
-RANK_COUNT = RANKS
-SLOT_COUNT = LEXICON_SLOTS
-# The weights are the lexicon, then the output layer, then the rows.
-cdef Py_ssize_t OUTPUT_AT = LEXICON_SLOTS * sizeof(Entry), ROWS_AT = OUTPUT_AT + (UNITS + 1) * sizeof(int16_t)
-WEIGHTS_SIZE = ROWS_AT + ROW_COUNT * UNITS
+NEAR_COUNT, FEATURE_COUNT, ROW_COUNT = measure_features()
+UNIT_COUNT, SLOT_COUNT = UNITS, LEXICON_SLOTS
+WEIGHTS_SIZE = LEXICON_SLOTS * sizeof(Entry) + sizeof(Network) + ROW_COUNT * UNITS
 
 
-cdef struct Model:
-    const Entry* lexicon
-    const int16_t* output
-    const int8_t* rows
-
-
-cdef Model model_of(bytes weights) except *:
+cdef const Entry* lexicon_of(bytes weights) except NULL:
     if len(weights) != WEIGHTS_SIZE:
         raise ValueError(f"expected {WEIGHTS_SIZE} bytes of weights")
-    cdef const char* data = weights
-    return Model(<const Entry*>data, <const int16_t*>(data + OUTPUT_AT), <const int8_t*>(data + ROWS_AT))
+    return <const Entry*><const char*>weights
+
+
+cdef inline const Network* network_after(const Entry* lexicon) noexcept nogil:
+    return <const Network*>(lexicon + LEXICON_SLOTS)
 
 
 cdef class Offsets:
@@ -72,17 +64,15 @@ cdef class Offsets:
 
 def find_cuts(bytes weights, str text):
     """The offsets at which sentences end, but for the last."""
-    cdef Model model = model_of(weights)
+    cdef const Entry* lexicon = lexicon_of(weights)
     cdef CodedText coded = CodedText(text)
     cdef Offsets cuts = Offsets()
-    cdef Features features
     cdef Scan scan
     cdef bint cut
     with nogil:
-        start_scan(&scan, coded.start, coded.end, model.lexicon)
+        start_scan(&scan, coded.start, coded.end, lexicon)
         while next_gap(&scan):
-            describe(&features, &scan)
-            cut = score(&features, model.rows, model.output) > 0
+            cut = is_cut(network_after(lexicon), &scan)
             if cut:
                 cuts.append(scan.left - coded.start)
             pass_gap(&scan, cut)
@@ -94,16 +84,17 @@ def describe_gaps(bytes weights, str text, list edges not None, bint follow_mode
 
     Features depend on earlier cuts: the true ones or, with `follow_model`, those that the weights make.
     """
-    cdef Model model = model_of(weights)
+    cdef const Entry* lexicon = lexicon_of(weights)
     cdef CodedText coded = CodedText(text)
     cdef bytearray rows = bytearray(), labels = bytearray()
     cdef Py_ssize_t passed = 0
     cdef Features features
     cdef Scan scan
     cdef bint cut
-    start_scan(&scan, coded.start, coded.end, model.lexicon)
+    start_scan(&scan, coded.start, coded.end, lexicon)
     while next_gap(&scan):
-        describe(&features, &scan)
+        describe_near(&features, &scan)
+        describe_far(&features, &scan)
         cut = False
         # An edge inside the word before, as in "so.|[4] The", counts for this gap.
         while passed < len(edges) and edges[passed] <= scan.right - coded.start:
@@ -111,7 +102,7 @@ def describe_gaps(bytes weights, str text, list edges not None, bint follow_mode
             passed += 1
         rows += (<const char*>features.rows)[:features.count * sizeof(int32_t)]
         labels.append(cut)
-        pass_gap(&scan, score(&features, model.rows, model.output) > 0 if follow_model else cut)
+        pass_gap(&scan, is_cut(network_after(lexicon), &scan) if follow_model else cut)
     return rows, labels
 
 

@@ -11,52 +11,55 @@ from lexspan.sentences.fast import kernel
 from lexspan.sentences.fast.word_lists import Role, abbreviations_of
 
 # As Entry in words.pxd.
-ENTRY = np.dtype([("key", "<u4"), ("rank", "<u2"), ("habits", "u1"), ("language", "u1")])
+ENTRY = np.dtype([("check", "<u2"), ("rank", "<u2"), ("roles", "<u2"), ("habits", "u1"), ("language", "u1")])
+WORD = np.dtype([("key", "<u4"), ("entry", ENTRY)])
 MOST_LANGUAGES = 7
-FEWEST_DOCUMENTS = 3
+FEWEST_DOCUMENTS = 3  # which also keeps a single case's names out of the model
 
 
 def build_lexicon(documents: Sequence[Document]) -> NDArray[np.void]:
-    """The entries, most useful first."""
-    languages = [lang for lang, _ in Counter(document.lang for document in documents).most_common()]
-    listed = listed_abbreviations(languages)
-    words = [words_of(document.text) for document in documents]
-    spread_keys, spread = np.unique(np.concatenate([np.unique(w[:, 0]) for w in words]), return_counts=True)
-    keys = np.union1d(spread_keys[spread >= FEWEST_DOCUMENTS], np.array(list(listed), dtype=np.uint32))
+    """The words, most useful first."""
+    languages = [lang for lang, _ in Counter(d.lang for d in documents if d.spans).most_common(MOST_LANGUAGES)]
+    listed = [listed_roles(lang) for lang in languages]
+    texts = [words_of(document.text) for document in documents]
+    seen, spread = np.unique(np.concatenate([np.unique(text[:, 0]) for text in texts]), return_counts=True)
+    keys = np.union1d(seen[spread >= FEWEST_DOCUMENTS], np.array([k for roles in listed for k in roles], np.uint32))
 
-    key, period, capital, inside = np.concatenate(words).T
-    language = np.repeat([languages.index(d.lang) for d in documents], [len(w) for w in words])
+    key, period, capital, inside = np.concatenate(texts).T
+    numbers = [languages.index(d.lang) if d.lang in languages else -1 for d in documents]
+    language = np.repeat(numbers, list(map(len, texts)))
     known, index = np.isin(key, keys), np.searchsorted(keys, key)
 
     def count(where: NDArray[np.generic]) -> NDArray[np.intp]:
         return np.bincount(index[known & where.astype(bool)], minlength=len(keys))
 
     total = count(known)
-    by_language = np.array([count(language == i) for i in range(min(len(languages), MOST_LANGUAGES))])
+    by_language = np.array([count(language == number) for number in range(len(languages))])
     frequency = by_language / (by_language.sum(axis=1, keepdims=True) + 1)
     is_distinctive = (frequency.max(axis=0) > 0.8 * frequency.sum(axis=0)) & (total >= 10)
-    role = np.array([listed.get(key, 0) for key in keys.tolist()], dtype=int)
+    # Frequency within a language counts too, so that a small corpus's common words rank high.
+    usefulness = total + 5 * count(period) + 3e5 * frequency.max(axis=0)
 
-    entries = np.zeros(len(keys), ENTRY)
-    entries["key"] = keys
-    entries["habits"] = role << 6 | grade(count(period), total) << 3 | grade(count(capital & inside), count(inside))
-    entries["language"] = is_distinctive * (frequency.argmax(axis=0) + 1)
-    entries = entries[np.argsort(-(total + 5 * count(period)) * 1.0 - 3e5 * frequency.max(axis=0), kind="stable")]
-    ranked = entries[: kernel.RANK_COUNT - 2]
-    entries["rank"] = kernel.RANK_COUNT - 1
-    ranked["rank"] = np.arange(len(ranked)) + 1
-    return entries
+    words = np.zeros(len(keys), WORD)
+    words["key"] = keys
+    words["entry"]["check"] = keys & 0xFFFF
+    words["entry"]["roles"] = [pack_roles([roles.get(key, 0) for roles in listed]) for key in keys.tolist()]
+    words["entry"]["habits"] = grade(count(period), total) << 3 | grade(count(capital & inside), count(inside))
+    words["entry"]["language"] = is_distinctive * (frequency.argmax(axis=0) + 1)
+    words = words[np.argsort(-usefulness, kind="stable")]
+    words["entry"]["rank"] = np.minimum(np.arange(len(words)) + 1, 0xFFFF)
+    return words
 
 
-def pack_lexicon(entries: NDArray[np.void]) -> bytes:
-    """The table that the kernel reads. An entry whose two slots are taken by better ones is left out."""
-    keys = entries["key"].tolist()
+def pack_lexicon(words: NDArray[np.void]) -> bytes:
+    """The table that the kernel reads. A word whose two slots are taken by better ones is left out."""
+    keys = words["key"].tolist()
     slots: dict[int, int] = {}
-    for index in np.argsort(entries["habits"] < 1 << 6, kind="stable").tolist():  # listed abbreviations first
-        key = keys[index]
-        slots.setdefault(key & 0xFFFF if key >> 16 in slots else key >> 16, index)
+    for index in np.argsort(words["entry"]["roles"] == 0, kind="stable").tolist():  # abbreviations first
+        slot = keys[index] >> 16
+        slots.setdefault(slot ^ (slot in slots), index)
     table = np.zeros(kernel.SLOT_COUNT, ENTRY)
-    table[list(slots)] = entries[list(slots.values())]
+    table[list(slots)] = words["entry"][list(slots.values())]
     return table.tobytes()
 
 
@@ -70,11 +73,13 @@ def grade(part: NDArray[np.intp], whole: NDArray[np.intp]) -> NDArray[np.intp]:
     return (whole >= 2) * (1 + np.digitize(share, [0.01, 0.05, 0.2, 0.5, 0.8, 0.95]))
 
 
-def listed_abbreviations(languages: Sequence[str | None]) -> dict[int, Role]:
-    """Each one's role, by its key."""
-    return {
-        key: role
-        for role in Role
-        for lang in languages
-        for key in words_of(" ".join(abbreviations_of(lang)[role]))[:, 0].tolist()
-    }
+def listed_roles(lang: str | None) -> dict[int, int]:
+    listed = abbreviations_of(lang)
+    return {key: role for role in Role for key in words_of(" ".join(listed[role]))[:, 0].tolist()}
+
+
+def pack_roles(roles: list[int]) -> int:
+    """First the role in an unknown language, then in each known one. Another's abbreviation is ambiguous."""
+    if not any(roles):
+        return 0
+    return sum((role or Role.AMBIGUOUS) << 2 * place for place, role in enumerate([max(roles), *roles]))

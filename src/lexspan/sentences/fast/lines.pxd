@@ -24,7 +24,7 @@ cdef struct Lines:
 cdef inline void read_line(Lines* lines, size_t number) noexcept nogil:
     cdef const Code* start = lines.unread
     cdef const Code* first = start
-    while within(first[0], SPACE, PAGE):
+    while is_white(first[0]):
         if first[0] >= LINE:
             start = first + 1
         first += 1
@@ -35,7 +35,7 @@ cdef inline void read_line(Lines* lines, size_t number) noexcept nogil:
     while end > first and is_blank(end[-1]):
         end -= 1
     lines.lengths[number % WINDOW] = min(end - start, LONGEST_LINE) if end > first else 0
-    lines.wrapped[number % WINDOW] = is_lower(first[0]) and is_lower(first[1])
+    lines.wrapped[number % WINDOW] = is_lower(first[0]) & is_lower(first[1])
     lines.ends[number % WINDOW] = end
 
 
@@ -52,8 +52,8 @@ cdef inline void next_line(Lines* lines) noexcept nogil:
     read_line(lines, lines.current + AHEAD)
 
 
-cdef inline const Code* line_end(const Lines* lines) noexcept nogil:
-    return lines.ends[lines.current % WINDOW]
+cdef inline const Code* line_end(const Lines* lines, int step) noexcept nogil:
+    return lines.ends[(lines.current + step) % WINDOW]
 
 
 cdef inline int line_length(const Lines* lines, int step) noexcept nogil:

@@ -1,25 +1,30 @@
-# The network: the features' rows summed into one layer of rectified units, then one score.
+# The network: the features' rows are summed into rectified units, which vote on the cut.
 
-from libc.stdint cimport int8_t, int16_t, int64_t
+from libc.stdint cimport int8_t, int32_t, int64_t
 
-from lexspan.sentences.fast.features cimport Features
+from lexspan.sentences.fast.features cimport Features, describe_far, describe_near
+from lexspan.sentences.fast.scan cimport Scan
 
-cdef enum:
-    UNITS = 32
+cdef extern from "units.h" nogil:
+    enum: UNITS
+    int sum_units(const int8_t* rows, const int32_t* chosen, int count)
 
 
-cdef inline int64_t score(const Features* features, const int8_t* rows, const int16_t* output) noexcept nogil:
-    """Positive for a cut. `output` holds a weight for each unit, then the bias."""
-    cdef int16_t[UNITS] units
-    cdef const int8_t* row
-    cdef int64_t total = output[UNITS]
-    cdef int i, unit
-    for unit in range(UNITS):
-        units[unit] = 0
-    for i in range(features.count):
-        row = rows + <size_t>features.rows[i] * UNITS
-        for unit in range(UNITS):
-            units[unit] += row[unit]
-    for unit in range(UNITS):
-        total += max(units[unit], 0) * output[unit]
-    return total
+cdef struct Network:
+    int64_t threshold  # a score above this is a cut
+    int64_t margin  # a near score further than this from zero is final
+    # The rows follow, a signed byte for each unit.
+
+
+cdef inline int score(const Network* network, const Features* features) noexcept nogil:
+    return sum_units(<const int8_t*>(network + 1), features.rows, features.count)
+
+
+cdef inline bint is_cut(const Network* network, const Scan* scan) noexcept nogil:
+    cdef Features features
+    describe_near(&features, scan)
+    cdef int total = score(network, &features)
+    if abs(total) <= network.margin:
+        describe_far(&features, scan)
+        total = score(network, &features)
+    return total > network.threshold

@@ -16,10 +16,8 @@ from lexspan.sentences.fast import kernel
 from lexspan.sentences.fast.descent import descend
 from lexspan.sentences.fast.layouts import Passage, passage_of, vary
 from lexspan.sentences.fast.lexicon import build_lexicon, pack_lexicon
-from lexspan.sentences.fast.wordings import reword
+from lexspan.sentences.fast.wordings import Rewording
 
-# Half the units vote for a cut and half against; only the rows are learnt.
-VOTES = np.resize(np.array([1, -1], np.float32), kernel.UNIT_COUNT)
 FEWEST_STEPS = 50_000  # in an epoch, so that a small corpus is learnt too
 
 
@@ -28,14 +26,19 @@ class Settings:
     """The defaults were chosen with benchmarks/cross_validate.py."""
 
     seed: int = 0
-    epochs: int = 8
-    rate: float = 0.07
-    dropout: float = 0.3  # of features
+    epochs: int = 10
+    passes: int = 2  # over each epoch's examples
+    rate: float = 0.2
+    damping: float = 5.0  # Adagrad's starting sum, which slows the rows of rare features
+    decay: float = 0.3  # of all weights, each epoch
+    dropout: float = 0.25  # of features
     forgetting: float = 0.2  # of the lexicon, to practise on unknown words
     smoothing: float = 0.02  # of labels
-    balance: float = 0.5  # 0 weighs all sentences alike, 1 all cells
+    balance: float = 0.4  # 0 weighs all sentences alike, 1 all cells
     other_kinds: float = 0.3  # the weight of documents whose kind is given, and is not law or judgment
-    caution: float = 0.3  # log-odds that a cut must pass
+    caution: float = 0.0  # log-odds that a cut must pass
+    near_share: float = 0.3  # of the steps, which see only the near features
+    margin: float = 3.0  # log-odds at which the near features decide alone
 
 
 def train(documents: Sequence[Document], settings: Settings) -> bytes:
@@ -49,7 +52,7 @@ def train(documents: Sequence[Document], settings: Settings) -> bytes:
     lexicon = pack_lexicon(entries)
 
     rows = np.zeros((kernel.ROW_COUNT, kernel.UNIT_COUNT), np.float32)
-    squares = np.full(kernel.ROW_COUNT, 0.1, np.float32)
+    squares = np.full(kernel.ROW_COUNT, settings.damping, np.float32)
     average = rows.copy()
     for epoch in trange(settings.epochs, desc="training", unit="epoch", disable=None):
         # Once the model is usable it makes its own cuts, and so learns to go on after a mistake.
@@ -59,7 +62,7 @@ def train(documents: Sequence[Document], settings: Settings) -> bytes:
         varied = (
             (part, weight)
             for document, (passage, weight) in zip(labelled, passages, strict=True)
-            for part in vary(reword(passage, document.lang, random), random)
+            for part in vary(Rewording(document.lang, random).apply(passage), random)
         )
         examples, labels, weights = stack(
             chain(describe(lexicon + network, passages, follow_model), describe(forgetful + network, varied, follow_model))
@@ -67,10 +70,11 @@ def train(documents: Sequence[Document], settings: Settings) -> bytes:
         if epoch == 0:  # rare rows start at zero, so that what was never seen has no say
             common = np.bincount(examples.ravel(), minlength=len(rows)) > len(examples) // 3000
             rows[common] = generator.normal(0, 0.03, (common.sum(), kernel.UNIT_COUNT))
-        draws = generator.multinomial(max(len(examples), FEWEST_STEPS), weights / weights.sum())
+        draws = generator.multinomial(max(len(examples), FEWEST_STEPS)*settings.passes, weights / weights.sum())
         order = generator.permutation(np.repeat(np.arange(len(examples)), draws))
         targets = np.where(labels, 1 - settings.smoothing, settings.smoothing).astype(np.float32)
-        descend(rows, squares, VOTES, examples, targets, order, settings.rate, settings.dropout, random.getrandbits(64))
+        rows *= 1 - settings.decay
+        descend(rows, squares, examples, targets, order, settings.rate, settings.dropout, kernel.NEAR_COUNT, settings.near_share, random.getrandbits(64))
         if epoch >= settings.epochs // 2:
             average += (rows - average) / (epoch - settings.epochs // 2 + 1)
     return lexicon + pack_network(average, settings)
@@ -107,7 +111,7 @@ def stack(
 
 
 def pack_network(rows: NDArray[np.float32], settings: Settings) -> bytes:
-    """The output layer and the rows, rounded to the integers that the kernel adds up."""
+    """As Network in network.pxd, rounded to the integers that the kernel adds up."""
     scale = 127 / max(float(np.abs(rows).max()), 1)
-    bias = -settings.caution * scale / (1 - settings.dropout)
-    return np.append(VOTES, bias).astype("<i2").tobytes() + np.round(rows * scale).astype(np.int8).tobytes()
+    limits = np.array([settings.caution, settings.margin]) * scale / (1 - settings.dropout)
+    return limits.astype("<i8").tobytes() + np.round(rows * scale).astype(np.int8).tobytes()

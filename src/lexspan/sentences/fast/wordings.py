@@ -1,47 +1,92 @@
-"""Puts abbreviations and ordinals into labelled sentences, in places where the corpora have too few."""
+"""Puts abbreviations, numbers and quotes into labelled sentences, where the corpora have too few."""
 
 import re
+from collections.abc import Callable
 from random import Random
 
 from lexspan.sentences.fast.layouts import Passage
 from lexspan.sentences.fast.word_lists import Role, abbreviations_of
 
 SHARE = 0.03  # of sentences, for each change
+
 LAST_PERIOD = re.compile(r"(?<=[^\W\d]{3})\.\Z")
-INNER_SPACE = re.compile(r"(?<=[a-z]{2}) (?=\w)")
+BEFORE_WORD = re.compile(r"(?<=[a-z]{2}) (?=\w)")
+BEFORE_BRACKET = re.compile(r"(?<=[a-z]{2}) (?=\()")
 BEFORE_NAME_OR_NUMBER = re.compile(r"(?<=[a-z]{2}) (?=[A-Z][a-z]|\d)")
 AFTER_GERMAN_ARTICLE = re.compile(r"(?:(?<=\b[Dd](?:er|ie|as|e[mns]))|(?<=\b[IiAa]m)) (?=[A-ZÄÖÜ][a-z])")
-ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIV", "XX"]
+
+OMISSIONS = [" ... ", " ... ", " . . . ", " … ", " [...] ", " (...) "]
+QUOTES = ['"{}"', "“{}”", "„{}“", "«{}»", "« {} »", "« {} »", "'{}'"]
+ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIV", "XX", "XXIII"]
+STOPS = ["?", "?", "?", " ?", "!", " !", "??", "?!"]
 
 
-def reword(passage: Passage, lang: str | None, random: Random) -> Passage:
-    listed = abbreviations_of(lang)
+class Rewording:
+    """Each change leaves a sentence one sentence."""
 
-    def pick(role: Role) -> str:
-        word = random.choice(listed[role])
-        return word.replace(".", ". ").rstrip() if random.random() < 0.2 else word
+    def __init__(self, lang: str | None, random: Random) -> None:
+        self.random = random
+        self.listed = abbreviations_of(lang)
+        self.changes: list[Callable[[str], str]] = [self.end_in_number, self.ask, self.quote, self.omit_words]
+        if self.listed[Role.LEADING]:
+            self.changes += [self.end_in_abbreviation] * 2
+            self.changes += [self.insert_closing, self.insert_leading, self.start_with_leading]
+        if lang == "de":
+            self.changes.append(self.insert_ordinal)
 
-    def change(sentence: str) -> str:
-        match int(random.random() / SHARE):
-            case 0:  # as in "Smith Ltd." and "Smith & Co. KG."
-                acronym = "".join(random.choices("ABCGHKLOPS", k=random.randint(2, 3))) + "."
-                ending = random.choice([[pick(Role.CLOSING)]] * 4 + [[pick(Role.CLOSING), acronym]])
-                return put(sentence, LAST_PERIOD, " " + " ".join(ending), random)
-            case 1:
-                return put(sentence, INNER_SPACE, f" {pick(Role.CLOSING)} ", random)
-            case 2:
-                return put(sentence, BEFORE_NAME_OR_NUMBER, f" {pick(Role.LEADING)} ", random)
-            case 3 if lang == "de":
-                ordinal = random.choice([random.choice(ROMAN), random.randint(1, 40)])
-                return put(sentence, AFTER_GERMAN_ARTICLE, f" {ordinal}. ", random)
-        return sentence
+    def apply(self, passage: Passage) -> Passage:
+        reworded = []
+        for sentence, gap in passage:
+            choice = int(self.random.random() / SHARE)
+            reworded.append((self.changes[choice](sentence) if choice < len(self.changes) else sentence, gap))
+        return reworded
 
-    return [(change(sentence), gap) for sentence, gap in passage] if listed[Role.LEADING] else passage
+    def end_in_abbreviation(self, sentence: str) -> str:
+        """As in "Smith Ltd." and "Smith & Co. KG."."""
+        acronym = "".join(self.random.choices("ABCGHKLOPS", k=self.random.randint(2, 3)))
+        ending = self.pick(Role.CLOSING) + f" {acronym}." * (self.random.random() < 0.2)
+        return self.put(sentence, LAST_PERIOD, f" {ending}")
 
+    def insert_closing(self, sentence: str) -> str:
+        places = BEFORE_BRACKET if BEFORE_BRACKET.search(sentence) else BEFORE_WORD
+        return self.put(sentence, places, f" {self.pick(Role.CLOSING)} ")
 
-def put(sentence: str, places: re.Pattern[str], words: str, random: Random) -> str:
-    """The sentence with the words in place of one match, if it has any."""
-    if not (matches := list(places.finditer(sentence))):
-        return sentence
-    match = random.choice(matches)
-    return sentence[: match.start()] + words + sentence[match.end() :]
+    def insert_leading(self, sentence: str) -> str:
+        number = f" {self.random.choice(ROMAN)}," * (self.random.random() < 0.1)
+        return self.put(sentence, BEFORE_NAME_OR_NUMBER, f" {self.pick(Role.LEADING)}{number} ")
+
+    def start_with_leading(self, sentence: str) -> str:
+        fits = len(sentence) > 40 and sentence[:2].istitle()
+        return f"{self.pick(Role.LEADING).capitalize()} {sentence}" if fits else sentence
+
+    def end_in_number(self, sentence: str) -> str:
+        """As in "Exhibit A." and "by 1.03.2020."."""
+        day, month, year = (self.random.randint(*limits) for limits in [(1, 31), (1, 12), (1950, 2050)])
+        ending = self.random.choice([self.random.choice("ABCD"), year, f"{day}.{month}", f"{day}.{month:02}.{year}"])
+        return self.put(sentence, LAST_PERIOD, f" {ending}.")
+
+    def insert_ordinal(self, sentence: str) -> str:
+        ordinal = self.random.choice([self.random.choice(ROMAN), self.random.randint(1, 40)])
+        return self.put(sentence, AFTER_GERMAN_ARTICLE, f" {ordinal}. ")
+
+    def ask(self, sentence: str) -> str:
+        return self.put(sentence, LAST_PERIOD, self.random.choice(STOPS))
+
+    def quote(self, sentence: str) -> str:
+        return self.random.choice(QUOTES).format(sentence) if LAST_PERIOD.search(sentence) else sentence
+
+    def omit_words(self, sentence: str) -> str:
+        """An ellipsis, mostly inside a quotation."""
+        shortened = self.put(sentence, BEFORE_NAME_OR_NUMBER, self.random.choice(OMISSIONS))
+        return self.put(shortened[:30], BEFORE_WORD, ' "') + shortened[30:].replace(",", '",', 1)
+
+    def pick(self, role: Role) -> str:
+        word = self.random.choice(self.listed[role])
+        return word.replace(".", ". ").rstrip() if self.random.random() < 0.2 else word
+
+    def put(self, sentence: str, places: re.Pattern[str], words: str) -> str:
+        """The sentence with the words in place of one match, if it has any."""
+        if not (matches := list(places.finditer(sentence))):
+            return sentence
+        match = self.random.choice(matches)
+        return sentence[: match.start()] + words + sentence[match.end() :]

@@ -1,18 +1,21 @@
 # Reads the word on either side of a position, and looks it up in the lexicon.
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
+from lexspan.sentences.fast.bits cimport *
 from lexspan.sentences.fast.codes cimport *
 
 cdef enum:
-    LONGEST_WORD = 32  # reading stops here, so the work at a gap is bounded
+    LONGEST_WORD = 16  # a longer one is read in parts
     LEXICON_SLOTS = 1 << 16
 
 
 cdef struct Entry:
-    uint32_t key  # 0 in an empty slot
-    uint16_t rank  # from 1 among the most useful words, else 0
-    uint8_t habits  # how often it takes a period or a capital, and its kind of abbreviation
+    uint16_t check  # the low half of its key; the high half gives its slot
+    uint16_t rank  # from 1 for the most useful word, or 0 if unknown
+    uint16_t roles  # as an abbreviation: two bits for each language
+    uint8_t habits  # three bits for how often it takes a period, three for a capital
     uint8_t language  # from 1 if it belongs to one language, else 0
 
 
@@ -22,70 +25,62 @@ cdef struct Word:
     const Code* end
     uint32_t length  # of the core
     uint32_t key  # hash of the core, without case
-    uint32_t ending  # the core's last three codes
-    uint32_t shape  # the core's runs of capitals, small letters and digits, and its punctuation
+    uint32_t ending  # the core's last two letters
+    uint32_t shape  # the kinds of code that the core starts with, ends with and holds
     uint32_t prefix  # the punctuation before the core
     uint32_t suffix  # the punctuation after it
     Entry entry
 
 
-cdef inline uint32_t mix(uint32_t state, uint32_t value) noexcept nogil:
-    return (state + value) * 0x9E3779B1U
+cdef inline uint32_t blanks_from(const Code* at) noexcept nogil:
+    cdef uint64_t low = load(at), high = load(at + 8)
+    return gather(low << 2 & ~(low << 1), high << 2 & ~(high << 1))
 
 
-cdef inline Code kind_of(Code code) noexcept nogil:
-    return <Code>LOWER if is_lower(code) else <Code>UPPER if is_upper(code) else code
+cdef inline void read_word(Word* word, const Code* start, int size) noexcept nogil:
+    cdef uint64_t low = load_first(start, size), high = load_first(start + 8, size - 8)
+    # Masks with a bit for each code.
+    cdef uint32_t core = gather(low << 1, high << 1), numbers = gather(low, high) & core
+    cdef uint32_t small = gather(low << 2, high << 2)
+    cdef int last = highest_bit(core << 1 | 1), first = lowest_bit(core | 1 << last)
+    cdef uint32_t inner = ~core & ((1 << last) - (1 << first))
+    cdef int joint = highest_bit(inner << 1 | 1)  # just past the last inner punctuation
+    cdef Code joiner = start[joint - 1] * (inner != 0)
+    # dell'art. is looked up as art.
+    cdef int stem = joint if (joiner == APOSTROPHE) & (last - joint > 1) else first
+    cdef uint64_t caseless = 0xDFDFDFDFDFDFDFDFULL, key = load_first(start + stem, last - stem) & caseless
+    key += (load_first(start + stem + 8, last - stem - 8) & caseless) * 0xC2B2AE3D27D4EB4FULL
 
-
-cdef inline void read_word(Word* word, const Code* start, const Code* end) noexcept nogil:
-    cdef uint32_t key = 0, ending = 0, shape = 0, prefix = 0, suffix = 0
-    cdef Code code, kind, last_kind = 0
-    word.start, word.end = start, end
-    while end > start and not is_alphanumeric(end[-1]):
-        end -= 1
-        suffix = mix(suffix, end[0])
-    while start < end and not is_alphanumeric(start[0]):
-        prefix = mix(prefix, start[0])
-        start += 1
-    word.length = end - start
-    while start < end:
-        code, kind = start[0], kind_of(start[0])
-        code += (kind == UPPER) * (LOWER - UPPER)
-        key = mix(key, code)
-        ending = ending << 8 | code
-        shape = shape if kind == last_kind else mix(shape, kind)
-        last_kind = kind
-        start += 1
-        if code == APOSTROPHE and end - start > 1:  # dell'art. is looked up as art.
-            key = 0
-    word.key, word.ending, word.shape = key, ending & 0xFFFFFF, shape
-    word.prefix, word.suffix = prefix, suffix
+    word.start, word.end, word.length = start, start + size, last - first
+    word.key = (key ^ key >> 32) * 0x9E3779B97F4A7C15ULL >> 32
+    word.ending = (small != 0) * ((start[last - 2] & 0x1F) << 5 | start[last - 1] & 0x1F)
+    word.prefix = load_first(start, first)
+    word.suffix = load_first(start + last, size - last)
+    word.shape = (core != 0) * (
+        kind_of(start[first]) | kind_of(start[last - 1]) << 8 | joiner << 16
+        | (inner & (inner - 1) != 0) << 24 | (small != 0) << 25 | (numbers != 0) << 26
+        | ((core & ~small & ~numbers) >> first > 1) << 27
+    )
 
 
 cdef inline void word_before(Word* word, const Code* end) noexcept nogil:
     """Empty at the start of the text."""
-    while within(end[-1], SPACE, PAGE):
+    while is_white(end[-1]):
         end -= 1
-    cdef const Code* start = end
-    while not is_blank(start[-1]) and end - start < LONGEST_WORD:
-        start -= 1
-    read_word(word, start, end)
+    cdef int size = LONGEST_WORD - highest_bit(blanks_from(end - LONGEST_WORD) << 1 | 1)
+    read_word(word, end - size, size)
 
 
 cdef inline void word_after(Word* word, const Code* start) noexcept nogil:
     """Empty at the end of the text."""
-    while within(start[0], SPACE, PAGE):
+    while is_white(start[0]):
         start += 1
-    cdef const Code* end = start
-    while not is_blank(end[0]) and end - start < LONGEST_WORD:
-        end += 1
-    read_word(word, start, end)
+    read_word(word, start, lowest_bit(blanks_from(start) | 1 << LONGEST_WORD))
 
 
 cdef inline void look_up(Word* word, const Entry* lexicon) noexcept nogil:
-    """A key has two possible slots, its halves. An unknown word gets an entry of zeros."""
-    cdef Entry unknown = Entry(0, 0, 0, 0)
-    cdef const Entry* high = &lexicon[word.key >> 16]
-    cdef const Entry* low = &lexicon[word.key & 0xFFFF]
-    low = low if low.key == word.key else &unknown
-    word.entry = (high if high.key == word.key else low)[0]
+    """A key has two possible slots, side by side. An unknown word gets an entry of zeros."""
+    cdef uint32_t slot = word.key >> 16
+    cdef const Entry* entry = &lexicon[slot ^ (lexicon[slot].check != <uint16_t>word.key)]
+    cdef uint64_t known = load(<const Code*>entry) * (entry.check == <uint16_t>word.key)
+    memcpy(&word.entry, &known, sizeof(Entry))
