@@ -36,6 +36,5 @@ def download(name: str) -> Path:
         return Path(snapshot_download(name))
     except Exception as error:  # the hub's errors share no base across its versions
         raise ModelError(
-            f"{name}: no such folder, and no lexspan model of that name came from Hugging Face "
-            f"({type(error).__name__})"
+            f"{name}: no such folder, and no lexspan model of that name came from Hugging Face ({type(error).__name__})"
         ) from error

@@ -56,8 +56,9 @@ def read_records(path: Path, progress: Callable[[int], object] = lambda _: None)
     name = "<stdin>" if path == STDIN else str(path)
     try:
         with nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as opened:
-            file = cast(io.BufferedReader, opened)
-            stream = io.BufferedReader(gzip.GzipFile(fileobj=file)) if file.peek()[:2] == b"\x1f\x8b" else file
+            stream = file = cast(io.BufferedReader, opened)
+            if file.peek().startswith(b"\x1f\x8b"):
+                stream = io.BufferedReader(cast(io.RawIOBase, gzip.GzipFile(fileobj=file)))
             records = read_lines if is_json_lines(path, stream.peek()) else read_text
             done = 0
             for record in records(stream, name):

@@ -16,9 +16,7 @@ CONVENTIONS = get_args(Convention)
 class Splitter(ABC):
     """A sentence model. It can be pickled, and shared between threads."""
 
-    def split(
-        self, text: str, *, convention: Convention = "reading", abbreviations: Iterable[str] = ()
-    ) -> list[Span]:
+    def split(self, text: str, *, convention: Convention = "reading", abbreviations: Iterable[str] = ()) -> list[Span]:
         """Split a text into sentences. The options are those of `lexspan.split`."""
         if not isinstance(text, str):
             raise InputError(f"the text must be a str, not {type(text).__name__}")

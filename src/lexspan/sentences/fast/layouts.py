@@ -90,7 +90,7 @@ def rewrap(passage: Passage, random: Random) -> Passage:
     wrap = random.choice(["\n"] * 8 + [" \n", "\n  ", "\n\n"])
     wrapped, column = [], 0
     for sentence, gap in unwrap(passage, random):
-        wrapped.append(re.split(r"(\s+)", sentence) + [gap.replace("\n", "\n\n") if wrap == "\n\n" else gap])
+        wrapped.append([*re.split(r"(\s+)", sentence), gap.replace("\n", "\n\n") if wrap == "\n\n" else gap])
     places = [(pieces, i) for pieces in wrapped for i in range(0, len(pieces), 2)]
     for (pieces, i), (next_pieces, j) in pairwise(places):
         column += len(pieces[i]) + len(pieces[i + 1])

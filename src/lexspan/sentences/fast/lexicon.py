@@ -70,7 +70,7 @@ def words_of(text: str) -> NDArray[np.uint32]:
 def grade(part: NDArray[np.intp], whole: NDArray[np.intp]) -> NDArray[np.intp]:
     """A share as a grade from 1 to 7, or 0 where there is too little to tell."""
     share = (part + 0.2) / (whole + 0.5)
-    return (whole >= 2) * (1 + np.digitize(share, [0.01, 0.05, 0.2, 0.5, 0.8, 0.95]))
+    return np.where(whole >= 2, 1 + np.digitize(share, [0.01, 0.05, 0.2, 0.5, 0.8, 0.95]), 0)
 
 
 def listed_roles(lang: str | None) -> dict[int, int]:

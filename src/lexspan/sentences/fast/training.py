@@ -1,5 +1,6 @@
 """Trains the fast splitter."""
 
+import struct
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -26,7 +27,7 @@ class Settings:
     """The defaults were chosen with benchmarks/cross_validate.py."""
 
     seed: int = 0
-    epochs: int = 10
+    epochs: int = 30
     passes: int = 2  # over each epoch's examples
     rate: float = 0.2
     damping: float = 5.0  # Adagrad's starting sum, which slows the rows of rare features
@@ -36,9 +37,8 @@ class Settings:
     smoothing: float = 0.02  # of labels
     balance: float = 0.4  # 0 weighs all sentences alike, 1 all cells
     other_kinds: float = 0.3  # the weight of documents whose kind is given, and is not law or judgment
-    caution: float = 0.0  # log-odds that a cut must pass
     near_share: float = 0.3  # of the steps, which see only the near features
-    margin: float = 3.0  # log-odds at which the near features decide alone
+    margin: float = 2.4  # log-odds at which the near features decide alone
 
 
 def train(documents: Sequence[Document], settings: Settings) -> bytes:
@@ -65,16 +65,29 @@ def train(documents: Sequence[Document], settings: Settings) -> bytes:
             for part in vary(Rewording(document.lang, random).apply(passage), random)
         )
         examples, labels, weights = stack(
-            chain(describe(lexicon + network, passages, follow_model), describe(forgetful + network, varied, follow_model))
+            chain(
+                describe(lexicon + network, passages, follow_model), describe(forgetful + network, varied, follow_model)
+            )
         )
         if epoch == 0:  # rare rows start at zero, so that what was never seen has no say
             common = np.bincount(examples.ravel(), minlength=len(rows)) > len(examples) // 3000
             rows[common] = generator.normal(0, 0.03, (common.sum(), kernel.UNIT_COUNT))
-        draws = generator.multinomial(max(len(examples), FEWEST_STEPS)*settings.passes, weights / weights.sum())
+        draws = generator.multinomial(max(len(examples), FEWEST_STEPS) * settings.passes, weights / weights.sum())
         order = generator.permutation(np.repeat(np.arange(len(examples)), draws))
         targets = np.where(labels, 1 - settings.smoothing, settings.smoothing).astype(np.float32)
         rows *= 1 - settings.decay
-        descend(rows, squares, examples, targets, order, settings.rate, settings.dropout, kernel.NEAR_COUNT, settings.near_share, random.getrandbits(64))
+        descend(
+            rows,
+            squares,
+            examples,
+            targets,
+            order,
+            settings.rate,
+            settings.dropout,
+            kernel.NEAR_COUNT,
+            settings.near_share,
+            random.getrandbits(64),
+        )
         if epoch >= settings.epochs // 2:
             average += (rows - average) / (epoch - settings.epochs // 2 + 1)
     return lexicon + pack_network(average, settings)
@@ -113,5 +126,5 @@ def stack(
 def pack_network(rows: NDArray[np.float32], settings: Settings) -> bytes:
     """As Network in network.pxd, rounded to the integers that the kernel adds up."""
     scale = 127 / max(float(np.abs(rows).max()), 1)
-    limits = np.array([settings.caution, settings.margin]) * scale / (1 - settings.dropout)
-    return limits.astype("<i8").tobytes() + np.round(rows * scale).astype(np.int8).tobytes()
+    margin = int(settings.margin * scale / (1 - settings.dropout))
+    return struct.pack("<qq", 0, margin) + np.round(rows * scale).astype(np.int8).tobytes()

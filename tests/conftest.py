@@ -1,0 +1,45 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=300)
+settings.load_profile("seeded")
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not (SHARED / "data").is_dir():
+        pytest.skip("the corpora are not in ../shared")
+    return SHARED
+
+
+@pytest.fixture
+def lexspan_command(tmp_path):
+    """Runs the command in the test's own folder. It must succeed unless `fails`, and then with one line."""
+
+    def run(*arguments, stdin=b"", fails=False):
+        command = [sys.executable, "-m", "lexspan", *map(str, arguments)]
+        done = subprocess.run(command, input=stdin, capture_output=True, cwd=tmp_path)
+        errors = done.stderr.decode()
+        assert (done.returncode != 0) == fails, errors
+        if fails:
+            assert len(errors.splitlines()) == 1, errors
+        return errors if fails else done.stdout.decode()
+
+    return run
+
+
+@pytest.fixture
+def write_jsonl(tmp_path):
+    def write(name, records):
+        lines = "".join(json.dumps(record) + "\n" for record in records)
+        (tmp_path / name).write_text(lines, encoding="utf-8")
+        return tmp_path / name
+
+    return write
