@@ -28,7 +28,8 @@ SPLITTERS: dict[str, Callable] = {
     "lexspan, reading": lambda text, lang: lexspan.split(text),
     "sakurs": lambda text, lang: sakurs_splitter.split(text),
     "sentencex": lambda text, lang: sentencex.segment(lang, text),
-    "nupunkt": lambda text, lang: nupunkt.sent_tokenize(text),
+    "nupunkt, sent_tokenize": lambda text, lang: nupunkt.sent_tokenize(text),
+    "nupunkt, default": lambda text, lang: nupunkt.sentences(text),
     "nupunkt, line_breaks": lambda text, lang: nupunkt.sentences(text, line_breaks=True),
 }
 

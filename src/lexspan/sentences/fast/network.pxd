@@ -11,8 +11,8 @@ cdef extern from "units.h" nogil:
 
 
 cdef struct Network:
-    int64_t threshold  # a score above this is a cut
     int64_t margin  # a near score further than this from zero is final
+    int64_t padding  # so that the rows start on a vector's boundary
     # The rows follow, a signed byte for each unit.
 
 
@@ -27,4 +27,4 @@ cdef inline bint is_cut(const Network* network, const Scan* scan) noexcept nogil
     if abs(total) <= network.margin:
         describe_far(&features, scan)
         total = score(network, &features)
-    return total > network.threshold
+    return total > 0

@@ -127,4 +127,4 @@ def pack_network(rows: NDArray[np.float32], settings: Settings) -> bytes:
     """As Network in network.pxd, rounded to the integers that the kernel adds up."""
     scale = 127 / max(float(np.abs(rows).max()), 1)
     margin = int(settings.margin * scale / (1 - settings.dropout))
-    return struct.pack("<qq", 0, margin) + np.round(rows * scale).astype(np.int8).tobytes()
+    return struct.pack("<q8x", margin) + np.round(rows * scale).astype(np.int8).tobytes()
