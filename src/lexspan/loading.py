@@ -8,19 +8,27 @@ from pathlib import Path
 from lexspan.core.errors import ModelError
 from lexspan.core.extras import needs_extra
 from lexspan.core.model_folder import MANIFEST, read_manifest
-from lexspan.sentences.fast.model import BUNDLED, FastSplitter, read_weights
+from lexspan.sentences.fast.model import BUNDLED
+from lexspan.sentences.kinds import KINDS, model_module
 from lexspan.sentences.splitter import Splitter
 
 
-def load(model: str | os.PathLike[str]) -> Splitter:
-    """Open a saved model from a folder or, where there is no such folder, a Hugging Face id."""
+def load(model: str | os.PathLike[str], *, device: str | None = None) -> Splitter:
+    """Open a saved model from a folder or, where there is no such folder, a Hugging Face id.
+
+    A PyTorch model runs on `device`, such as "cpu" or "cuda:1"; by default, on a GPU if there is one.
+    """
     folder = Path(model)
     if isinstance(model, str) and re.fullmatch(r"\w[\w.-]*/[\w.-]+", model) and not folder.parent.exists():
         folder = download(model)
     kind = read_manifest(folder)["kind"]
-    if kind != FastSplitter.kind:
+    if kind not in KINDS:
         raise ModelError(f"{folder}: unknown kind of model {kind!r}; a newer lexspan may open it")
-    return FastSplitter(read_weights(folder))
+    try:
+        splitter: Splitter = model_module(kind).load(folder, device)
+    except OSError as error:
+        raise ModelError(f"{error.filename}: {error.strerror}") from error
+    return splitter
 
 
 @cache

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from lexspan import LexspanError, __version__
-from lexspan.cli import evaluate, split, train
+from lexspan.cli import evaluate, experiment, split, train
 
 log = logging.getLogger("lexspan")
 
@@ -28,6 +28,7 @@ def build_parser() -> Parser:
     train.configure(jobs.add_parser("sentences", help="train a sentence splitter"))
     jobs = commands.add_parser("evaluate", help="score against labelled data").add_subparsers(required=True)
     evaluate.configure(jobs.add_parser("sentences", help="score a sentence splitter or its predictions"))
+    experiment.configure(commands.add_parser("experiment", help="run a grid of training and scoring"))
     return parser
 
 

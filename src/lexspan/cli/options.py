@@ -10,6 +10,10 @@ def add_model(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--model", metavar="DIR", help="a model folder or Hugging Face id (default: bundled)")
 
 
+def add_device(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--device", metavar="NAME", help="for PyTorch models: cpu, cuda, ... (default: a GPU if any)")
+
+
 def add_convention(parser: argparse.ArgumentParser, default: Convention) -> None:
     parser.add_argument(
         "--convention",
@@ -21,4 +25,4 @@ def add_convention(parser: argparse.ArgumentParser, default: Convention) -> None
 
 
 def chosen_splitter(arguments: argparse.Namespace) -> Splitter:
-    return bundled_splitter() if arguments.model is None else load(arguments.model)
+    return bundled_splitter() if arguments.model is None else load(arguments.model, device=arguments.device)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from lexspan.cli.options import add_convention, add_model, chosen_splitter
+from lexspan.cli.options import add_convention, add_device, add_model, chosen_splitter
 from lexspan.core.errors import InputError
 from lexspan.core.inputs import JSON_LINES, STDIN, find_files, read_records, suffix_of
 from lexspan.core.outputs import open_output
@@ -21,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "inputs", nargs="+", type=Path, metavar="INPUT", help="a text or JSON Lines file, a folder, or - for stdin"
     )
     add_model(parser)
+    add_device(parser)
     add_convention(parser, "reading")
     parser.add_argument(
         "--abbreviation",

@@ -2,17 +2,16 @@
 
 import argparse
 import logging
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from lexspan.cli.evaluate import table
-from lexspan.core.extras import needs_extra
+from lexspan.cli.options import add_device
+from lexspan.core.errors import InputError
 from lexspan.core.inputs import JSON_LINES, find_files
-from lexspan.core.model_folder import new_model_folder, write_manifest
-from lexspan.sentences.corpus import read_labelled, read_unlabelled
-from lexspan.sentences.fast.model import FastSplitter, write_weights
-from lexspan.sentences.scoring import predict, score
+from lexspan.sentences.corpus import read_corpus, read_labelled, read_unlabelled
+from lexspan.sentences.kinds import KINDS
+from lexspan.sentences.training import OPTIONS, settings_for, train_model
 
 log = logging.getLogger(__name__)
 
@@ -20,36 +19,28 @@ log = logging.getLogger(__name__)
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.description = "Train a sentence splitter, and save it as a folder for --model and lexspan.load."
     parser.add_argument("data", nargs="+", type=Path, metavar="DATA", help="labelled JSON Lines, or a folder")
-    parser.add_argument("--kind", choices=[FastSplitter.kind], default=FastSplitter.kind, help="default: fast")
+    parser.add_argument("--kind", choices=KINDS, default="fast", help="default: fast")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR", help="the model folder to write")
     files: dict[str, Any] = {"nargs": "+", "action": "extend", "type": Path, "default": [], "metavar": "PATH"}
-    parser.add_argument("--unlabelled", help="more text, to learn abbreviations and capitals from", **files)
+    parser.add_argument("--unlabelled", help="more text, from which a fast model learns abbreviations", **files)
     parser.add_argument("--test", help="labelled data to score the model on; it plays no part in training", **files)
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+    add_device(parser)
+    group = parser.add_argument_group("settings", "Each kind has its own defaults, and not all have every setting.")
+    for name, (wanted, _, meaning) in OPTIONS.items():
+        value: dict[str, Any] = {"type": wanted, "metavar": "NAME" if wanted is str else "N"}
+        form: dict[str, Any] = {"action": "store_true"} if wanted is bool else value
+        group.add_argument("--" + name.replace("_", "-"), help=meaning, default=argparse.SUPPRESS, **form)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    with needs_extra("train", "training"):
-        from lexspan.sentences.fast.training import Settings, train
-
-    sources = [(file, read_labelled(file)) for file in find_files(arguments.data, JSON_LINES)]
-    sources += [(file, read_unlabelled(file)) for file in find_files(arguments.unlabelled)]
-    test = [document for file in find_files(arguments.test, JSON_LINES) for document in read_labelled(file)]
-    settings = Settings(seed=arguments.seed)
-
-    with new_model_folder(arguments.output) as folder:
-        weights = train([document for _, documents in sources for document in documents], settings)
-        scores = score(test, predict(FastSplitter(weights), test)) if test else {}
-        training_data = [
-            {"file": file.name, "documents": len(documents), "sentences": sum(len(d.spans) for d in documents)}
-            for file, documents in sources
-        ]
-        write_weights(folder, weights)
-        write_manifest(
-            folder,
-            {"kind": arguments.kind, "settings": asdict(settings), "training_data": training_data, "scores": scores},
-        )
+    if arguments.unlabelled and arguments.kind != "fast":
+        raise InputError(f"a {arguments.kind} model cannot learn from --unlabelled text; only a fast one can")
+    settings = settings_for(arguments.kind, {name: value for name, value in vars(arguments).items() if name in OPTIONS})
+    sources = [(file.name, read_labelled(file)) for file in find_files(arguments.data, JSON_LINES)]
+    sources += [(file.name, read_unlabelled(file)) for file in find_files(arguments.unlabelled)]
+    test = read_corpus(arguments.test)
+    scores = train_model(arguments.kind, settings, sources, arguments.output, device=arguments.device, test=test)
     log.info("saved the model in %s", arguments.output)
     if scores:
         print(table(scores))

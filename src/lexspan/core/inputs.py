@@ -1,9 +1,10 @@
-"""Reads text files and JSON Lines, plain or gzipped, from files, folders and standard input."""
+"""Reads text files and JSON Lines, plain or compressed, from files, folders and standard input."""
 
 import gzip
 import io
 import json
 import logging
+import lzma
 import re
 import sys
 import zlib
@@ -27,8 +28,8 @@ log = logging.getLogger(__name__)
 
 
 def suffix_of(path: Path) -> str:
-    """In small letters, and without any .gz."""
-    return Path(path.name.lower().removesuffix(".gz")).suffix
+    """In small letters, and without any .gz or .xz."""
+    return Path(re.sub(r"\.[gx]z$", "", path.name.lower())).suffix
 
 
 def find_files(paths: Iterable[Path], suffixes: tuple[str, ...] = TEXT + JSON_LINES) -> list[Path]:
@@ -59,6 +60,8 @@ def read_records(path: Path, progress: Callable[[int], object] = lambda _: None)
             stream = file = cast(io.BufferedReader, opened)
             if file.peek().startswith(b"\x1f\x8b"):
                 stream = io.BufferedReader(cast(io.RawIOBase, gzip.GzipFile(fileobj=file)))
+            elif file.peek().startswith(b"\xfd7zXZ"):
+                stream = io.BufferedReader(cast(io.RawIOBase, lzma.LZMAFile(file)))
             records = read_lines if is_json_lines(path, stream.peek()) else read_text
             done = 0
             for record in records(stream, name):
@@ -66,8 +69,8 @@ def read_records(path: Path, progress: Callable[[int], object] = lambda _: None)
                 position = file.tell() if file.seekable() else done + len(record.fields.get("text", ""))
                 progress(position - done)
                 done = position
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InputError(f"{name}: damaged gzip file: {error}") from error
+    except (gzip.BadGzipFile, EOFError, zlib.error, lzma.LZMAError) as error:
+        raise InputError(f"{name}: damaged compressed file: {error}") from error
     except OSError as error:
         raise InputError(f"{name}: {error.strerror}") from error
 

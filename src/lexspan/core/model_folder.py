@@ -40,6 +40,17 @@ def read_manifest(folder: Path) -> dict[str, Any]:
         raise ModelError(f"{error.filename}: {error.strerror}") from error
 
 
+def read_part(path: Path, **types: type) -> dict[str, Any]:
+    """One of a model's JSON files, which must have values of these types."""
+    try:
+        part = json.loads(path.read_bytes())
+    except (ValueError, RecursionError) as error:
+        raise ModelError(f"{path}: damaged: {error}") from error
+    if not isinstance(part, dict) or not all(isinstance(part.get(key), wanted) for key, wanted in types.items()):
+        raise ModelError(f"{path}: damaged: it needs {', '.join(types)}")
+    return part
+
+
 def write_manifest(folder: Path, facts: Mapping[str, Any]) -> None:
     files = {path.name: checksum(path) for path in sorted(folder.iterdir())}
     manifest = {"format_version": FORMAT_VERSION, **facts, "files": files}

@@ -1,10 +1,11 @@
 """Documents with their true sentences."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from lexspan.core.errors import InputError
-from lexspan.core.inputs import read_records
+from lexspan.core.inputs import JSON_LINES, find_files, read_records
 from lexspan.core.records import Offsets, Record
 
 
@@ -27,6 +28,10 @@ def read_labelled(path: Path) -> list[Document]:
     if not any(document.spans for document in documents):
         raise InputError(f"{path}: holds no labelled sentences")
     return documents
+
+
+def read_corpus(paths: Iterable[Path]) -> list[Document]:
+    return [document for file in find_files(paths, JSON_LINES) for document in read_labelled(file)]
 
 
 def read_unlabelled(path: Path) -> list[Document]:
@@ -63,9 +68,13 @@ def document_of(record: Record, spans: list[Offsets]) -> Document:
 
 
 def sentences_in(record: Record, text: str) -> list[Offsets]:
-    """The record's spans in order, without white space at their edges. They may overlap."""
+    return trimmed(record.spans_in(text), text)
+
+
+def trimmed(spans: Iterable[Offsets], text: str) -> list[Offsets]:
+    """The spans in order, without white space at their edges. They may overlap."""
     sentences = set()
-    for start, end in record.spans_in(text):
+    for start, end in spans:
         piece = text[start:end].lstrip()
         if piece:
             sentences.add((end - len(piece), end - len(piece) + len(piece.rstrip())))

@@ -12,8 +12,6 @@ WEIGHTS = "weights.zlib"
 
 
 class FastSplitter(Splitter):
-    kind = "fast"
-
     def __init__(self, weights: bytes) -> None:
         self._weights = weights
 
@@ -21,19 +19,13 @@ class FastSplitter(Splitter):
         return kernel.find_cuts(self._weights, text)
 
 
-def write_weights(folder: Path, weights: bytes) -> None:
-    (folder / WEIGHTS).write_bytes(zlib.compress(weights))
-
-
-def read_weights(folder: Path) -> bytes:
+def load(folder: Path, device: str | None) -> FastSplitter:
     """Any bytes of the right length are safe for the kernel, so the length is all there is to check."""
     path = folder / WEIGHTS
     try:
         weights = zlib.decompressobj().decompress(path.read_bytes(), kernel.WEIGHTS_SIZE + 1)
-    except OSError as error:
-        raise ModelError(f"{path}: {error.strerror}") from error
     except zlib.error as error:
         raise ModelError(f"{path}: damaged: {error}") from error
     if len(weights) != kernel.WEIGHTS_SIZE:
         raise ModelError(f"{path}: damaged: it does not unpack to {kernel.WEIGHTS_SIZE} bytes")
-    return weights
+    return FastSplitter(weights)

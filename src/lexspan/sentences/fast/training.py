@@ -1,11 +1,13 @@
 """Trains the fast splitter."""
 
 import struct
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain
 from random import Random
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +19,9 @@ from lexspan.sentences.fast import kernel
 from lexspan.sentences.fast.descent import descend
 from lexspan.sentences.fast.layouts import Passage, passage_of, vary
 from lexspan.sentences.fast.lexicon import build_lexicon, pack_lexicon
+from lexspan.sentences.fast.model import WEIGHTS
 from lexspan.sentences.fast.wordings import Rewording
+from lexspan.sentences.kinds import Workplace
 
 FEWEST_STEPS = 50_000  # in an epoch, so that a small corpus is learnt too
 
@@ -27,7 +31,7 @@ class Settings:
     """The defaults were chosen with benchmarks/cross_validate.py."""
 
     seed: int = 0
-    epochs: int = 30
+    epochs: int = 10
     passes: int = 2  # over each epoch's examples
     rate: float = 0.2
     damping: float = 5.0  # Adagrad's starting sum, which slows the rows of rare features
@@ -41,20 +45,23 @@ class Settings:
     margin: float = 2.4  # log-odds at which the near features decide alone
 
 
+def train_into(workplace: Workplace, documents: Sequence[Document], settings: Settings) -> dict[str, Any]:
+    (workplace.folder / WEIGHTS).write_bytes(zlib.compress(train(documents, settings)))
+    return {}
+
+
 def train(documents: Sequence[Document], settings: Settings) -> bytes:
     """The kernel's weights. Documents without spans inform only the lexicon."""
-    random, generator = Random(settings.seed), np.random.default_rng(abs(settings.seed))
+    random, generator = Random(settings.seed), np.random.default_rng(settings.seed)
     labelled = [document for document in documents if document.spans]
     passages = list(zip(map(passage_of, labelled), weigh(labelled, settings), strict=True))
-    if not any(len(passage) > 1 for passage, _ in passages):
-        raise InputError("the training data needs documents with more than one sentence")
     entries = build_lexicon(documents)
     lexicon = pack_lexicon(entries)
 
     rows = np.zeros((kernel.ROW_COUNT, kernel.UNIT_COUNT), np.float32)
     squares = np.full(kernel.ROW_COUNT, settings.damping, np.float32)
     average = rows.copy()
-    for epoch in trange(settings.epochs, desc="training", unit="epoch", disable=None):
+    for epoch in trange(settings.epochs, desc="training", unit="epoch", leave=False, disable=None):
         # Once the model is usable it makes its own cuts, and so learns to go on after a mistake.
         follow_model = epoch >= 2
         network = pack_network(rows, settings)

@@ -1,0 +1,34 @@
+"""Spans of tokens as one tag a token."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+
+
+class Tag(IntEnum):
+    """Saved weights depend on this order."""
+
+    OUTSIDE = 0
+    BEGIN = 1
+    INSIDE = 2
+    END = 3
+    SINGLE = 4
+
+
+OPENING = frozenset({Tag.BEGIN, Tag.SINGLE})
+CLOSING = frozenset({Tag.END, Tag.SINGLE})
+
+
+def may_follow(before: Tag, after: Tag) -> bool:
+    return (before in (Tag.BEGIN, Tag.INSIDE)) == (after in (Tag.INSIDE, Tag.END))
+
+
+def tags_of(spans: Iterable[range], length: int) -> bytes:
+    """The spans are in order. One that overlaps the last keeps only the tokens after it."""
+    tags, taken = bytearray(length), 0
+    for span in spans:
+        start = max(span.start, taken)
+        if (count := span.stop - start) > 0:
+            several = [Tag.BEGIN, *[Tag.INSIDE] * (count - 2), Tag.END]
+            tags[start : span.stop] = several if count > 1 else [Tag.SINGLE]
+            taken = span.stop
+    return bytes(tags)

@@ -1,0 +1,1 @@
+"""Grids of training and scoring runs, described in TOML."""

@@ -1,0 +1,1 @@
+"""What the PyTorch models share: the CRF layer, the BiLSTM, the encoder and the training loop."""

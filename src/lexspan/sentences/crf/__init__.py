@@ -1,0 +1,1 @@
+"""The paper's feature-based CRF, on python-crfsuite."""

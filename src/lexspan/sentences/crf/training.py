@@ -1,0 +1,46 @@
+"""Trains the CRF."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import repeat
+from typing import Any
+
+from pycrfsuite import Trainer
+from tqdm import tqdm
+
+from lexspan.core.bioes import Tag
+from lexspan.core.windows import windows
+from lexspan.sentences.corpus import Document
+from lexspan.sentences.crf.features import features_of
+from lexspan.sentences.crf.model import WEIGHTS, WINDOW, CrfSplitter
+from lexspan.sentences.kinds import Workplace
+from lexspan.sentences.tagging import Tokens
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The paper's. L-BFGS draws no random numbers, so there is no seed."""
+
+    epochs: int = 100  # iterations
+    c1: float = 1.0
+    c2: float = 0.001
+
+
+class ShownTrainer(Trainer):  # type: ignore[misc]
+    bar: "tqdm[Any]"
+
+    def message(self, message: str) -> None:
+        self.bar.update(message.startswith("***** Iteration"))
+
+
+def train_into(workplace: Workplace, documents: Sequence[Document], settings: Settings) -> dict[str, Any]:
+    parameters = {"c1": settings.c1, "c2": settings.c2, "max_iterations": settings.epochs}
+    trainer = ShownTrainer("lbfgs", parameters | {"feature.possible_transitions": True})
+    for document in tqdm(documents, "features", leave=False, unit="document", disable=None):
+        tokens = Tokens(document.text, CrfSplitter.pattern)
+        names = [Tag(tag).name for tag in tokens.tags(document.spans)]
+        for window in windows(repeat(1, len(names)), WINDOW):
+            trainer.append(features_of(tokens.words, window.tokens), names[window.tokens])
+    with tqdm(desc="training", total=settings.epochs, leave=False, disable=None) as trainer.bar:
+        trainer.train(str(workplace.folder / WEIGHTS))
+    return {}

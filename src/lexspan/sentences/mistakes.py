@@ -1,0 +1,80 @@
+"""Finds a splitter's missed and false boundaries, and sorts them into kinds."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from lexspan.core.records import Offsets
+from lexspan.sentences.corpus import Document
+from lexspan.sentences.markers import is_marker
+from lexspan.sentences.tagging import LINE_END
+
+MISTAKE_KINDS = ABBREVIATION, CITATION, HEADING, LIST, LINE_WRAP, OTHER = (
+    "abbreviation",
+    "citation or bracket",
+    "heading",
+    "list",
+    "line wrap",
+    "other",
+)
+REACH = 200  # characters to each side that decide the kind
+CONTEXT = 60  # characters to each side that are shown
+LONGEST_HEADING = 100
+
+SHORT_FORM = re.compile(r"(?<![^\W\d])[^\W\d]{1,4}\.\Z|[^\W\d]\.[^\W\d]+\.\Z")
+OPEN_BRACKET = re.compile(r"[(\[][^)\]]*\Z")
+CITES = re.compile(r"[(\[§¶]|(See|Cf|Id|Ibid|Vgl|Cfr|Voir|Véase)\b|\d+ [A-Z][\w.]*\. ?\d")
+ENDS_CITATION = re.compile(r"[)\]]\W?\Z|[§¶] ?[\d.]+\Z")
+STOP = re.compile(r"""[.?!:;,]["'”’»)\]]*\Z""")
+
+
+@dataclass(frozen=True)
+class Mistake:
+    id: str
+    offset: int  # the end of the text before the boundary
+    error: str  # missed or false
+    kind: str
+    before: str
+    after: str
+
+
+def find_mistakes(gold: Iterable[Document], predictions: Iterable[list[Offsets]]) -> Iterator[Mistake]:
+    for document, spans in zip(gold, predictions, strict=True):
+        text = document.text
+        true, found = boundaries(text, document.spans), boundaries(text, spans)
+        for at in sorted(true ^ found):
+            missed = at in true
+            kind = kind_of(text[max(at - REACH, 0) : at], text[at : at + REACH], missed)
+            before, after = text[max(at - CONTEXT, 0) : at], text[at : at + CONTEXT]
+            yield Mistake(document.id, at, "missed" if missed else "false", kind, before, after)
+
+
+def boundaries(text: str, spans: Iterable[Offsets]) -> set[int]:
+    """Where a span starts or ends, moved back over white space, other than at the text's two ends."""
+    edges = set()
+    for edge in (edge for span in spans for edge in span):
+        while edge and text[edge - 1].isspace():
+            edge -= 1
+        edges.add(edge)
+    return edges - {0, len(text.rstrip())}
+
+
+def kind_of(before: str, after: str, missed: bool) -> str:
+    """By the first rule that fits the text on the two sides, so it is a guide and no gold label."""
+    following = after.lstrip()
+    broken = LINE_END.search(after, 0, len(after) - len(following))
+    line = LINE_END.split(before)[-1].strip()
+    opening = following.split(maxsplit=1)[0] if following else ""
+    marker_follows = broken and opening[-1:] in (*".)-–•*º°",) and is_marker(opening, True)
+    if is_marker(line, True) or marker_follows:
+        return LIST
+    if broken and not STOP.search(before):
+        is_title = len(line) <= LONGEST_HEADING and not line[0].islower() and not opening[:1].islower()
+        return HEADING if missed and is_title else LINE_WRAP
+    if not missed and SHORT_FORM.search(before) and not CITES.match(following):
+        return ABBREVIATION
+    if OPEN_BRACKET.search(before) or CITES.match(following) or ENDS_CITATION.search(before):
+        return CITATION
+    if SHORT_FORM.search(before):
+        return ABBREVIATION
+    return LINE_WRAP if broken and before.endswith(",") else OTHER
