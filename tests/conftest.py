@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from lexspan.cli.main import main
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=300)
 settings.load_profile("seeded")
 
@@ -31,6 +33,22 @@ def lexspan_command(tmp_path):
         if fails:
             assert len(errors.splitlines()) == 1, errors
         return errors if fails else done.stdout.decode()
+
+    return run
+
+
+@pytest.fixture
+def in_process(tmp_path, monkeypatch, capfd, caplog):
+    """As lexspan_command, but without starting Python and importing PyTorch for each call."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, fails=False):
+        caplog.clear()
+        assert (main(list(map(str, arguments))) != 0) == fails, caplog.text
+        output = capfd.readouterr().out
+        if fails:
+            assert "\n" not in caplog.messages[-1]
+        return caplog.messages[-1] if fails else output
 
     return run
 

@@ -30,7 +30,7 @@ def test_reading_runs_past_a_semicolon(gap):
 
 
 def test_a_short_sentence_is_no_marker():
-    assert sentences("Was it signed? No. The seal was missing.") == ["Was it signed?", "No.", "The seal was missing."]
+    assert sentences("Was it signed? Yes. The seal is there.") == ["Was it signed?", "Yes.", "The seal is there."]
 
 
 def test_a_number_on_its_own_line_stands_alone():

@@ -29,7 +29,7 @@ def test_worked_example(evaluate, write_jsonl):
 
 
 def test_white_space_at_an_edge_is_no_error_and_order_stands_in_for_ids(evaluate, write_jsonl):
-    found = write_jsonl("found.jsonl", [record((0, 9), (9, 19), (18, 28))])
+    found = write_jsonl("found.jsonl", [record((0, 9), (9.0, 19.0), (18, 28))])
     assert evaluate(write_jsonl("gold.jsonl", [GOLD]), "--predictions", found)["macro"]["exact_f1"] == 100
 
 

@@ -135,12 +135,12 @@ class Hub(BaseHTTPRequestHandler):
         files = {path.name: path.read_bytes() for path in FORMAT_1.iterdir()}
         commit, name = "a" * 40, self.path.partition("?")[0].rpartition("/")[2]
         if "/tree/" in self.path:
-            answer = [{"type": "file", "path": n, "size": len(data), "oid": n} for n, data in files.items()]
+            answer = [{"type": "file", "path": n, "size": len(data), "oid": n[:7]} for n, data in files.items()]
         else:
             answer = {"id": "firm/splitter", "sha": commit, "siblings": [{"rfilename": n} for n in files]}
         body = files.get(name, json.dumps(answer).encode())
         self.send_response(200 if "firm/splitter" in self.path else 404)
-        for header in {"X-Repo-Commit": commit, "ETag": name, "Content-Length": len(body)}.items():
+        for header in {"X-Repo-Commit": commit, "ETag": name.replace(".", ""), "Content-Length": len(body)}.items():
             self.send_header(*header)
         self.end_headers()
         if self.command == "GET":

@@ -1,5 +1,6 @@
 import gzip
 import json
+import lzma
 import os
 import subprocess
 import sys
@@ -18,7 +19,11 @@ def test_encodings_and_line_ends(lexspan_command, tmp_path, name, content, encod
     assert lexspan_command("split", name) == LINES
 
 
-@pytest.mark.parametrize("data", [TEXT.encode(), RECORD.encode(), gzip.compress(RECORD.encode("utf-16"))])
+@pytest.mark.parametrize(
+    "data",
+    [TEXT.encode(), RECORD.encode(), gzip.compress(RECORD.encode("utf-16")), lzma.compress(RECORD.encode())],
+    ids=range(4),
+)
 def test_standard_input(lexspan_command, data):
     assert lexspan_command("split", "-", stdin=data) == LINES
 
@@ -35,6 +40,11 @@ def test_offsets_in_a_file_skip_the_bom_and_count_crlf_as_two(lexspan_command, t
         "text": "He paid.\r\nShe left.",
         "spans": [{"start": 0, "end": 8}, {"start": 10, "end": 19}],
     }
+
+
+def test_an_empty_file_has_no_sentences(lexspan_command, tmp_path):
+    (tmp_path / "a.txt").touch()
+    assert lexspan_command("split", "a.txt") == ""
 
 
 def test_a_lone_surrogate_survives(lexspan_command):

@@ -23,6 +23,7 @@ STDIN = Path("-")
 LARGEST_DOCUMENT = 500_000_000  # bytes of a text file, or characters of a JSON line
 JSON_LINES = (".jsonl", ".ndjson")
 TEXT = (".txt", ".text", ".md")
+UNPACKERS: dict[bytes, Callable[[Any], Any]] = {b"\x1f\x8b": gzip.open, b"\xfd7": lzma.open}  # by a file's first bytes
 
 log = logging.getLogger(__name__)
 
@@ -58,10 +59,8 @@ def read_records(path: Path, progress: Callable[[int], object] = lambda _: None)
     try:
         with nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as opened:
             stream = file = cast(io.BufferedReader, opened)
-            if file.peek().startswith(b"\x1f\x8b"):
-                stream = io.BufferedReader(cast(io.RawIOBase, gzip.GzipFile(fileobj=file)))
-            elif file.peek().startswith(b"\xfd7zXZ"):
-                stream = io.BufferedReader(cast(io.RawIOBase, lzma.LZMAFile(file)))
+            if unpack := UNPACKERS.get(file.peek()[:2]):
+                stream = io.BufferedReader(unpack(file))
             records = read_lines if is_json_lines(path, stream.peek()) else read_text
             done = 0
             for record in records(stream, name):
@@ -121,12 +120,15 @@ def decode(data: bytes, place: str) -> str:
     """By its byte order mark, else as UTF-8 if it is valid, else as Windows-1252."""
     if len(data) > LARGEST_DOCUMENT:
         raise InputError(f"{place}: a document may have at most {LARGEST_DOCUMENT // 10**6} MB")
+    if not data:
+        return ""
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text = decoded.unicode_markup or ""
     if "\0" in text or text.startswith(("%PDF-", "{\\rtf")):
         raise InputError(
             f"{place}: not plain text: a binary file such as a PDF or DOCX, or UTF-16 with no byte order mark"
         )
-    if decoded.contains_replacement_characters or len(decoded.tried_encodings) > 2:
+    tries = 1 if decoded.detector.sniffed_encoding else 2  # past these, it is guessing
+    if decoded.contains_replacement_characters or len(decoded.tried_encodings) > tries:
         raise InputError(f"{place}: not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
     return text

@@ -31,8 +31,8 @@ class Record:
             raise self.error("needs a list under 'spans'")
         offsets = []
         for number, span in enumerate(spans, 1):
-            start, end = (span.get("start"), span.get("end")) if isinstance(span, dict) else (None, None)
-            if type(start) is not int or type(end) is not int:
+            start, end = (whole(span.get(key)) if isinstance(span, dict) else None for key in ("start", "end"))
+            if start is None or end is None:
                 raise self.error(f"span {number} needs whole numbers under 'start' and 'end'")
             if start > end:
                 raise self.error(f"span {number} ({start} to {end}) ends before it starts")
@@ -43,3 +43,8 @@ class Record:
 
     def error(self, cause: str) -> InputError:
         return InputError(f"{self.place}: {cause}")
+
+
+def whole(value: Any) -> int | None:
+    """Data frames write 25 as 25.0."""
+    return int(value) if type(value) is int or (type(value) is float and value.is_integer()) else None

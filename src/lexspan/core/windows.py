@@ -18,7 +18,9 @@ def windows(sizes: Iterable[int], room: int, overlap: int = 0, first_room: int |
     while done < count:
         limit = first_room if first_room and not start else room
         stop = max(bisect_right(edges, edges[start] + limit) - 1, done + 1)
-        following = stop if stop == count else max(bisect_left(edges, edges[stop] - overlap), start + 1)
+        following = stop
+        if stop < count:  # the next window must also have room for a new token
+            following = bisect_left(edges, max(edges[stop] - overlap, edges[stop + 1] - room), start + 1, stop)
         handover = max((following + stop) // 2, done + 1)
         yield Window(slice(start, stop), slice(done - start, handover - start))
         start, done = following, handover

@@ -30,7 +30,8 @@ def read_parts(source: str, names: set[str]) -> dict[str, list[Document]]:
 
 def read_upstream(folder: Path) -> dict[str, list[Document]]:
     """MultiLegalSBD's layout, where the words of a file's path give its language, its kind and perhaps its part."""
-    train, test = [], []
+    train: list[Document] = []
+    test: list[Document] = []
     for path in find_files([folder], JSON_LINES):
         words = re.findall("[a-z]+", path.relative_to(folder).as_posix().lower())
         lang = next((word for word in words if word in LANGUAGES), None)

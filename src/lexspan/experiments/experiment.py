@@ -36,7 +36,9 @@ def run_experiment(path: Path, output: Path, data: str | None, device: str | Non
 
     summaries = [summarise(planned, results) for planned in plan.tables]
     report = markdown(config.title, summaries)
-    write_json(output / "results.json", {"title": config.title, "tables": list(map(asdict, summaries)), "runs": results})
+    write_json(
+        output / "results.json", {"title": config.title, "tables": list(map(asdict, summaries)), "runs": results}
+    )
     with open_output(output / "results.md") as file:
         file.write(report.encode(errors="replace"))
     if any(summary.speed for summary in summaries):

@@ -41,7 +41,7 @@ class Encoder(nn.Module):
         return cls._open(str(folder), lambda: Tokenizer.from_file(str(folder / TOKENIZER)), use_safetensors=True)
 
     @classmethod
-    def _open(cls, name: str, read_tokenizer: Callable[[], Tokenizer], **options: bool) -> Self:
+    def _open(cls, name: str, read_tokenizer: Callable[[], Tokenizer], **options: Any) -> Self:
         logging.set_verbosity_error()  # it would list the pretraining head that is left behind
         logging.disable_progress_bar()
         try:

@@ -7,8 +7,9 @@ import subprocess
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from lexspan.core.errors import InputError, LexspanError
+from lexspan.core.errors import LexspanError
 from lexspan.core.extras import needs_extra
 from lexspan.core.records import Offsets
 from lexspan.sentences.corpus import Document, trimmed
@@ -78,20 +79,22 @@ def stanza(lang: str, training: Sequence[Document]) -> Split:
 
 def corenlp(lang: str, training: Sequence[Document]) -> Split:
     """Its rule-based splitter, which needs no model. Java starts once for each text, and no port is opened."""
-    home = Path(os.environ.get("CORENLP_HOME", Path.home() / "stanza_corenlp"))
+    home = Path(os.environ.get("CORENLP_HOME", Path.home() / "stanza_corenlp")).resolve()
     if not (any(home.glob("stanford-corenlp*.jar")) and shutil.which("java")):
         raise UnavailableError(
             "corenlp needs Java, and CORENLP_HOME set to the folder from stanfordnlp.github.io/CoreNLP"
         )
     command = ["java", "-cp", f"{home}/*", "edu.stanford.nlp.pipeline.StanfordCoreNLP", "-annotators"]
-    command += ["tokenize,ssplit", "-tokenize.language", lang if lang in ("es", "fr") else "en"]
-    command += ["-tokenize.codepoint", "true", "-outputFormat", "json", "-isOneDocument", "true"]
+    command += ["tokenize,ssplit", "-tokenize.language", lang if lang in ("de", "es", "fr") else "en"]
+    command += ["-tokenize.codepoint", "true", "-outputFormat", "json", "-file", "text"]
 
     def split(text: str) -> list[Offsets]:
-        done = subprocess.run(command, input=text.encode(errors="replace"), capture_output=True)
-        if done.returncode:
-            raise UnavailableError(f"corenlp failed: {done.stderr.decode(errors='replace').strip().splitlines()[-1:]}")
-        sentences = [sentence["tokens"] for sentence in json.loads(done.stdout or "{}").get("sentences", [])]
+        with TemporaryDirectory() as scratch:
+            Path(scratch, "text").write_bytes(text.encode(errors="replace"))
+            done = subprocess.run(command, cwd=scratch, capture_output=True, text=True, errors="replace")
+            if done.returncode:
+                raise UnavailableError(f"corenlp failed: {' '.join(done.stderr.split())[-200:]}")
+            sentences = [s["tokens"] for s in json.loads(Path(scratch, "text.json").read_bytes())["sentences"]]
         return [(tokens[0]["codepointOffsetBegin"], tokens[-1]["codepointOffsetEnd"]) for tokens in sentences]
 
     return split
@@ -115,8 +118,6 @@ BASELINES = {
 
 def open_baseline(name: str, training: Sequence[Document] = ()) -> Callable[[Document], list[Offsets]]:
     """A function from a document to its sentences. A document with no `lang` is taken to be English."""
-    if name not in BASELINES:
-        raise InputError(f"no baseline is named {name!r}; there are {', '.join(BASELINES)}")
 
     @cache
     def splitter_for(lang: str) -> Split:

@@ -63,7 +63,7 @@ def match_by_id(records: list[Record], gold: list[Document], path: Path) -> list
 
 
 def document_of(record: Record, spans: list[Offsets]) -> Document:
-    lang, kind = (str(record.fields.get(key) or "").lower() or None for key in ("lang", "kind"))
+    lang, kind = (str(record.fields.get(key) or "").strip().lower() or None for key in ("lang", "kind"))
     return Document(str(record.id), record.text, spans, lang, kind)
 
 

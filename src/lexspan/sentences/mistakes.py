@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from lexspan.core.records import Offsets
 from lexspan.sentences.corpus import Document
+from lexspan.sentences.fast.word_lists import Role, abbreviations_of
 from lexspan.sentences.markers import is_marker
 from lexspan.sentences.tagging import LINE_END
 
@@ -20,8 +22,9 @@ MISTAKE_KINDS = ABBREVIATION, CITATION, HEADING, LIST, LINE_WRAP, OTHER = (
 REACH = 200  # characters to each side that decide the kind
 CONTEXT = 60  # characters to each side that are shown
 LONGEST_HEADING = 100
+LONGEST_UNLISTED = 6  # characters of an unknown word that is taken for an abbreviation after a false cut
 
-SHORT_FORM = re.compile(r"(?<![^\W\d])[^\W\d]{1,4}\.\Z|[^\W\d]\.[^\W\d]+\.\Z")
+LAST_WORD = re.compile(r"[^\W\d]+(\.[^\W\d]+)*\.\Z")
 OPEN_BRACKET = re.compile(r"[(\[][^)\]]*\Z")
 CITES = re.compile(r"[(\[§¶]|(See|Cf|Id|Ibid|Vgl|Cfr|Voir|Véase)\b|\d+ [A-Z][\w.]*\. ?\d")
 ENDS_CITATION = re.compile(r"[)\]]\W?\Z|[§¶] ?[\d.]+\Z")
@@ -71,10 +74,17 @@ def kind_of(before: str, after: str, missed: bool) -> str:
     if broken and not STOP.search(before):
         is_title = len(line) <= LONGEST_HEADING and not line[0].islower() and not opening[:1].islower()
         return HEADING if missed and is_title else LINE_WRAP
-    if not missed and SHORT_FORM.search(before) and not CITES.match(following):
+    word = match[0].lower() if (match := LAST_WORD.search(before)) else ""
+    if len(word) == 2 or word.count(".") > 1 or word in listed_abbreviations():
         return ABBREVIATION
     if OPEN_BRACKET.search(before) or CITES.match(following) or ENDS_CITATION.search(before):
         return CITATION
-    if SHORT_FORM.search(before):
+    if not missed and 0 < len(word) <= LONGEST_UNLISTED:
         return ABBREVIATION
     return LINE_WRAP if broken and before.endswith(",") else OTHER
+
+
+@cache
+def listed_abbreviations() -> set[str]:
+    listed = abbreviations_of(None)
+    return {word.lower() for word in listed[Role.LEADING] + listed[Role.CLOSING]}

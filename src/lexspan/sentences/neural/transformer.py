@@ -100,7 +100,7 @@ def train_into(workplace: Workplace, documents: Sequence[Document], settings: Se
     torch.manual_seed(settings.seed)
     tagger = Transformer(Encoder.pretrained(settings.encoder), settings.length).to(device)
     tagger.encoder.model.get_input_embeddings().requires_grad_(not settings.freeze_embeddings)
-    weights = [
+    weights: list[dict[str, Any]] = [
         {"params": tagger.encoder.parameters()},
         {"params": tagger.added.parameters(), "lr": settings.learning_rate * NEW_WEIGHTS_SPEED},
     ]
