@@ -44,7 +44,8 @@ def settings_for(kind: str, options: Mapping[str, Any]) -> Any:
 
 def model_key(kind: str, settings: Any, documents: Sequence[Document]) -> str:
     """The same for two trainings only if they would give the same model."""
-    return fingerprint([kind, asdict(settings), *([d.text, d.spans, d.cell] for d in documents)])
+    chosen = {name: value for name, value in asdict(settings).items() if value is not None}
+    return fingerprint([kind, chosen, *([d.text, d.spans, d.cell] for d in documents)])
 
 
 def train_model(

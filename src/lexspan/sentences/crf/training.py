@@ -1,8 +1,10 @@
 """Trains the CRF."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import repeat
+from random import Random
 from typing import Any
 
 from pycrfsuite import Trainer
@@ -13,6 +15,7 @@ from lexspan.core.windows import windows
 from lexspan.sentences.corpus import Document
 from lexspan.sentences.crf.features import features_of
 from lexspan.sentences.crf.model import WEIGHTS, WINDOW, CrfSplitter
+from lexspan.sentences.examples import Example, draw
 from lexspan.sentences.kinds import Workplace
 from lexspan.sentences.tagging import Tokens
 
@@ -24,6 +27,7 @@ class Settings:
     epochs: int = 100  # iterations
     c1: float = 1.0
     c2: float = 0.001
+    tokens_per_cell: int | None = None
 
 
 class ShownTrainer(Trainer):  # type: ignore[misc]
@@ -36,11 +40,16 @@ class ShownTrainer(Trainer):  # type: ignore[misc]
 def train_into(workplace: Workplace, documents: Sequence[Document], settings: Settings) -> dict[str, Any]:
     parameters = {"c1": settings.c1, "c2": settings.c2, "max_iterations": settings.epochs}
     trainer = ShownTrainer("lbfgs", parameters | {"feature.possible_transitions": True})
-    for document in tqdm(documents, "features", leave=False, unit="document", disable=None):
+    cells = defaultdict(list)
+    for document in documents:
         tokens = Tokens(document.text, CrfSplitter.pattern)
-        names = [Tag(tag).name for tag in tokens.tags(document.spans)]
-        for window in windows(repeat(1, len(names)), WINDOW):
-            trainer.append(features_of(tokens.words, window.tokens), names[window.tokens])
+        tags = tokens.tags(document.spans)
+        places = windows(repeat(1, len(tags)), WINDOW)
+        cells[document.cell] += [Example(tokens.words, at, tags[at]) for at, _ in places]
+    for example in tqdm(
+        draw(cells.values(), settings.tokens_per_cell, Random(0)), "features", leave=False, disable=None
+    ):
+        trainer.append(features_of(example.codes, example.place), [Tag(tag).name for tag in example.tags])
     with tqdm(desc="training", total=settings.epochs, leave=False, disable=None) as trainer.bar:
         trainer.train(str(workplace.folder / WEIGHTS))
     return {}

@@ -13,6 +13,7 @@ from lexspan.core.windows import windows
 from lexspan.neural.devices import padded
 from lexspan.neural.training import Task, fit
 from lexspan.sentences.corpus import Document
+from lexspan.sentences.examples import Example, draw
 from lexspan.sentences.kinds import Workplace
 from lexspan.sentences.neural.tagger import Codes, NeuralSplitter, Tagger
 from lexspan.sentences.scoring import predict, score
@@ -32,15 +33,6 @@ class NeuralSettings:
     tokens_per_cell: int | None = None  # in an epoch, drawn anew for each
 
 
-@dataclass(frozen=True)
-class Example:
-    codes: Codes
-    tags: bytes
-
-    def __len__(self) -> int:
-        return len(self.tags)
-
-
 def hold_out(documents: Sequence[Document], seed: int) -> tuple[list[Document], list[Document]]:
     """The documents to train on, and the development documents, drawn evenly from the cells."""
     kept = sorted(Random(seed).sample(documents, len(documents)), key=lambda document: document.cell)
@@ -58,28 +50,23 @@ def fit_tagger(
 ) -> dict[str, Any]:
     """Trains these groups of the tagger's weights and saves it. Returns facts for the manifest."""
     kept, development = hold_out(documents, settings.seed)
-    cells: defaultdict[str, list[Example]] = defaultdict(list)
+    cells = defaultdict(list)
     for document in kept:
         tokens = Tokens(document.text, tagger.pattern)
-        cells[document.cell].append(Example(tagger.encode(document.text, tokens), tokens.tags(document.spans)))
+        cells[document.cell].append((tagger.encode(document.text, tokens), tokens.tags(document.spans)))
 
-    def cut_up(whole: Example, random: Random) -> list[Example]:
+    def cut_up(codes: Codes, tags: bytes, random: Random) -> list[Example]:
         """Into windows that start at other places in each epoch."""
-        sizes = list(map(tagger.size, whole.codes))
+        sizes = list(map(tagger.size, codes))
         first_room = random.randint(1, tagger.room) if sum(sizes) > tagger.room else None
-        return [Example(whole.codes[at], whole.tags[at]) for at, _ in windows(sizes, tagger.room, 0, first_room)]
+        return [Example(codes, at, tags[at]) for at, _ in windows(sizes, tagger.room, 0, first_room)]
 
     def examples(random: Random) -> list[Example]:
-        chosen = []
-        for wholes in cells.values():
-            parts = [part for whole in wholes for part in cut_up(whole, random)]
-            random.shuffle(parts)
-            limit = settings.tokens_per_cell or sum(map(len, parts))
-            chosen += next((parts[at] for at, _ in windows(map(len, parts), limit)), [])
-        return chosen
+        parts = [[part for whole in wholes for part in cut_up(*whole, random)] for wholes in cells.values()]
+        return draw(parts, settings.tokens_per_cell, random)
 
     def loss(batch: Sequence[Example]) -> Tensor:
-        return tagger.loss([example.codes for example in batch], padded((e.tags for e in batch), tagger.device))
+        return tagger.loss([e.codes[e.place] for e in batch], padded((e.tags for e in batch), tagger.device))
 
     def development_score() -> float:
         return score(development, predict(NeuralSplitter(tagger), development))["macro"]["f1"]
