@@ -138,14 +138,15 @@ def test_a_pretrained_encoder(home, in_process, tmp_path):
     assert manifest(tmp_path / "model")["scores"]["macro"]["f1"] > 95
 
 
-def test_the_best_epoch_is_what_is_saved_and_loaded(home, in_process, tmp_path):
-    """A rate this high makes the score rise and fall. With all documents alike, the test is the development set."""
+@pytest.mark.parametrize("kind", ["bilstm-crf", "transformer"])
+def test_a_saved_network_scores_as_it_did_in_memory(home, in_process, tmp_path, kind):
+    """Barely trained, so that any lost weight shows. All documents are alike, so test and development are too."""
     (tmp_path / "train.jsonl").write_text((json.dumps(SAMPLE) + "\n") * 11)
     (tmp_path / "test.jsonl").write_text(json.dumps(SAMPLE))
-    options = ["--epochs", 5, "--learning-rate", 1, "--encoder", home / "encoder", "--tokens-per-cell", 1000]
-    in_process(*command(tmp_path, "transformer", "model", *options))
-    by_epoch = manifest(tmp_path / "model")["development"]["f1_by_epoch"]
-    assert manifest(tmp_path / "model")["scores"]["macro"]["f1"] == max(by_epoch) > by_epoch[-1]
+    (tmp_path / "encoder").symlink_to(home / "encoder")
+    in_process(*command(tmp_path, kind, "model", "--epochs", 1, "--learning-rate", 1e-5, "--tokens-per-cell", 1000))
+    saved = manifest(tmp_path / "model")
+    assert 0 < saved["scores"]["macro"]["f1"] == saved["development"]["f1_by_epoch"][0] < 100
 
 
 def test_a_killed_training_resumes_and_ends_as_an_unbroken_one(home, in_process, tmp_path, caplog):
