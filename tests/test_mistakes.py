@@ -32,6 +32,7 @@ def errors(in_process, write_jsonl):
         ("It was signed by Dr.| Vale.", "false", "abbreviation"),
         ("Das bestreitet die Antrst.| Sie hat unrecht.", "false", "other"),
         ("Das bestreitet die Ast.| Sie hat unrecht.", "false", "abbreviation"),
+        ("Er hat gezahlt, was er hat.| Sie auch.", "false", "other"),
         ("It was sold to Norwood Inc.| The price was paid.", "missed", "abbreviation"),
         ("So it is (Hale, The Law of Leases.| London 1999).", "false", "citation or bracket"),
         ("The waiver was knowing.| See id. at 4.", "missed", "citation or bracket"),

@@ -25,6 +25,7 @@ LONGEST_HEADING = 100
 LONGEST_UNLISTED = 6  # characters of an unknown word that is taken for an abbreviation after a false cut
 
 LAST_WORD = re.compile(r"[^\W\d]+(\.[^\W\d]+)*\.\Z")
+PLAIN_WORD = re.compile(r"[^\W\d]++(?!\.)")
 OPEN_BRACKET = re.compile(r"[(\[][^)\]]*\Z")
 CITES = re.compile(r"[(\[§¶]|(See|Cf|Id|Ibid|Vgl|Cfr|Voir|Véase)\b|\d+ [A-Z][\w.]*\. ?\d")
 ENDS_CITATION = re.compile(r"[)\]]\W?\Z|[§¶] ?[\d.]+\Z")
@@ -45,9 +46,10 @@ def find_mistakes(gold: Iterable[Document], predictions: Iterable[list[Offsets]]
     for document, spans in zip(gold, predictions, strict=True):
         text = document.text
         true, found = boundaries(text, document.spans), boundaries(text, spans)
+        plain_words = set(PLAIN_WORD.findall(text.lower()))
         for at in sorted(true ^ found):
             missed = at in true
-            kind = kind_of(text[max(at - REACH, 0) : at], text[at : at + REACH], missed)
+            kind = kind_of(text[max(at - REACH, 0) : at], text[at : at + REACH], missed, plain_words)
             before, after = text[max(at - CONTEXT, 0) : at], text[at : at + CONTEXT]
             yield Mistake(document.id, at, "missed" if missed else "false", kind, before, after)
 
@@ -62,7 +64,7 @@ def boundaries(text: str, spans: Iterable[Offsets]) -> set[int]:
     return edges - {0, len(text.rstrip())}
 
 
-def kind_of(before: str, after: str, missed: bool) -> str:
+def kind_of(before: str, after: str, missed: bool, plain_words: set[str]) -> str:
     """By the first rule that fits the text on the two sides, so it is a guide and no gold label."""
     following = after.lstrip()
     broken = LINE_END.search(after, 0, len(after) - len(following))
@@ -79,7 +81,7 @@ def kind_of(before: str, after: str, missed: bool) -> str:
         return ABBREVIATION
     if OPEN_BRACKET.search(before) or CITES.match(following) or ENDS_CITATION.search(before):
         return CITATION
-    if not missed and 0 < len(word) <= LONGEST_UNLISTED:
+    if not missed and 0 < len(word) <= LONGEST_UNLISTED and word[:-1] not in plain_words:
         return ABBREVIATION
     return LINE_WRAP if broken and before.endswith(",") else OTHER
 
