@@ -72,6 +72,21 @@ def test_training_beats_the_untrained_model(folder, home, in_process, tmp_path):
     assert manifest(folder)["scores"]["macro"]["f1"] > 99
 
 
+def test_ngrams_let_a_crf_learn_what_only_two_tokens_together_show(in_process, write_jsonl, tmp_path):
+    """A period ends a sentence if the words on its two sides are alike in case, which no sum of features tells."""
+    random, records = Random(0), []
+    for _ in range(30):
+        words = random.choices(["rent", "RENT"], k=40)
+        ends = [6 * i + 5 for i in range(39) if words[i] == words[i + 1]] + [238]
+        spans = [{"start": start + 1, "end": end} for start, end in zip([-1, *ends], ends, strict=False)]
+        records.append({"text": ". ".join(words), "spans": spans})
+    data = [write_jsonl("train.jsonl", records[:20]), "--test", write_jsonl("test.jsonl", records[20:])]
+    in_process("train", "sentences", *data, "--kind", "crf", "-o", "paper")
+    in_process("train", "sentences", *data, "--kind", "crf", "--ngrams", "--c1", 0.2, "-o", "ngrams")
+    assert manifest(tmp_path / "paper")["scores"]["macro"]["f1"] < 90
+    assert manifest(tmp_path / "ngrams")["scores"]["macro"]["f1"] > 99
+
+
 def test_the_commands_take_it(folder, home, in_process, tmp_path):
     (tmp_path / "a.txt").write_text(SAMPLE["text"])
     assert in_process("split", "a.txt", "--model", folder, "--device", "cpu").splitlines() == SENTENCES

@@ -21,6 +21,9 @@ OPTIONS: dict[str, tuple[type, float | None, str]] = {
     "learning_rate": (float, 0, "at its peak"),
     "length": (int, 16, "of a window, in tokens or subwords"),
     "tokens_per_cell": (int, 1, "the most that an epoch draws from each language and kind"),
+    "c1": (float, 0, "a CRF's L1 penalty"),
+    "c2": (float, 0, "a CRF's L2 penalty"),
+    "ngrams": (bool, None, "give a CRF features of several tokens together, beside the paper's"),
     "encoder": (str, None, "a Hugging Face id or folder"),
     "freeze_embeddings": (bool, None, "leave the encoder's word embeddings as they are, to save time and memory"),
 }

@@ -1,6 +1,6 @@
 """A trained CRF, and its file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import repeat
 from pathlib import Path
 
@@ -8,25 +8,32 @@ from pycrfsuite import Tagger
 
 from lexspan.core.bioes import Tag
 from lexspan.core.errors import ModelError
+from lexspan.core.model_folder import read_part
 from lexspan.core.windows import windows
 from lexspan.sentences.crf.features import features_of
+from lexspan.sentences.crf.ngrams import ngrams_of
 from lexspan.sentences.tagging import WITH_SPACES, TaggingSplitter, Tokens
 
-WEIGHTS = "weights.crfsuite"
+WEIGHTS, FEATURES = "weights.crfsuite", "features.json"
 WINDOW, OVERLAP = 4000, 200  # tokens, so that a long text's features are never held at once
+
+
+def describe(words: Sequence[str], tokens: slice, ngrams: bool) -> list[list[bytes]]:
+    rows = features_of(words, tokens)
+    return [row + more for row, more in zip(rows, ngrams_of(words, tokens), strict=True)] if ngrams else rows
 
 
 class CrfSplitter(TaggingSplitter):
     pattern = WITH_SPACES
 
-    def __init__(self, weights: bytes) -> None:
-        self._weights = weights
+    def __init__(self, weights: bytes, ngrams: bool) -> None:
+        self._weights, self._ngrams = weights, ngrams
 
     def _tag(self, text: str, tokens: Tokens) -> Iterator[int]:
         tagger = Tagger()  # one for each call, as it can be neither shared nor pickled
         with tagger.open_inmemory(self._weights):
             for window in windows(repeat(1, len(tokens.words)), WINDOW, OVERLAP):
-                names = tagger.tag(features_of(tokens.words, window.tokens))
+                names = tagger.tag(describe(tokens.words, window.tokens, self._ngrams))
                 yield from (Tag[name] for name in names[window.kept])
 
 
@@ -35,4 +42,4 @@ def load(folder: Path, device: str | None) -> CrfSplitter:
     # CRFsuite trusts its header, which opens with its mark and the file's size.
     if weights[:8] != b"lCRF" + len(weights).to_bytes(4, "little"):
         raise ModelError(f"{folder / WEIGHTS}: damaged: not a whole CRFsuite model")
-    return CrfSplitter(weights)
+    return CrfSplitter(weights, read_part(folder / FEATURES, ngrams=bool)["ngrams"])

@@ -1,5 +1,6 @@
 """Trains the CRF."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,8 +14,7 @@ from tqdm import tqdm
 from lexspan.core.bioes import Tag
 from lexspan.core.windows import windows
 from lexspan.sentences.corpus import Document
-from lexspan.sentences.crf.features import features_of
-from lexspan.sentences.crf.model import WEIGHTS, WINDOW, CrfSplitter
+from lexspan.sentences.crf.model import FEATURES, WEIGHTS, WINDOW, CrfSplitter, describe
 from lexspan.sentences.examples import Example, draw
 from lexspan.sentences.kinds import Workplace
 from lexspan.sentences.tagging import Tokens
@@ -28,6 +28,7 @@ class Settings:
     c1: float = 1.0
     c2: float = 0.001
     tokens_per_cell: int | None = None
+    ngrams: bool = False
 
 
 class ShownTrainer(Trainer):  # type: ignore[misc]
@@ -49,7 +50,9 @@ def train_into(workplace: Workplace, documents: Sequence[Document], settings: Se
     for example in tqdm(
         draw(cells.values(), settings.tokens_per_cell, Random(0)), "features", leave=False, disable=None
     ):
-        trainer.append(features_of(example.codes, example.place), [Tag(tag).name for tag in example.tags])
+        rows = describe(example.codes, example.place, settings.ngrams)
+        trainer.append(rows, [Tag(tag).name for tag in example.tags])
     with tqdm(desc="training", total=settings.epochs, leave=False, disable=None) as trainer.bar:
         trainer.train(str(workplace.folder / WEIGHTS))
+    (workplace.folder / FEATURES).write_text(json.dumps({"ngrams": settings.ngrams}), encoding="utf-8")
     return {}
