@@ -11,6 +11,7 @@ from lexspan.sentences.corpus import Document
 Passage = list[tuple[str, str]]
 
 WRAP = re.compile(r"(?<=[^\s:;])[^\S\n]*\n[^\S\n]*(?=\S)(?!\S{1,4}[.)]\s)")
+MARKER = re.compile(r"(?:Art\w*\.? )?\(?(\d{1,3})\.?[.)º°]")
 STOP = re.compile(r"""[^\W\d]{2}[)"”»]?[.?!][)"”»]?\Z""")
 
 
@@ -79,6 +80,18 @@ def drop_spaces(passage: Passage, random: Random) -> Passage:
     ]
 
 
+def restyle_markers(passage: Passage, random: Random) -> Passage:
+    """Numbers that are sentences of their own, in another drafter's style and mostly on their text's line."""
+    title = random.choice(["", "", "§ ", "§ ", "Art. ", "Art. "])
+    style = title + random.choice(["{}", "{}.", "{})", "{}º", "{}°"]) + random.choice(["", "", "", " -", " -", " –"])
+    return [
+        (style.format(match[1]), gap if random.random() < 0.2 else " ")
+        if (match := MARKER.fullmatch(sentence)) and gap
+        else (sentence, gap)
+        for sentence, gap in passage
+    ]
+
+
 def recase(passage: Passage, random: Random) -> Passage:
     case = random.choice([str.lower, str.lower, str.upper])
     return [(case(sentence), gap) for sentence, gap in passage]
@@ -105,6 +118,7 @@ CHANGES: list[tuple[float, Callable[[Passage, Random], Passage]]] = [
     (0.6, unwrap),
     (0.5, respace),
     (0.2, run_on),
+    (0.3, restyle_markers),
     (0.06, add_footnotes),
     (0.04, drop_spaces),
     (0.1, recase),
