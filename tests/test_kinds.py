@@ -31,6 +31,11 @@ CASES = {
         "The goods were shipped by Norwood Inc. and arrived late.| The buyer refused them.",
         "The lease was assigned to Norwood Ltd.| The landlord did not object.",
     ],
+    "answer of one word": [
+        "Did you see him?| Yes.| He was at the door.",
+        "Wurde gezahlt?| Nein.| Die Rechnung ist offen.",
+        "A-t-il payé ?| Oui.| La facture est réglée.",
+    ],
     "initials": ["The will names J. R. Whitlock as executor.| He has declined to act."],
     "number, date or ordinal": [
         "The fee rose by 2.5 percent to $1,040.50 in 2019.| It has not changed since.",

@@ -36,11 +36,11 @@ class Settings:
     rate: float = 0.2
     damping: float = 5.0  # Adagrad's starting sum, which slows the rows of rare features
     decay: float = 0.3  # of all weights, each epoch
-    dropout: float = 0.25  # of features
+    dropout: float = 0.35  # of features
     forgetting: float = 0.2  # of the lexicon, to practise on unknown words
     smoothing: float = 0.02  # of labels
-    balance: float = 0.4  # 0 weighs all sentences alike, 1 all cells
-    other_kinds: float = 0.3  # the weight of documents whose kind is given, and is not law or judgment
+    balance: float = 0.55  # 0 weighs all sentences alike, 1 all cells
+    other_kinds: float = 0.1  # the weight of documents whose kind is given, and is not law or judgment
     near_share: float = 0.3  # of the steps, which see only the near features
     margin: float = 2.4  # log-odds at which the near features decide alone
 

@@ -10,6 +10,7 @@ from lexspan.sentences.fast.word_lists import Role, abbreviations_of
 SHARE = 0.03  # of sentences, for each change
 
 LAST_PERIOD = re.compile(r"(?<=[^\W\d]{3})\.\Z")
+SHORT_WORD = re.compile(r"(?<= )[^\W\dA-Z]{2,6}(?= )")
 BEFORE_WORD = re.compile(r"(?<=[a-z]{2}) (?=\w)")
 BEFORE_BRACKET = re.compile(r"(?<=[a-z]{2}) (?=\()")
 BEFORE_NAME_OR_NUMBER = re.compile(r"(?<=[a-z]{2}) (?=[A-Z][a-z]|\d)")
@@ -22,7 +23,7 @@ STOPS = ["?", "?", "?", " ?", "!", " !", "??", "?!"]
 
 
 class Rewording:
-    """Each change leaves a sentence one sentence."""
+    """Each change leaves a sentence one sentence. A few more become a question and its answer."""
 
     def __init__(self, lang: str | None, random: Random) -> None:
         self.random = random
@@ -38,8 +39,17 @@ class Rewording:
         reworded = []
         for sentence, gap in passage:
             choice = int(self.random.random() / SHARE)
-            reworded.append((self.changes[choice](sentence) if choice < len(self.changes) else sentence, gap))
+            if choice == len(self.changes):
+                reworded += self.ask_and_answer(sentence, gap)
+            else:
+                reworded.append((self.changes[choice](sentence) if choice < len(self.changes) else sentence, gap))
         return reworded
+
+    def ask_and_answer(self, sentence: str, gap: str) -> Passage:
+        """As in "Was it paid? Yes.", so that a sentence of one word is not taken for an abbreviation."""
+        if not (LAST_PERIOD.search(sentence) and (words := SHORT_WORD.findall(sentence))):
+            return [(sentence, gap)]
+        return [(self.ask(sentence), " "), (self.random.choice(words).capitalize() + ".", gap)]
 
     def end_in_abbreviation(self, sentence: str) -> str:
         """As in "Smith Ltd." and "Smith & Co. KG."."""
