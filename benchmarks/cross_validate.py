@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from lexspan.cli.evaluate import table
+
 from lexspan.core.inputs import find_files
 from lexspan.sentences.corpus import Document, read_labelled, read_unlabelled
 from lexspan.sentences.fast.model import FastSplitter

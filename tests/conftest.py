@@ -25,6 +25,18 @@ def shared():
     return SHARED
 
 
+@pytest.fixture(scope="session")
+def mini_lm():
+    from huggingface_hub import hf_hub_download
+
+    name = "sentence-transformers/all-MiniLM-L6-v2"
+    try:
+        hf_hub_download(name, "config.json")
+    except OSError:
+        pytest.skip("Hugging Face cannot be reached")
+    return name
+
+
 @pytest.fixture
 def lexspan_command(tmp_path):
     """Runs the command in the test's own folder. It must succeed unless `fails`, and then with one line."""

@@ -31,7 +31,7 @@ def write_encoder(folder, architecture="bert"):
     from tokenizers import Tokenizer, models, pre_tokenizers, processors
     from transformers import AutoConfig, AutoModel, PreTrainedTokenizerFast
 
-    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", ".", "the", *NOUNS, *" ".join(VERBS).split()]
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", ".", "the", *NOUNS, *" ".join(VERBS).split(), "money", "process"]
     tokenizer = Tokenizer(models.WordPiece({word: number for number, word in enumerate(words)}, unk_token="[UNK]"))
     tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
     tokenizer.post_processor = processors.BertProcessing(("[SEP]", 3), ("[CLS]", 2))
@@ -43,3 +43,33 @@ def write_encoder(folder, architecture="bert"):
     torch.manual_seed(0)
     AutoModel.from_config(config).save_pretrained(folder)
     return folder
+
+
+TOPICS = {"money": ["rent", "fee"], "court process": ["court", "notice"]}
+
+
+def story(chance, count=6, nouns=NOUNS, topics=TOPICS, **fields):
+    """A clause supports its noun's label. Two annotators mark it whole, and the third only its noun."""
+    text, marks = "", {}
+    for _ in range(count):
+        noun = chance.choice(nouns)
+        start, end = len(text), len(text := f"{text}the {noun} {chance.choice(VERBS)}")
+        text += " . "
+        for label in (label for label, topic in topics.items() if noun in topic):
+            for annotator, span in {
+                "a": (start, end),
+                "b": (start, end),
+                "c": (start + 4, start + 4 + len(noun)),
+            }.items():
+                marks.setdefault((annotator, label), []).append({"start": span[0], "end": span[1]})
+    annotations = [{"annotator": who, "label": label, "spans": spans} for (who, label), spans in marks.items()]
+    return {"text": text, "annotators": ["a", "b", "c"], "annotations": annotations, **fields}
+
+
+def write_stories(path, count=60, seed=0):
+    """Each has one label, so that a tagger can succeed without learning to read it."""
+    chance, nouns = Random(seed), [[*topic, "lease", "tenant"] for topic in TOPICS.values()]
+    stories = (story(chance, 4, chance.choice(nouns), id=f"{seed}-{number}") for number in range(count))
+    path.parent.mkdir(exist_ok=True, parents=True)
+    path.write_text("".join(json.dumps(one) + "\n" for one in stories))
+    return path

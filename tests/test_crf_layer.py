@@ -49,13 +49,15 @@ def test_viterbi(case):
 
 def test_marginals(case):
     crf, emissions, rows = case
-    expected = torch.zeros_like(emissions)
+    tags, pairs = torch.zeros_like(emissions), torch.zeros(len(LENGTHS), 4, TAGS, TAGS)
     for number, row in enumerate(rows):
         for path, log_probability in row.items():
-            expected[number, range(len(path)), path] += log_probability.exp().item()
+            tags[number, range(len(path)), path] += log_probability.exp().item()
+            for position, move in enumerate(pairwise(path)):
+                pairs[number, position, *move] += log_probability.exp().item()
     with torch.inference_mode():
         found = crf.marginals(emissions.clone(), LENGTHS.clone())
-    torch.testing.assert_close(found, expected, atol=1e-4, rtol=0)
+    torch.testing.assert_close(found, (tags, pairs), atol=1e-4, rtol=0)
 
 
 def test_padding_does_not_reach_the_bilstm():

@@ -140,16 +140,9 @@ def test_other_architectures(home, in_process, tmp_path, architecture):
     assert manifest(tmp_path / "model")["scores"]["macro"]["f1"] > 95
 
 
-def test_a_pretrained_encoder(home, in_process, tmp_path):
-    from huggingface_hub import hf_hub_download
-
-    name = "sentence-transformers/all-MiniLM-L6-v2"
-    try:
-        hf_hub_download(name, "config.json")
-    except OSError:
-        pytest.skip("Hugging Face cannot be reached")
+def test_a_pretrained_encoder(home, in_process, tmp_path, mini_lm):
     options = ["--epochs", 2, "--length", 32, "--learning-rate", 3e-4, "--freeze-embeddings"]
-    in_process(*command(home, "transformer", "model", "--encoder", name, *options))
+    in_process(*command(home, "transformer", "model", "--encoder", mini_lm, *options))
     assert manifest(tmp_path / "model")["scores"]["macro"]["f1"] > 95
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from lexspan.core.errors import LexspanError
+from lexspan.core.highlight import Highlight
+from lexspan.core.model import Convention
 from lexspan.core.span import Span
 from lexspan.loading import bundled_splitter, load
-from lexspan.sentences.splitter import Convention
 
-__all__ = ["LexspanError", "Span", "load", "split"]
+__all__ = ["Highlight", "LexspanError", "Span", "load", "split"]
 __version__ = "0.1.0"
 
 

@@ -3,17 +3,18 @@
 import os
 import re
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 from lexspan.core.errors import ModelError
 from lexspan.core.extras import needs_extra
+from lexspan.core.model import Model
 from lexspan.core.model_folder import MANIFEST, read_manifest
 from lexspan.sentences.fast.model import BUNDLED
 from lexspan.sentences.kinds import KINDS, model_module
-from lexspan.sentences.splitter import Splitter
 
 
-def load(model: str | os.PathLike[str], *, device: str | None = None) -> Splitter:
+def load(model: str | os.PathLike[str], *, device: str | None = None) -> Model:
     """Open a saved model from a folder or, where there is no such folder, a Hugging Face id.
 
     A PyTorch model runs on `device`, such as "cpu" or "cuda:1"; by default, on a GPU if there is one.
@@ -22,17 +23,22 @@ def load(model: str | os.PathLike[str], *, device: str | None = None) -> Splitte
     if isinstance(model, str) and re.fullmatch(r"\w[\w.-]*/[\w.-]+", model) and not folder.parent.exists():
         folder = download(model)
     kind = read_manifest(folder)["kind"]
-    if kind not in KINDS:
+    if kind == "evidence":
+        with needs_extra("neural", "an evidence model"):
+            module = import_module("lexspan.evidence.model")
+    elif kind in KINDS:
+        module = model_module(kind)
+    else:
         raise ModelError(f"{folder}: unknown kind of model {kind!r}; a newer lexspan may open it")
     try:
-        splitter: Splitter = model_module(kind).load(folder, device)
+        opened: Model = module.load(folder, device)
     except OSError as error:
         raise ModelError(f"{error.filename}: {error.strerror}") from error
-    return splitter
+    return opened
 
 
 @cache
-def bundled_splitter() -> Splitter:
+def bundled_splitter() -> Model:
     return load(BUNDLED)
 
 

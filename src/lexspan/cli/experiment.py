@@ -1,10 +1,10 @@
 """lexspan experiment"""
 
 import argparse
-import sys
 from pathlib import Path
 
 from lexspan.cli.options import add_device
+from lexspan.cli.streams import show
 from lexspan.core.extras import needs_extra
 
 
@@ -22,4 +22,4 @@ def run(arguments: argparse.Namespace) -> None:
         from lexspan.experiments.experiment import run_experiment
 
     report = run_experiment(arguments.config, arguments.output, arguments.data, arguments.device)
-    sys.stdout.buffer.write(report.encode(errors="replace"))
+    show(report.rstrip())

@@ -9,7 +9,15 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from lexspan import LexspanError, __version__
-from lexspan.cli import evaluate, experiment, split, train
+from lexspan.cli import (
+    evaluate_evidence,
+    evaluate_sentences,
+    experiment,
+    highlight,
+    split,
+    train_evidence,
+    train_sentences,
+)
 
 log = logging.getLogger("lexspan")
 
@@ -24,10 +32,13 @@ def build_parser() -> Parser:
     parser.add_argument("--version", action="version", version=f"lexspan {__version__}")
     commands = parser.add_subparsers(required=True, title="commands", metavar="COMMAND")
     split.configure(commands.add_parser("split", help="split text into sentences"))
+    highlight.configure(commands.add_parser("highlight", help="mark the words that support a label"))
     jobs = commands.add_parser("train", help="train a model on your own data").add_subparsers(required=True)
-    train.configure(jobs.add_parser("sentences", help="train a sentence splitter"))
+    train_sentences.configure(jobs.add_parser("sentences", help="train a sentence splitter"))
+    train_evidence.configure(jobs.add_parser("evidence", help="train a highlighter"))
     jobs = commands.add_parser("evaluate", help="score against labelled data").add_subparsers(required=True)
-    evaluate.configure(jobs.add_parser("sentences", help="score a sentence splitter or its predictions"))
+    evaluate_sentences.configure(jobs.add_parser("sentences", help="score a sentence splitter or its predictions"))
+    evaluate_evidence.configure(jobs.add_parser("evidence", help="score a highlighter or its predictions"))
     experiment.configure(commands.add_parser("experiment", help="run a grid of training and scoring"))
     return parser
 

@@ -1,13 +1,22 @@
 """Options that several commands take."""
 
 import argparse
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
 
+from lexspan.core.errors import ModelError
+from lexspan.core.model import CONVENTIONS, Convention
+from lexspan.core.settings import Option
+from lexspan.evidence.highlighter import Highlighter
 from lexspan.loading import bundled_splitter, load
-from lexspan.sentences.splitter import CONVENTIONS, Convention, Splitter
+from lexspan.sentences.splitter import Splitter
+
+PATHS: dict[str, Any] = {"nargs": "+", "action": "extend", "type": Path, "default": [], "metavar": "PATH"}
 
 
-def add_model(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument("--model", metavar="DIR", help="a model folder or Hugging Face id (default: bundled)")
+def add_model(parser: argparse._ActionsContainer, default: str = " (default: bundled)") -> None:
+    parser.add_argument("--model", metavar="DIR", help=f"a model folder or Hugging Face id{default}")
 
 
 def add_device(parser: argparse.ArgumentParser) -> None:
@@ -24,5 +33,35 @@ def add_convention(parser: argparse.ArgumentParser, default: Convention) -> None
     )
 
 
+def add_threshold(parser: argparse.ArgumentParser) -> None:
+    meaning = "the least score of a highlight, from 0 to 1: a lower one marks more (default: the model's own)"
+    parser.add_argument("--threshold", type=float, metavar="P", help=meaning)
+
+
+def add_settings(parser: argparse.ArgumentParser, options: Mapping[str, Option], description: str) -> None:
+    group = parser.add_argument_group("settings", description)
+    for name, option in options.items():
+        form: dict[str, Any] = {"type": option.type, "metavar": "NAME" if option.type is str else "N"}
+        if option.choices:
+            form = {"choices": option.choices}
+        elif option.type is bool:
+            form = {"action": argparse.BooleanOptionalAction}
+        group.add_argument("--" + name.replace("_", "-"), help=option.meaning, default=argparse.SUPPRESS, **form)
+
+
+def chosen_settings(arguments: argparse.Namespace, options: Mapping[str, Option]) -> dict[str, Any]:
+    return {name: value for name, value in vars(arguments).items() if name in options}
+
+
 def chosen_splitter(arguments: argparse.Namespace) -> Splitter:
-    return bundled_splitter() if arguments.model is None else load(arguments.model, device=arguments.device)
+    model = bundled_splitter() if arguments.model is None else load(arguments.model, device=arguments.device)
+    if not isinstance(model, Splitter):
+        raise ModelError(f"{arguments.model}: this model highlights evidence; it cannot split sentences")
+    return model
+
+
+def chosen_highlighter(arguments: argparse.Namespace) -> Highlighter:
+    model = load(arguments.model, device=arguments.device)
+    if not isinstance(model, Highlighter):
+        raise ModelError(f"{arguments.model}: this model splits sentences; it cannot highlight evidence")
+    return model

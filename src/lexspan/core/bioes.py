@@ -1,6 +1,6 @@
 """Spans of tokens as one tag a token."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
 
@@ -32,3 +32,9 @@ def tags_of(spans: Iterable[range], length: int) -> bytes:
             tags[start : span.stop] = several if count > 1 else [Tag.SINGLE]
             taken = span.stop
     return bytes(tags)
+
+
+def spans_of(tags: Sequence[int]) -> list[range]:
+    """Of tags in a possible order."""
+    starts = (number for number, tag in enumerate(tags) if tag in OPENING)
+    return list(map(range, starts, (number + 1 for number, tag in enumerate(tags) if tag in CLOSING)))

@@ -53,7 +53,9 @@ def find_files(paths: Iterable[Path], suffixes: tuple[str, ...] = TEXT + JSON_LI
     return files
 
 
-def read_records(path: Path, progress: Callable[[int], object] = lambda _: None) -> Iterator[Record]:
+def read_records(
+    path: Path, progress: Callable[[int], object] = lambda _: None, as_text: bool = False
+) -> Iterator[Record]:
     """Each JSON line, or a text file as one record. `progress` hears of the bytes read since its last call."""
     name = "<stdin>" if path == STDIN else str(path)
     try:
@@ -61,7 +63,7 @@ def read_records(path: Path, progress: Callable[[int], object] = lambda _: None)
             stream = file = cast(io.BufferedReader, opened)
             if unpack := UNPACKERS.get(file.peek()[:2]):
                 stream = io.BufferedReader(unpack(file))
-            records = read_lines if is_json_lines(path, stream.peek()) else read_text
+            records = read_lines if not as_text and is_json_lines(path, stream.peek()) else read_text
             done = 0
             for record in records(stream, name):
                 yield record

@@ -18,17 +18,23 @@ class Crf(nn.Module):
         self.register_buffer("penalties", ~allowed * FORBIDDEN, persistent=False)
 
     def log_likelihood(self, emissions: Tensor, lengths: Tensor, tags: Tensor) -> Tensor:
+        """The tags are [batch, token] or, for several paths through each row, [path, batch, token]."""
         scores, moves, real = self._potentials(emissions, lengths)
-        path = (scores.gather(2, tags[..., None])[..., 0] * real).sum(1)
-        path = path + (moves[tags[:, :-1], tags[:, 1:]] * real[:, 1:]).sum(1)
+        path = (scores.expand(*tags.shape, -1).gather(-1, tags[..., None])[..., 0] * real).sum(-1)
+        path = path + (moves[tags[..., :-1], tags[..., 1:]] * real[:, 1:]).sum(-1)
         return path - log_partition(scores, moves, real)
 
-    def marginals(self, emissions: Tensor, lengths: Tensor) -> Tensor:
-        """Each tag's probability at each token, which is the log partition's gradient. Padding gets zeros."""
+    def marginals(self, emissions: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+        """The probability of each tag at each token, and of each pair of tags at it and the next.
+
+        They are the log partition's gradients. Padding gets zeros.
+        """
         with torch.inference_mode(False), torch.enable_grad():
             emissions = emissions.detach().float().clone().requires_grad_()
-            total = log_partition(*self._potentials(emissions, lengths.clone())).sum()
-            return torch.autograd.grad(total, emissions)[0]
+            scores, moves, real = self._potentials(emissions, lengths.clone())
+            moves = moves.detach().repeat(len(scores), scores.shape[1] - 1, 1, 1).requires_grad_()
+            tags, pairs = torch.autograd.grad(log_partition(scores, moves, real).sum(), [emissions, moves])
+        return tags, pairs
 
     @torch.no_grad()
     def viterbi(self, emissions: Tensor, lengths: Tensor) -> list[list[int]]:
@@ -58,8 +64,8 @@ class Crf(nn.Module):
 
 def log_partition(scores: Tensor, moves: Tensor, real: Tensor) -> Tensor:
     """Multiplies the tokens' matrices in pairs, in log space, so that n tokens take log n steps."""
-    stay = (1 - torch.eye(len(moves), device=moves.device)) * FORBIDDEN
-    start = scores[:, :1, None, :].expand(-1, -1, len(moves), -1)
+    stay = (1 - torch.eye(scores.shape[2], device=moves.device)) * FORBIDDEN
+    start = scores[:, :1, None, :].expand(-1, -1, len(stay), -1)
     steps = torch.cat([start, torch.where(real[:, 1:, None, None], moves + scores[:, 1:, None, :], stay)], 1)
     while (count := steps.shape[1]) > 1:
         paired = count - count % 2

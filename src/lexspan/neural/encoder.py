@@ -22,6 +22,8 @@ Subwords = tuple[int, ...]
 
 
 class Encoder(nn.Module):
+    dropout_on_cpu = False  # where it would take two fifths of the time
+
     def __init__(self, model: Any, tokenizer: Tokenizer) -> None:
         super().__init__()
         tokenizer.no_padding()
@@ -63,15 +65,17 @@ class Encoder(nn.Module):
 
     def subwords(self, word: str) -> Subwords:
         """The word has a space in front if its text does. One that the tokenizer drops still gets a place."""
-        return tuple(self.tokenizer.encode(word[:100], add_special_tokens=False).ids[:LONGEST_WORD]) or (0,)
+        word = word[:100].encode(errors="replace").decode()  # the tokenizer takes no lone surrogate
+        return tuple(self.tokenizer.encode(word, add_special_tokens=False).ids[:LONGEST_WORD]) or (0,)
 
     def train(self, mode: bool = True) -> Self:
-        """On a CPU the encoder's dropout stays off: it would take two fifths of the time."""
         super().train(mode)
-        self.model.train(mode and self.model.device.type != "cpu")
+        self.model.train(mode and (self.dropout_on_cpu or self.model.device.type != "cpu"))
         return self
 
-    def forward(self, batch: Sequence[Sequence[Subwords]], additions: Tensor | None = None) -> Tensor:
+    def forward(
+        self, batch: Sequence[Sequence[Subwords]], additions: Tensor | None = None, word_dropout: float = 0
+    ) -> Tensor:
         """The last layer at each word's first subword. `additions`, one a word, join that subword's embedding."""
         rows, firsts = [], []
         for words in batch:
@@ -85,6 +89,8 @@ class Encoder(nn.Module):
         inputs = self.model.get_input_embeddings()(padded(rows, device, SHAPE_STEP))
         mask = padded(([1] * len(row) for row in rows), device, SHAPE_STEP)
         places = padded(firsts, device)[..., None]
+        if word_dropout:
+            inputs = inputs * (torch.rand_like(inputs[..., :1]) >= word_dropout)
         if additions is not None:
             inputs = inputs.scatter_add(1, places.expand_as(additions), additions)
         states: Tensor = self.model(inputs_embeds=inputs, attention_mask=mask).last_hidden_state

@@ -2,48 +2,20 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Set
-from dataclasses import dataclass
+from collections.abc import Iterable
 from statistics import fmean
 
+from lexspan.core.counts import Counts
+from lexspan.core.model import Convention, Model
 from lexspan.core.records import Offsets
 from lexspan.core.tokens import token_offsets
 from lexspan.sentences.corpus import Document
-from lexspan.sentences.splitter import Convention, Splitter
 
 # Each cell's figures by name, in percent, and last their plain means under "macro".
 Scores = dict[str, dict[str, float]]
 
 
-@dataclass
-class Counts:
-    right: int = 0
-    found: int = 0
-    true: int = 0
-
-    def add(self, found: Set[object], true: Set[object]) -> None:
-        self.right += len(found & true)
-        self.found += len(found)
-        self.true += len(true)
-
-    @property
-    def precision(self) -> float:
-        return percent(self.right, self.found)
-
-    @property
-    def recall(self) -> float:
-        return percent(self.right, self.true)
-
-    @property
-    def f1(self) -> float:
-        return percent(2 * self.right, self.found + self.true)
-
-
-def percent(part: int, whole: int) -> float:
-    return 100 * part / whole if whole else 0.0
-
-
-def predict(splitter: Splitter, gold: Iterable[Document], convention: Convention = "corpus") -> list[list[Offsets]]:
+def predict(splitter: Model, gold: Iterable[Document], convention: Convention = "corpus") -> list[list[Offsets]]:
     return [[(s.start, s.end) for s in splitter.split(d.text, convention=convention)] for d in gold]
 
 
@@ -52,12 +24,9 @@ def score(gold: Iterable[Document], predictions: Iterable[list[Offsets]]) -> Sco
     sentences: defaultdict[str, Counts] = defaultdict(Counts)
     for document, spans in zip(gold, predictions, strict=True):
         tokens = token_offsets(document.text)
-        edges[document.cell].add(edge_tokens(tokens, spans), edge_tokens(tokens, document.spans))
-        sentences[document.cell].add(set(spans), set(document.spans))
-    cells = {
-        cell: {"precision": c.precision, "recall": c.recall, "f1": c.f1, "exact_f1": sentences[cell].f1}
-        for cell, c in sorted(edges.items())
-    }
+        edges[document.cell] += Counts.of(edge_tokens(tokens, spans), edge_tokens(tokens, document.spans))
+        sentences[document.cell] += Counts.of(set(spans), set(document.spans))
+    cells = {cell: c.figures() | {"exact_f1": sentences[cell].f1} for cell, c in sorted(edges.items())}
     names = next(iter(cells.values()))
     return cells | {"macro": {name: fmean(figures[name] for figures in cells.values()) for name in names}}
 

@@ -2,46 +2,31 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, fields
-from math import inf
 from pathlib import Path
 from typing import Any
 
 from lexspan.core.errors import InputError
 from lexspan.core.fingerprints import fingerprint
 from lexspan.core.model_folder import new_model_folder, write_manifest
+from lexspan.core.settings import COMMON_OPTIONS, Option, check_settings
 from lexspan.sentences.corpus import Document
 from lexspan.sentences.kinds import Workplace, model_module, training_module
 from lexspan.sentences.scoring import Scores, predict, score
 
-# The settings that users may change, each with its type, its least value and its meaning.
-OPTIONS: dict[str, tuple[type, float | None, str]] = {
-    "seed": (int, 0, "the same seed gives the same model"),
-    "epochs": (int, 1, "passes over the data"),
-    "batch_size": (int, 1, "windows in a step"),
-    "learning_rate": (float, 0, "at its peak"),
-    "length": (int, 16, "of a window, in tokens or subwords"),
-    "tokens_per_cell": (int, 1, "the most that an epoch draws from each language and kind"),
-    "c1": (float, 0, "a CRF's L1 penalty"),
-    "c2": (float, 0, "a CRF's L2 penalty"),
-    "ngrams": (bool, None, "give a CRF features of several tokens together, beside the paper's"),
-    "encoder": (str, None, "a Hugging Face id or folder"),
-    "freeze_embeddings": (bool, None, "leave the encoder's word embeddings as they are, to save time and memory"),
+OPTIONS = COMMON_OPTIONS | {
+    "tokens_per_cell": Option(int, "the most that an epoch draws from each language and kind", 1),
+    "c1": Option(float, "a CRF's L1 penalty", 0),
+    "c2": Option(float, "a CRF's L2 penalty", 0),
+    "ngrams": Option(bool, "give a CRF features of several tokens together, beside the paper's"),
 }
 
 
 def settings_for(kind: str, options: Mapping[str, Any]) -> Any:
     """The kind's default settings, with these changed."""
     settings = training_module(kind).Settings
-    known = [field.name for field in fields(settings) if field.name in OPTIONS]
+    known = {field.name: OPTIONS[field.name] for field in fields(settings) if field.name in OPTIONS}
     chosen = {name: value for name, value in options.items() if name != "seed" or name in known}
-    for name, value in chosen.items():
-        if name not in known:
-            raise InputError(f"a {kind} model has no setting {name}; it has {', '.join(known)}")
-        wanted, least, _ = OPTIONS[name]
-        if type(value) not in (wanted, int if wanted is float else wanted):
-            raise InputError(f"the setting {name} must be of type {wanted.__name__}, not {value!r}")
-        if least is not None and not least <= value < (2**63 if wanted is int else inf):
-            raise InputError(f"the setting {name} must be a finite number of at least {least}, not {value}")
+    check_settings(chosen, known, f"a {kind} model")
     return settings(**chosen)
 
 

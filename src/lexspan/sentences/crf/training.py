@@ -41,7 +41,7 @@ class ShownTrainer(Trainer):  # type: ignore[misc]
 def train_into(workplace: Workplace, documents: Sequence[Document], settings: Settings) -> dict[str, Any]:
     parameters = {"c1": settings.c1, "c2": settings.c2, "max_iterations": settings.epochs}
     trainer = ShownTrainer("lbfgs", parameters | {"feature.possible_transitions": True})
-    cells = defaultdict(list)
+    cells: dict[str, list[Example]] = defaultdict(list)
     for document in documents:
         tokens = Tokens(document.text, CrfSplitter.pattern)
         tags = tokens.tags(document.spans)

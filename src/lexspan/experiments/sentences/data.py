@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from lexspan.core.errors import InputError
-from lexspan.core.extras import needs_extra
 from lexspan.core.inputs import JSON_LINES, find_files, suffix_of
 from lexspan.sentences.corpus import Document, read_labelled
 
@@ -19,9 +18,8 @@ HELD_OUT = 5  # one document in so many is for testing, where a corpus has no te
 log = logging.getLogger(__name__)
 
 
-def read_parts(source: str, names: set[str]) -> dict[str, list[Document]]:
-    """Those of the named parts that a folder or Hugging Face data set has."""
-    folder = Path(source) if Path(source).is_dir() else download(source)
+def read_parts(folder: Path, names: set[str]) -> dict[str, list[Document]]:
+    """Those of the named parts that a folder has."""
     own = {path.name.lower().partition(".")[0]: path for path in folder.iterdir() if suffix_of(path) in JSON_LINES}
     if "train" in own:
         return {name: read_labelled(own[name.lower()]) for name in names if name.lower() in own}
@@ -50,16 +48,3 @@ def read_upstream(folder: Path) -> dict[str, list[Document]]:
         "train": [d for cell in cells.values() for number, d in enumerate(cell, 1) if number % HELD_OUT],
         "test": [d for cell in cells.values() for d in cell[HELD_OUT - 1 :: HELD_OUT]],
     }
-
-
-def download(name: str) -> Path:
-    if not re.fullmatch(r"\w[\w.-]*/[\w.-]+", name):
-        raise InputError(f"{name}: no such folder")
-    with needs_extra("hub", f"{name}: no such folder, and fetching it from Hugging Face"):
-        from huggingface_hub import snapshot_download
-    try:
-        return Path(snapshot_download(name, repo_type="dataset", allow_patterns="*.jsonl*"))
-    except Exception as error:  # the hub's errors share no base across its versions
-        raise InputError(
-            f"{name}: no such folder, and no data set of that name came from Hugging Face ({type(error).__name__})"
-        ) from error

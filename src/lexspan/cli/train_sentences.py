@@ -1,12 +1,11 @@
-"""lexspan train"""
+"""lexspan train sentences"""
 
 import argparse
 import logging
 from pathlib import Path
-from typing import Any
 
-from lexspan.cli.evaluate import table
-from lexspan.cli.options import add_device
+from lexspan.cli.evaluate_sentences import table
+from lexspan.cli.options import PATHS, add_device, add_settings, chosen_settings
 from lexspan.core.errors import InputError
 from lexspan.core.inputs import JSON_LINES, find_files
 from lexspan.sentences.corpus import read_corpus, read_labelled, read_unlabelled
@@ -21,22 +20,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", nargs="+", type=Path, metavar="DATA", help="labelled JSON Lines, or a folder")
     parser.add_argument("--kind", choices=KINDS, default="fast", help="default: fast")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR", help="the model folder to write")
-    files: dict[str, Any] = {"nargs": "+", "action": "extend", "type": Path, "default": [], "metavar": "PATH"}
-    parser.add_argument("--unlabelled", help="more text, from which a fast model learns abbreviations", **files)
-    parser.add_argument("--test", help="labelled data to score the model on; it plays no part in training", **files)
+    parser.add_argument("--unlabelled", help="more text, from which a fast model learns abbreviations", **PATHS)
+    parser.add_argument("--test", help="labelled data to score the model on; it plays no part in training", **PATHS)
     add_device(parser)
-    group = parser.add_argument_group("settings", "Each kind has its own defaults, and not all have every setting.")
-    for name, (wanted, _, meaning) in OPTIONS.items():
-        value: dict[str, Any] = {"type": wanted, "metavar": "NAME" if wanted is str else "N"}
-        form: dict[str, Any] = {"action": "store_true"} if wanted is bool else value
-        group.add_argument("--" + name.replace("_", "-"), help=meaning, default=argparse.SUPPRESS, **form)
+    add_settings(parser, OPTIONS, "Each kind has its own defaults, and not all have every setting.")
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
     if arguments.unlabelled and arguments.kind != "fast":
         raise InputError(f"a {arguments.kind} model cannot learn from --unlabelled text; only a fast one can")
-    settings = settings_for(arguments.kind, {name: value for name, value in vars(arguments).items() if name in OPTIONS})
+    settings = settings_for(arguments.kind, chosen_settings(arguments, OPTIONS))
     sources = [(file.name, read_labelled(file)) for file in find_files(arguments.data, JSON_LINES)]
     sources += [(file.name, read_unlabelled(file)) for file in find_files(arguments.unlabelled)]
     test = read_corpus(arguments.test)

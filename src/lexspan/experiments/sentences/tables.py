@@ -1,24 +1,11 @@
 """Gathers the runs' results into tables, with means and deviations over seeds."""
 
-import re
 from dataclasses import dataclass
-from statistics import fmean, stdev
+from statistics import fmean
 
-from lexspan.experiments.plan import Cell, PlannedTable, Row
-from lexspan.experiments.runs import Result
-
-
-@dataclass
-class Figure:
-    mean: float
-    deviation: float | None  # of the sample, so there is none for one seed
-
-    @classmethod
-    def of(cls, values: list[float]) -> "Figure":
-        return cls(fmean(values), stdev(values) if len(values) > 1 else None)
-
-    def __str__(self) -> str:
-        return f"{self.mean:.1f}" + ("" if self.deviation is None else f" ± {self.deviation:.1f}")
+from lexspan.experiments.reports import Figure, markdown_table, plain
+from lexspan.experiments.sentences.plan import Cell, PlannedTable, Row
+from lexspan.experiments.sentences.runs import Result
 
 
 @dataclass
@@ -74,15 +61,10 @@ def markdown(title: str, summaries: list[Summary]) -> str:
 
 def grid(summary: Summary) -> str:
     header = ["System", "Trained on", "Seeds", *summary.cells, "Macro"] + ["Characters a second"] * summary.speed
-    rows = [list(map(plain, header)), ["---"] * 2 + ["--:"] * (len(header) - 2)]
+    rows = []
     for line in summary.lines:
         figures = [str(line.f1.get(cell, "–") or "not run") for cell in summary.cells]
         speed = f"{float(f'{line.characters_a_second:.2g}'):,.0f}" if line.characters_a_second else ""
-        names = [plain(line.system), plain(line.trained_on), str(line.seeds)]
+        names = [line.system, line.trained_on, str(line.seeds)]
         rows.append([*names, *figures, str(line.macro_f1 or "")] + [speed] * summary.speed)
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
-
-
-def plain(text: str) -> str:
-    """So that Markdown shows it as text."""
-    return re.sub(r"[\\`*_\[\]<>|&]", r"\\\g<0>", " ".join(text.split()))
+    return markdown_table(header, rows, 2)

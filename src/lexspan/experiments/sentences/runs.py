@@ -1,6 +1,5 @@
 """Carries out one run, and keeps its results in a file of its own."""
 
-import json
 import logging
 import shutil
 import time
@@ -13,10 +12,10 @@ from tqdm import tqdm
 
 from lexspan.core.errors import MissingExtraError
 from lexspan.core.model_folder import read_manifest, read_part
-from lexspan.core.outputs import open_output
 from lexspan.core.records import Offsets
-from lexspan.experiments.config import Config
-from lexspan.experiments.plan import Cell, Run
+from lexspan.experiments.reports import write_json
+from lexspan.experiments.sentences.config import Config
+from lexspan.experiments.sentences.plan import Cell, Run
 from lexspan.loading import load
 from lexspan.sentences.baselines import UnavailableError, open_baseline
 from lexspan.sentences.corpus import Document
@@ -86,9 +85,3 @@ def measure(split: Split, cell: Cell, timings: int) -> dict[str, float]:
     seconds = (time.perf_counter() - start) / timings
     characters = sum(len(document.text) for document in cell.documents)
     return score(cell.documents, predictions)["macro"] | {"characters": characters, "seconds": seconds}
-
-
-def write_json(path: Path, value: object) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with open_output(path) as file:
-        file.write(json.dumps(value, indent=1).encode() + b"\n")

@@ -6,7 +6,7 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
 
-from lexspan.experiments.tables import Line
+from lexspan.experiments.sentences.tables import Line
 
 
 def speed_chart(lines: list[Line]) -> bytes:

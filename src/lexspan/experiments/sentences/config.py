@@ -1,23 +1,15 @@
-"""Reads an experiment's TOML file."""
+"""What a sentence experiment's file may say."""
 
-import tomllib
-from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
-from lexspan.core.errors import InputError
-from lexspan.core.inputs import decode
+from lexspan.experiments.grid import Grid, Names, Seeds, Strict
 from lexspan.sentences.baselines import BASELINES
 from lexspan.sentences.kinds import KINDS
 from lexspan.sentences.training import settings_for
 
 Group = list[str]  # of languages or of kinds of document; empty for all
-Seeds = Annotated[list[int], Field(min_length=1)]
-
-
-class Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
 
 
 class System(Strict):
@@ -30,7 +22,7 @@ class System(Strict):
 
 class Table(Strict):
     title: str
-    systems: Annotated[list[str], Field(min_length=1)]
+    systems: Names
     train_languages: Annotated[list[Group], Field(min_length=1)] | Literal["same"] = [[]]
     train_kinds: Annotated[list[Group], Field(min_length=1)] = [[]]
     test_languages: Group = []
@@ -38,12 +30,8 @@ class Table(Strict):
     speed: bool = False
 
 
-class Config(Strict):
-    title: str = "Results"
-    data: str | None = None
-    seeds: Seeds = [0]
+class Config(Grid):
     timings: Annotated[int, Field(ge=1)] = 1
-    keep_models: bool = True
     systems: dict[str, System] = {}
     tables: Annotated[list[Table], Field(min_length=1)]
 
@@ -70,15 +58,3 @@ class Config(Strict):
                 raise ValueError(f"the system {name!r} is none of {choices}")
             self.settings_of(name)
         return self
-
-
-def read_config(path: Path) -> Config:
-    try:
-        return Config.model_validate(tomllib.loads(decode(path.read_bytes(), str(path))))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: broken TOML: {error}") from error
-    except ValidationError as error:
-        fault = max(error.errors(), key=lambda fault: fault["type"] == "extra_forbidden")  # a misspelling comes first
-        keys = [str(key + 1 if isinstance(key, int) else key) for key in fault["loc"] if "[" not in str(key)]
-        cause = "no such key" if fault["type"] == "extra_forbidden" else fault["msg"].removeprefix("Value error, ")
-        raise InputError(": ".join(filter(None, [str(path), ".".join(keys), cause]))) from error

@@ -8,7 +8,7 @@ from typing import Any
 
 from lexspan.core.errors import InputError
 from lexspan.core.fingerprints import fingerprint
-from lexspan.experiments.config import Config, Group, Table
+from lexspan.experiments.sentences.config import Config, Group, Table
 from lexspan.sentences.corpus import Document
 from lexspan.sentences.kinds import KINDS
 from lexspan.sentences.training import model_key

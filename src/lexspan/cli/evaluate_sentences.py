@@ -1,4 +1,4 @@
-"""lexspan evaluate"""
+"""lexspan evaluate sentences"""
 
 import argparse
 import json
@@ -9,8 +9,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from lexspan.cli.options import add_convention, add_device, add_model, chosen_splitter
+from lexspan.cli.streams import printable, show
 from lexspan.core.errors import InputError
-from lexspan.core.outputs import open_output
 from lexspan.core.records import Offsets
 from lexspan.sentences.baselines import BASELINES, open_baseline
 from lexspan.sentences.corpus import Document, read_corpus, read_predictions
@@ -46,9 +46,7 @@ def run(arguments: argparse.Namespace) -> None:
         text = "\n".join([*map(mistake_line, mistakes), "", count_table(counts), "", table(scores)]).lstrip("\n")
     else:
         result, text = scores, table(scores)
-    with open_output(Path("-")) as output:
-        shown = json.dumps(result, indent=2, ensure_ascii=False) if arguments.format == "json" else text
-        output.write(f"{shown}\n".encode(errors="backslashreplace"))
+    show(json.dumps(result, indent=2, ensure_ascii=False) if arguments.format == "json" else text)
 
 
 def predictions_for(gold: list[Document], arguments: argparse.Namespace) -> list[list[Offsets]]:
@@ -68,9 +66,8 @@ def table(scores: Scores) -> str:
 
 
 def mistake_line(mistake: Mistake) -> str:
-    """Line breaks and control characters are shown as escapes."""
-    line = f"{mistake.id}:{mistake.offset}  {mistake.error}, {mistake.kind}:  {mistake.before}‖{mistake.after}"
-    return "".join(character if character.isprintable() else repr(character)[1:-1] for character in line)
+    context = f"{mistake.before}‖{mistake.after}"
+    return printable(f"{mistake.id}:{mistake.offset}  {mistake.error}, {mistake.kind}:  {context}")
 
 
 def count_kinds(mistakes: list[Mistake]) -> dict[str, dict[str, int]]:

@@ -1,0 +1,1 @@
+"""Several annotators' spans: reading them, and counting their votes."""

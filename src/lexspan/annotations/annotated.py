@@ -1,0 +1,63 @@
+"""A text with the spans that each annotator marked for each label."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from lexspan.annotations.words import Words
+from lexspan.core.records import Offsets, Record
+
+
+@dataclass
+class Annotated:
+    id: str
+    text: str
+    group: str | None = None
+    annotators: list[str] = field(default_factory=list)  # who saw it
+    marks: dict[str, dict[str, list[Offsets]]] = field(default_factory=dict)  # by label, then by annotator
+
+    def add(self, annotator: str, label: str, spans: list[Offsets]) -> None:
+        """An annotator has one vote on a label, however many entries they made. With no spans, they only chose it."""
+        self.seen_by(annotator)
+        self.marks.setdefault(label, {}).setdefault(annotator, []).extend(spans)
+
+    def seen_by(self, annotator: str) -> None:
+        if annotator not in self.annotators:
+            self.annotators.append(annotator)
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.text)
+
+    @property
+    def source(self) -> str:
+        """Texts with the same source stay on one side of any division of the data."""
+        return self.group or self.text
+
+
+def annotated_of(record: Record) -> Annotated:
+    group = record.fields.get("group")
+    document = Annotated(str(record.id), record.text, None if group is None else str(group))
+    seen, annotations = record.fields.get("annotators") or [], record.fields.get("annotations")
+    if not isinstance(annotations, list):
+        raise record.error(f"needs a list under 'annotations'; its keys are {list(record.fields)[:10]}")
+    if not isinstance(seen, list) or not all(map(is_name, seen)):
+        raise record.error("needs a list of names under 'annotators'")
+    for annotator in seen:
+        document.seen_by(str(annotator))
+    for number, fields in enumerate(annotations, 1):
+        entry = replace(record, fields=fields, place=f"{record.place}: annotation {number}")
+        if not isinstance(fields, dict):
+            raise entry.error("must be an object")
+        document.add(name_in(entry, "annotator"), name_in(entry, "label"), entry.spans_in(document.text))
+    return document
+
+
+def is_name(value: Any) -> bool:
+    return type(value) in (str, int) and bool(str(value).strip())
+
+
+def name_in(record: Record, key: str) -> str:
+    if not is_name(record.fields.get(key)):
+        raise record.error(f"needs a name under {key!r}")
+    return str(record.fields[key])

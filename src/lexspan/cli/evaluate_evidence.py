@@ -1,0 +1,80 @@
+"""lexspan evaluate evidence"""
+
+import argparse
+import json
+from collections import defaultdict
+from pathlib import Path
+
+from lexspan.annotations.conll import conll_block
+from lexspan.annotations.corpus import ANNOTATED, read_corpus
+from lexspan.annotations.votes import Case, cases_of, majority
+from lexspan.cli.options import add_device, add_model, add_threshold, chosen_highlighter
+from lexspan.cli.streams import check_apart, printable, show
+from lexspan.core.errors import InputError
+from lexspan.core.inputs import STDIN, find_files
+from lexspan.evidence.baselines import BASELINES, baseline_tallies
+from lexspan.evidence.predictions import predict, read_predictions
+from lexspan.evidence.scoring import Scores, Tally, scores_of, tally
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Score spans and words against the majority's and the best-matched annotator's, in percent."
+    parser.add_argument("gold", nargs="+", type=Path, metavar="GOLD", help="annotated JSON Lines or CoNLL, or a folder")
+    source = parser.add_mutually_exclusive_group(required=True)
+    add_model(source, "")
+    source.add_argument("--baseline", choices=BASELINES, help="chance, or the annotators' own scores")
+    source.add_argument("--predictions", type=Path, metavar="FILE", help="any system's highlights, as JSON Lines")
+    add_threshold(parser)
+    add_device(parser)
+    parser.add_argument("--conll", type=Path, metavar="FILE", help="write each word's majority tag and predicted tag")
+    parser.add_argument("--format", choices=["text", "json"], default="text", help="default: text")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if arguments.threshold is not None and (arguments.baseline or arguments.predictions):
+        raise InputError("--threshold is for a model, not for a baseline or predictions")
+    cases = list(cases_of(read_corpus(arguments.gold)))
+    tallies = tallies_for(cases, arguments)
+    grouped = defaultdict(list)
+    for case, counts in zip(cases, tallies, strict=True):
+        grouped[case.label].append(counts)
+    overall, labels = scores_of(tallies), {label: scores_of(some) for label, some in sorted(grouped.items())}
+    if arguments.format == "json":
+        show(json.dumps({"overall": overall, "labels": labels}, indent=2, ensure_ascii=False))
+    else:
+        show(f"{label_table(labels, {label: len(some) for label, some in grouped.items()})}\n\n{table(overall)}")
+
+
+def tallies_for(cases: list[Case], arguments: argparse.Namespace) -> list[Tally]:
+    if arguments.baseline:
+        if arguments.conll:
+            raise InputError("--conll is for a model or predictions, not for a baseline")
+        if arguments.baseline == "leave-one-out" and all(len(case.voters) == 1 for case in cases):
+            raise InputError("leave-one-out needs a text and label that two annotators marked, and the data has none")
+        return baseline_tallies(arguments.baseline, cases)
+    if arguments.conll:
+        check_apart(arguments.conll, [*find_files(arguments.gold, ANNOTATED), arguments.predictions or STDIN])
+    if arguments.predictions:
+        predictions = read_predictions(arguments.predictions, cases)
+    else:
+        predictions = predict(chosen_highlighter(arguments), cases, arguments.threshold)
+    if arguments.conll:
+        pairs = zip(cases, predictions, strict=True)
+        blocks = (conll_block(c.document.words, c.label, [majority(c.voters.values()), spans]) for c, spans in pairs)
+        show("".join(blocks).removesuffix("\n"), arguments.conll)
+    return list(map(tally, cases, predictions))
+
+
+def table(scores: Scores) -> str:
+    rows = (f"{setup:18}" + "".join(f"{x:11.2f}" for x in figures.values()) for setup, figures in scores.items())
+    return "\n".join([f"{'':18}{'precision':>11}{'recall':>11}{'F1':>11}", *rows])
+
+
+def label_table(labels: dict[str, Scores], texts: dict[str, int]) -> str:
+    width = max(len(printable(label)) for label in [*labels, "F1 by label"])
+    lines = ["F1 by label".ljust(width) + "  texts" + "".join(f"  {setup}" for setup in next(iter(labels.values())))]
+    for label, scores in labels.items():
+        figures = "".join(f"{figures['f1']:{len(setup) + 2}.2f}" for setup, figures in scores.items())
+        lines.append(f"{printable(label):{width}}{texts[label]:7}{figures}")
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""Marks the words of a text that support a label."""

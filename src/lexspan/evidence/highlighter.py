@@ -1,0 +1,61 @@
+"""What every evidence model offers."""
+
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from difflib import get_close_matches
+from numbers import Real
+from typing import NamedTuple
+
+from lexspan.annotations.words import Words
+from lexspan.core.errors import InputError
+from lexspan.core.highlight import Highlight
+from lexspan.core.model import Model, checked_text
+
+LONGEST_LABEL = 1000  # characters
+
+log = logging.getLogger(__name__)
+
+
+class Evidence(NamedTuple):
+    label: str
+    highlights: list[Highlight]
+
+
+class Highlighter(Model, ABC):
+    def __init__(self, labels: Sequence[str]) -> None:
+        self.labels = tuple(labels)
+        self._warned_of: set[str] = set()
+
+    def highlight(self, text: str, label: str, *, threshold: float | None = None) -> list[Highlight]:
+        return self.evidence(text, [label], threshold)[0].highlights
+
+    def evidence(self, text: str, labels: Sequence[str], threshold: float | None = None) -> list[Evidence]:
+        """For several labels at once, which is faster."""
+        text = checked_text(text)
+        if threshold is not None and not (isinstance(threshold, Real) and 0 <= threshold <= 1):
+            raise InputError(f"the threshold must be a number from 0 to 1, not {threshold!r}")
+        for label in labels:
+            self._check(label)
+        if not (words := Words(text)):
+            return [Evidence(label, []) for label in labels]
+        return self._find(words, labels, threshold)
+
+    def _check(self, label: object) -> None:
+        if not isinstance(label, str) or not label.strip() or len(label) > LONGEST_LABEL:
+            raise InputError(f"a label must be a str of 1 to {LONGEST_LABEL} characters, not {label!r:.60}")
+        if label not in self.labels and label not in self._warned_of:
+            self._warned_of.add(label)
+            known = {name.casefold(): name for name in self.labels}
+            holding = [name for name in known if label.casefold() in name]
+            nearest = list(dict.fromkeys(holding + get_close_matches(label.casefold(), known, cutoff=0)))[:3]
+            names = ", ".join(repr(known[name]) for name in nearest)
+            log.warning("the model was not trained on the label %r; the nearest that it knows: %s", label, names)
+
+    @abstractmethod
+    def _find(self, words: Words, labels: Sequence[str], threshold: float | None) -> list[Evidence]: ...
+
+
+def highlight_of(words: Words, span: range, label: str, score: float) -> Highlight:
+    start, end = words.offsets(span)
+    return Highlight(start, end, words.text[start:end], label, round(min(score, 1.0), 4))

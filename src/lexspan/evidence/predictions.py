@@ -1,0 +1,44 @@
+"""The spans that a model, or any other system's file, gives for each case."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+
+from tqdm import tqdm
+
+from lexspan.annotations.annotated import name_in
+from lexspan.annotations.votes import Case
+from lexspan.core.errors import InputError
+from lexspan.core.inputs import read_records
+from lexspan.core.records import Offsets
+from lexspan.evidence.highlighter import Highlighter
+
+
+def by_text(cases: Sequence[Case]) -> list[list[Case]]:
+    return [list(some) for _, some in groupby(cases, lambda case: id(case.document))]
+
+
+def predict(model: Highlighter, cases: Sequence[Case], threshold: float | None = None) -> list[list[range]]:
+    predictions = []
+    for some in tqdm(by_text(cases), unit="text", delay=1, leave=False, disable=None):
+        document = some[0].document
+        for evidence in model.evidence(document.text, [case.label for case in some], threshold):
+            predictions.append(document.words.touched_by((span.start, span.end) for span in evidence.highlights))
+    return predictions
+
+
+def read_predictions(path: Path, cases: Sequence[Case]) -> list[list[range]]:
+    """Matched by id and label. A case with no line has no spans, and a line with no case is not scored."""
+    documents = {case.document.id: case.document for case in cases}
+    if twice := [case.document.id for case in cases if documents[case.document.id].text != case.document.text]:
+        raise InputError(f"the gold data gives the id {twice[0]!r} to two texts, so predictions cannot be matched")
+    predicted: defaultdict[tuple[str, str], list[Offsets]] = defaultdict(list)
+    for record in read_records(path):
+        if document := documents.get(name_in(record, "id")):
+            if record.fields.get("text", document.text) != document.text:
+                raise record.error(f"its text is not that of the gold document {document.id!r}")
+            predicted[document.id, name_in(record, "label")] += record.spans_in(document.text)
+    if not any((case.document.id, case.label) in predicted for case in cases):
+        raise InputError(f"{path}: no line has the id and label of a gold annotation")
+    return [case.document.words.touched_by(predicted[case.document.id, case.label]) for case in cases]

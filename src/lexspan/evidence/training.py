@@ -1,0 +1,113 @@
+"""Trains an evidence model into a model folder."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import torch
+
+from lexspan.annotations.annotated import Annotated
+from lexspan.annotations.corpus import apart_from, folds_of, key_of
+from lexspan.annotations.votes import cases_of, majority
+from lexspan.core.fingerprints import fingerprint
+from lexspan.core.model_folder import new_model_folder, write_manifest
+from lexspan.evidence.examples import examples_of
+from lexspan.evidence.model import TAGGERS, Decoding, Reading, TaggingHighlighter, decode, read, save
+from lexspan.evidence.predictions import by_text, predict
+from lexspan.evidence.scoring import Scores, scores_of, tally
+from lexspan.evidence.settings import Settings
+from lexspan.evidence.tagger import Tagger
+from lexspan.neural.devices import choose_device
+from lexspan.neural.encoder import Encoder
+from lexspan.neural.training import Task, fit
+
+HELD_OUT = 10  # one part in so many is for development
+THRESHOLDS = [0.3, 0.35, 0.25, 0.4, 0.2, 0.45, 0.15, 0.5, 0.55, 0.6]  # of equally good ones, the first is taken
+WEIGHT_DECAY = 0.01
+
+log = logging.getLogger(__name__)
+
+
+def model_key(settings: Settings, documents: Sequence[Annotated]) -> str:
+    """The same for two trainings only if they would give the same model."""
+    return fingerprint([asdict(settings), key_of(documents)])
+
+
+def train_model(
+    settings: Settings,
+    sources: Sequence[tuple[str, Sequence[Annotated]]],
+    output: Path,
+    *,
+    device: str | None = None,
+    test: Sequence[Annotated] = (),
+) -> Scores:
+    """Trains on the documents of the named sources, and returns the scores on `test`."""
+    documents = [document for _, some in sources for document in some]
+    checkpoint = Path(f"{output.resolve()}.{model_key(settings, documents)}.checkpoint")
+    with new_model_folder(output) as folder:
+        chosen_device, labels = choose_device(device), sorted({label for d in documents for label in d.marks})
+        torch.manual_seed(settings.seed)
+        tagger = TAGGERS[settings.preset](Encoder.pretrained(settings.encoder), labels, settings.length)
+        decoding, development = fit_tagger(tagger.to(chosen_device), documents, settings, checkpoint)
+        save(folder, settings.preset, tagger, decoding)
+        cases = list(cases_of(test))
+        scores = scores_of(map(tally, cases, predict(TaggingHighlighter(tagger, decoding), cases)))
+        data = [{"file": name, "documents": len(some), "cases": len(list(cases_of(some)))} for name, some in sources]
+        manifest = {"kind": "evidence", "settings": asdict(settings), "training_data": data, "scores": scores}
+        write_manifest(folder, manifest | {"development": development})
+    checkpoint.unlink(missing_ok=True)
+    return scores
+
+
+def hold_out(documents: Sequence[Annotated], seed: int) -> tuple[list[Annotated], list[Annotated]]:
+    """The documents to train on, and the development documents, of which too small a corpus has none."""
+    folds = folds_of([document for document in documents if any(cases_of([document]))], HELD_OUT, seed)
+    if not all(folds):
+        log.warning("with fewer than %d groups or texts, none is held out to choose the epoch and threshold", HELD_OUT)
+    return apart_from(folds[-1], documents), folds[-1]
+
+
+def fit_tagger(
+    tagger: Tagger, documents: Sequence[Annotated], settings: Settings, checkpoint: Path
+) -> tuple[Decoding, dict[str, Any]]:
+    """Returns its tuned decoding, and facts of the development data for the manifest."""
+    kept, development = hold_out(documents, settings.seed)
+    cases = list(cases_of(development))
+    whole = (e for d in kept for e in examples_of(d, tagger.encode(d.words), tagger.room, settings.method))
+    examples = [step for example in whole for step in tagger.steps(example, settings.method)]
+    lengths = [len(span) for case in cases_of(kept) for span in majority(case.voters.values())]
+    decoding = Decoding(viterbi=settings.preset == "paper", span_worth=fmean(lengths or [1]))
+
+    def readings() -> list[Reading]:
+        asked = ((some[0].document.words, [case.label for case in some]) for some in by_text(cases))
+        return [reading for words, labels in asked for reading in read(tagger, words, labels)]
+
+    def scores_at(found: list[Reading], threshold: float | None = None) -> Scores:
+        return scores_of(map(tally, cases, (decode(tagger, reading, decoding, threshold) for reading in found)))
+
+    def objective(scores: Scores) -> float:
+        """The paper's is word F1. Ours is its mean with span F1."""
+        return fmean(
+            scores[f"majority {level}"]["f1"] for level in (["word"] if decoding.viterbi else ["word", "span"])
+        )
+
+    tagger.encoder.dropout_on_cpu = settings.encoder_dropout
+    tagger.encoder.model.get_input_embeddings().requires_grad_(not settings.freeze_embeddings)
+    tagger.eval().prepare()
+    weights: list[dict[str, Any]] = [
+        {"params": tagger.encoder.parameters()},
+        {"params": tagger.head.parameters(), "lr": settings.learning_rate * tagger.head_speed},
+    ]
+    optimizer = torch.optim.AdamW(weights, settings.learning_rate, weight_decay=WEIGHT_DECAY, fused=True)
+    development_score = (lambda: objective(scores_at(readings()))) if cases else None
+    task = Task(tagger, optimizer, lambda _: examples, tagger.loss, development_score)
+    by_epoch = fit(
+        task, epochs=settings.epochs, batch_size=settings.batch_size, seed=settings.seed, checkpoint=checkpoint
+    )
+    found = readings()
+    if cases and not decoding.viterbi:
+        decoding.threshold = max(THRESHOLDS, key=lambda threshold: objective(scores_at(found, threshold)))
+    return decoding, {"documents": len(development), "score_by_epoch": by_epoch, "scores": scores_at(found)}

@@ -1,0 +1,1 @@
+"""The experiments of Brugger et al. (2023): splitters across languages and domains."""
