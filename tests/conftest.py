@@ -25,16 +25,19 @@ def shared():
     return SHARED
 
 
-@pytest.fixture(scope="session")
-def mini_lm():
+def require_hub(name):
     from huggingface_hub import hf_hub_download
 
-    name = "sentence-transformers/all-MiniLM-L6-v2"
     try:
         hf_hub_download(name, "config.json")
     except OSError:
         pytest.skip("Hugging Face cannot be reached")
     return name
+
+
+@pytest.fixture(scope="session")
+def mini_lm():
+    return require_hub("sentence-transformers/all-MiniLM-L6-v2")
 
 
 @pytest.fixture

@@ -77,6 +77,18 @@ def test_a_highlight(model):
     assert 0.5 < highlight.score <= 1
 
 
+def test_the_default_suggests_labels_and_the_papers_refuses(folder, model, home, in_process):
+    evaluate = ["evaluate", "evidence", home / "test.jsonl", "--model", folder, "--suggestions", "--format", "json"]
+    if folder.name == "paper":
+        assert "takes the label as given" in in_process(*evaluate, fails=True)
+        return
+    assert json.loads(in_process(*evaluate))["overall"]["f1"] > 90
+    (found,) = model.suggest(TEXT)
+    assert found == ("money", found.score, model.highlight(TEXT, "money"))
+    assert model.suggest("the lease stands . the tenant is due . the lease has ended . the tenant stands .") == []
+    assert [one.label for one in model.suggest(TEXT, top=5)] == ["money", "court process"]
+
+
 def test_a_lower_threshold_marks_more(model):
     text = story(Random(3), 10, ["rent", "fee", "lease"])["text"]
     found = [model.highlight(text, "money", threshold=threshold) for threshold in (0, 0.5, 1)]
@@ -89,7 +101,7 @@ def test_the_commands_take_it(folder, home, in_process, tmp_path):
     (tmp_path / "a.txt").write_text(TEXT)
     arguments = ["highlight", "a.txt", "--model", folder, "--label", "money", "--label", "court process"]
     shown = in_process(*arguments).splitlines()
-    assert [shown[0], shown[1], shown[2][10:]] == ["a.txt", "  money", "19-34  the rent is due"]
+    assert [shown[0], shown[1][:7], shown[2][10:]] == ["a.txt", "  money", "19-34  the rent is due"]
     in_process(*arguments, "-o", "a.jsonl")
     money, process = map(json.loads, (tmp_path / "a.jsonl").read_text().splitlines())
     assert (money["id"], money["label"], process["label"]) == ("a.txt", "money", "court process")
@@ -181,9 +193,11 @@ def test_odd_annotations(home, in_process, write_jsonl, tmp_path, caplog, preset
     """One annotator, spans that cut words or overlap, a label with no span, an empty text, and too few to hold out."""
     spans = [{"start": 20, "end": 33}, {"start": 24, "end": 25}]
     annotations = [{"annotator": 7, "label": "money", "spans": spans}, {"annotator": 7, "label": "tax", "spans": []}]
-    data = write_jsonl("odd.jsonl", [{"text": TEXT, "annotations": annotations}, {"text": "", "annotations": []}])
+    empty = [{"text": "", "annotators": [7], "annotations": []}, {"text": "the fee", "annotations": []}]
+    data = write_jsonl("odd.jsonl", [{"text": TEXT, "annotations": annotations}, *empty])
     in_process(*command(home, preset, "model", "--epochs", 30, data=data))
     assert "none is held out" in caplog.text
+    assert "left out 1 texts that nobody is known to have seen" in caplog.text
     model = lexspan.load(tmp_path / "model")
     assert marks(model) == ["the rent is due"]
     assert marks(model, text="") == marks(model, "tax", " \n") == []

@@ -1,14 +1,14 @@
 """Find spans in legal text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from lexspan.core.errors import LexspanError
-from lexspan.core.highlight import Highlight
-from lexspan.core.model import Convention
+from lexspan.core.highlight import Highlight, Suggestion
+from lexspan.core.model import Convention, Model
 from lexspan.core.span import Span
-from lexspan.loading import bundled_splitter, load
+from lexspan.loading import bundled_splitter, load, untrained_highlighter
 
-__all__ = ["Highlight", "LexspanError", "Span", "load", "split"]
+__all__ = ["Highlight", "LexspanError", "Span", "Suggestion", "highlight", "load", "split", "suggest"]
 __version__ = "0.1.0"
 
 
@@ -22,3 +22,33 @@ def split(text: str, *, convention: Convention = "reading", abbreviations: Itera
         abbreviations: Words such as "Bekl." after which only a blank line ends a sentence.
     """
     return bundled_splitter().split(text, convention=convention, abbreviations=abbreviations)
+
+
+def highlight(
+    text: str, label: str, *, labels: Mapping[str, str] | None = None, threshold: float | None = None
+) -> list[Highlight]:
+    """Mark the clauses of an English text that support a label, with no training.
+
+    Args:
+        label: One of `labels`. Any other is judged by its name alone, with a warning.
+        labels: Each label with a plain description. By default, the 32 bundled areas of law.
+        threshold: The least score of a highlight, from 0 to 1. A lower one marks more.
+    """
+    return _untrained(labels).highlight(text, label, threshold=threshold)
+
+
+def suggest(
+    text: str, *, labels: Mapping[str, str] | None = None, top: int | None = None, threshold: float | None = None
+) -> list[Suggestion]:
+    """The labels that apply to an English text, likeliest first and each with its evidence, with no training.
+
+    The list is empty if none applies. With `top`, it holds that many, whether they apply or not.
+    The other options are those of `highlight`.
+    """
+    return _untrained(labels).suggest(text, top=top, threshold=threshold)
+
+
+def _untrained(labels: Mapping[str, str] | None) -> Model:
+    from lexspan.evidence.descriptions import given_descriptions  # slow to import, and splitting never needs it
+
+    return untrained_highlighter(None if labels is None else given_descriptions(labels))

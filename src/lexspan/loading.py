@@ -1,10 +1,11 @@
-"""Opens a saved model of any kind."""
+"""Opens a saved model of any kind, or one that comes with lexspan."""
 
 import os
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lexspan.core.errors import ModelError
 from lexspan.core.extras import needs_extra
@@ -12,6 +13,11 @@ from lexspan.core.model import Model
 from lexspan.core.model_folder import MANIFEST, read_manifest
 from lexspan.sentences.fast.model import BUNDLED
 from lexspan.sentences.kinds import KINDS, model_module
+
+if TYPE_CHECKING:
+    from lexspan.evidence.descriptions import Descriptions
+    from lexspan.evidence.highlighter import Highlighter
+    from lexspan.neural.embedder import Embedder
 
 
 def load(model: str | os.PathLike[str], *, device: str | None = None) -> Model:
@@ -40,6 +46,22 @@ def load(model: str | os.PathLike[str], *, device: str | None = None) -> Model:
 @cache
 def bundled_splitter() -> Model:
     return load(BUNDLED)
+
+
+@lru_cache(maxsize=16)
+def untrained_highlighter(descriptions: "Descriptions | None" = None, device: str | None = None) -> "Highlighter":
+    """By default, for the bundled areas of law."""
+    with needs_extra("neural", "highlighting"):
+        from lexspan.evidence.descriptions import AREAS, read_descriptions
+        from lexspan.evidence.untrained import UntrainedHighlighter
+    return UntrainedHighlighter(descriptions or read_descriptions(AREAS), embedder(device), bundled_splitter())
+
+
+@cache
+def embedder(device: str | None) -> "Embedder":
+    from lexspan.neural.embedder import Embedder
+
+    return Embedder(device)
 
 
 def download(name: str) -> Path:

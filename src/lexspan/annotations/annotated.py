@@ -34,6 +34,16 @@ class Annotated:
         """Texts with the same source stay on one side of any division of the data."""
         return self.group or self.text
 
+    def fields(self) -> dict[str, Any]:
+        """As a line of annotated JSON Lines."""
+        annotations = [
+            {"annotator": name, "label": label, "spans": [{"start": a, "end": b} for a, b in sorted(set(spans))]}
+            for label, marks in self.marks.items()
+            for name, spans in marks.items()
+        ]
+        group = {} if self.group is None else {"group": self.group}
+        return {"id": self.id, "text": self.text, **group, "annotators": self.annotators, "annotations": annotations}
+
 
 def annotated_of(record: Record) -> Annotated:
     group = record.fields.get("group")

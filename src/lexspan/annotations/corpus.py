@@ -26,6 +26,11 @@ def read_corpus(paths: Iterable[Path]) -> list[Annotated]:
     return [document for file in find_files(paths, ANNOTATED) for document in read_annotated(file)]
 
 
+def seen(documents: Iterable[Annotated]) -> list[Annotated]:
+    """That a text has no label says nothing unless somebody saw it."""
+    return [document for document in documents if document.annotators]
+
+
 def key_of(documents: Iterable[Annotated]) -> str:
     return fingerprint([d.text, d.group, d.annotators, d.marks] for d in documents)
 

@@ -1,11 +1,13 @@
 """Who voted for which words."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from dataclasses import dataclass
 
 from lexspan.annotations.annotated import Annotated
 from lexspan.annotations.words import marked, runs
+
+LEVELS: dict[str, Callable[[list[range]], Set[object]]] = {"span": set, "word": marked}
 
 
 @dataclass(frozen=True)
@@ -31,3 +33,13 @@ def votes(voters: Iterable[list[range]]) -> Counter[int]:
 def majority(voters: Collection[list[range]]) -> list[range]:
     """The runs of words that more than half of the voters marked."""
     return runs(word for word, count in votes(voters).items() if 2 * count > len(voters))
+
+
+def against_the_others(case: Case) -> dict[str, tuple[list[range], list[range]]]:
+    others = {name: [spans for other, spans in case.voters.items() if other != name] for name in case.voters}
+    return {name: (spans, majority(others[name])) for name, spans in case.voters.items() if others[name]}
+
+
+def majority_labels(document: Annotated) -> set[str]:
+    """Those that more than half of all who saw the text chose."""
+    return {label for label, marks in document.marks.items() if 2 * len(marks) > len(document.annotators)}

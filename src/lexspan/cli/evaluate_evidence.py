@@ -6,14 +6,15 @@ from collections import defaultdict
 from pathlib import Path
 
 from lexspan.annotations.conll import conll_block
-from lexspan.annotations.corpus import ANNOTATED, read_corpus
+from lexspan.annotations.corpus import ANNOTATED, read_corpus, seen
 from lexspan.annotations.votes import Case, cases_of, majority
-from lexspan.cli.options import add_device, add_model, add_threshold, chosen_highlighter
+from lexspan.cli.options import add_device, add_labels, add_model, add_threshold, chosen_highlighter
 from lexspan.cli.streams import check_apart, printable, show
+from lexspan.core.counts import Counts
 from lexspan.core.errors import InputError
 from lexspan.core.inputs import STDIN, find_files
 from lexspan.evidence.baselines import BASELINES, baseline_tallies
-from lexspan.evidence.predictions import predict, read_predictions
+from lexspan.evidence.predictions import predict, read_predictions, suggestion_counts
 from lexspan.evidence.scoring import Scores, Tally, scores_of, tally
 
 
@@ -22,8 +23,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("gold", nargs="+", type=Path, metavar="GOLD", help="annotated JSON Lines or CoNLL, or a folder")
     source = parser.add_mutually_exclusive_group(required=True)
     add_model(source, "")
+    add_labels(source, "")
     source.add_argument("--baseline", choices=BASELINES, help="chance, or the annotators' own scores")
     source.add_argument("--predictions", type=Path, metavar="FILE", help="any system's highlights, as JSON Lines")
+    parser.add_argument("--suggestions", action="store_true", help="score the labels that a model suggests, not spans")
     add_threshold(parser)
     add_device(parser)
     parser.add_argument("--conll", type=Path, metavar="FILE", help="write each word's majority tag and predicted tag")
@@ -32,6 +35,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if arguments.suggestions:
+        return score_suggestions(arguments)
     if arguments.threshold is not None and (arguments.baseline or arguments.predictions):
         raise InputError("--threshold is for a model, not for a baseline or predictions")
     cases = list(cases_of(read_corpus(arguments.gold)))
@@ -44,6 +49,18 @@ def run(arguments: argparse.Namespace) -> None:
         show(json.dumps({"overall": overall, "labels": labels}, indent=2, ensure_ascii=False))
     else:
         show(f"{label_table(labels, {label: len(some) for label, some in grouped.items()})}\n\n{table(overall)}")
+
+
+def score_suggestions(arguments: argparse.Namespace) -> None:
+    if arguments.baseline or arguments.predictions or arguments.conll or arguments.threshold is not None:
+        raise InputError("--suggestions goes with --model or --labels, and with neither --conll nor --threshold")
+    documents = seen(read_corpus(arguments.gold))
+    counts = suggestion_counts(chosen_highlighter(arguments), documents)
+    overall, labels = sum(counts.values(), Counts()).figures(), {x: some.figures() for x, some in counts.items()}
+    if arguments.format == "json":
+        show(json.dumps({"overall": overall, "labels": labels}, indent=2, ensure_ascii=False))
+    else:
+        show(table({**labels, "all labels (micro)": overall}))
 
 
 def tallies_for(cases: list[Case], arguments: argparse.Namespace) -> list[Tally]:
@@ -67,8 +84,9 @@ def tallies_for(cases: list[Case], arguments: argparse.Namespace) -> list[Tally]
 
 
 def table(scores: Scores) -> str:
-    rows = (f"{setup:18}" + "".join(f"{x:11.2f}" for x in figures.values()) for setup, figures in scores.items())
-    return "\n".join([f"{'':18}{'precision':>11}{'recall':>11}{'F1':>11}", *rows])
+    width = max(len(printable(name)) for name in scores)
+    rows = (f"{printable(name):{width}}" + "".join(f"{x:11.2f}" for x in own.values()) for name, own in scores.items())
+    return "\n".join([f"{'':{width}}{'precision':>11}{'recall':>11}{'F1':>11}", *rows])
 
 
 def label_table(labels: dict[str, Scores], texts: dict[str, int]) -> str:

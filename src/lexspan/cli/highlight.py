@@ -3,16 +3,23 @@
 import argparse
 from typing import Any
 
-from lexspan.cli.options import add_device, add_threshold, chosen_highlighter
+from lexspan.cli.options import add_device, add_labels, add_model, add_threshold, chosen_highlighter, count
 from lexspan.cli.streams import add_streams, json_line, one_line, printable, stream, wants_json
+from lexspan.core.highlight import Suggestion
 from lexspan.core.records import Record
-from lexspan.evidence.highlighter import Evidence
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.description = "Mark the words of each text that support a label."
-    parser.add_argument("--model", metavar="DIR", required=True, help="a model folder or Hugging Face id")
-    parser.add_argument("--label", action="append", required=True, help="may be repeated")
+    parser.description = (
+        "Mark the words of each text that support a label. Without --label, suggest the labels that apply. "
+        "This sorts texts, and gives no legal advice."
+    )
+    source = parser.add_mutually_exclusive_group()
+    add_model(source, " (default: none, which needs no training but is weaker)")
+    add_labels(source)
+    asked = parser.add_mutually_exclusive_group()
+    asked.add_argument("--label", action="append", help="may be repeated")
+    asked.add_argument("--top", type=count, metavar="N", help="give the N likeliest labels, whether they apply or not")
     add_threshold(parser)
     add_device(parser)
     add_streams(parser, "one highlight a line, or one text and label a line with offsets")
@@ -21,22 +28,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     model, as_json = chosen_highlighter(arguments), wants_json(arguments)
+    scored = model.label_threshold is not None
 
     def result_of(record: Record) -> str:
-        found = model.evidence(record.text, list(dict.fromkeys(arguments.label)), arguments.threshold)
+        if arguments.label:
+            found = model.evidence(record.text, list(dict.fromkeys(arguments.label)), arguments.threshold)
+        else:
+            found = model.suggest(record.text, top=arguments.top, threshold=arguments.threshold)
         if as_json:
-            return "".join(json_line(record, fields_of(evidence)) for evidence in found)
-        lines = [str(record.id), *(line for evidence in found for line in lines_of(evidence))]
-        return "".join(printable(line) + "\n" for line in lines)
+            results = [fields_of(one, scored) for one in found] or [{"label": None, "spans": []}]
+            return "".join(json_line(record, result) for result in results)
+        lines = [line for one in found for line in lines_of(one, scored)] or ["  (no label applies)"]
+        return "".join(printable(line) + "\n" for line in [str(record.id), *lines])
 
     stream(arguments, result_of)
 
 
-def fields_of(evidence: Evidence) -> dict[str, Any]:
-    spans = [{"start": h.start, "end": h.end, "text": h.text, "score": h.score} for h in evidence.highlights]
-    return {"label": evidence.label, "spans": spans}
+def fields_of(found: Suggestion, scored: bool) -> dict[str, Any]:
+    spans = [{"start": h.start, "end": h.end, "text": h.text, "score": h.score} for h in found.highlights]
+    return {"label": found.label, **({"score": found.score} if scored else {}), "spans": spans}
 
 
-def lines_of(evidence: Evidence) -> list[str]:
-    spans = [f"    {h.score:.2f}  {h.start}-{h.end}  {one_line(h.text)}" for h in evidence.highlights]
-    return [f"  {evidence.label}", *(spans or ["    (nothing marked)"])]
+def lines_of(found: Suggestion, scored: bool) -> list[str]:
+    spans = [f"    {h.score:.2f}  {h.start}-{h.end}  {one_line(h.text)}" for h in found.highlights]
+    return [f"  {found.label}" + f" ({found.score:.2f})" * scored, *(spans or ["    (nothing marked)"])]

@@ -10,6 +10,9 @@ from typing import NoReturn
 
 from lexspan import LexspanError, __version__
 from lexspan.cli import (
+    annotations_aggregate,
+    annotations_agreement,
+    annotations_import,
     evaluate_evidence,
     evaluate_sentences,
     experiment,
@@ -32,13 +35,17 @@ def build_parser() -> Parser:
     parser.add_argument("--version", action="version", version=f"lexspan {__version__}")
     commands = parser.add_subparsers(required=True, title="commands", metavar="COMMAND")
     split.configure(commands.add_parser("split", help="split text into sentences"))
-    highlight.configure(commands.add_parser("highlight", help="mark the words that support a label"))
+    highlight.configure(commands.add_parser("highlight", help="suggest labels, and mark the words that support them"))
     jobs = commands.add_parser("train", help="train a model on your own data").add_subparsers(required=True)
     train_sentences.configure(jobs.add_parser("sentences", help="train a sentence splitter"))
     train_evidence.configure(jobs.add_parser("evidence", help="train a highlighter"))
     jobs = commands.add_parser("evaluate", help="score against labelled data").add_subparsers(required=True)
     evaluate_sentences.configure(jobs.add_parser("sentences", help="score a sentence splitter or its predictions"))
     evaluate_evidence.configure(jobs.add_parser("evidence", help="score a highlighter or its predictions"))
+    jobs = commands.add_parser("annotations", help="work with annotators' highlights").add_subparsers(required=True)
+    annotations_import.configure(jobs.add_parser("import", help="read an annotation tool's export"))
+    annotations_agreement.configure(jobs.add_parser("agreement", help="measure how far the annotators agree"))
+    annotations_aggregate.configure(jobs.add_parser("aggregate", help="turn their spans into one set"))
     experiment.configure(commands.add_parser("experiment", help="run a grid of training and scoring"))
     return parser
 

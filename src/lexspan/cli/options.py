@@ -8,15 +8,27 @@ from typing import Any
 from lexspan.core.errors import ModelError
 from lexspan.core.model import CONVENTIONS, Convention
 from lexspan.core.settings import Option
+from lexspan.evidence.descriptions import read_descriptions
 from lexspan.evidence.highlighter import Highlighter
-from lexspan.loading import bundled_splitter, load
+from lexspan.loading import bundled_splitter, load, untrained_highlighter
 from lexspan.sentences.splitter import Splitter
 
 PATHS: dict[str, Any] = {"nargs": "+", "action": "extend", "type": Path, "default": [], "metavar": "PATH"}
 
 
+def count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number of 1 or more, not {text!r}")
+    return int(text)
+
+
 def add_model(parser: argparse._ActionsContainer, default: str = " (default: bundled)") -> None:
     parser.add_argument("--model", metavar="DIR", help=f"a model folder or Hugging Face id{default}")
+
+
+def add_labels(parser: argparse._ActionsContainer, default: str = " (default: 32 areas of law)") -> None:
+    meaning = f"with no trained model: each label with a plain description, as TOML, JSON or a table{default}"
+    parser.add_argument("--labels", type=Path, metavar="FILE", help=meaning)
 
 
 def add_device(parser: argparse.ArgumentParser) -> None:
@@ -61,6 +73,8 @@ def chosen_splitter(arguments: argparse.Namespace) -> Splitter:
 
 
 def chosen_highlighter(arguments: argparse.Namespace) -> Highlighter:
+    if arguments.model is None:
+        return untrained_highlighter(arguments.labels and read_descriptions(arguments.labels), arguments.device)
     model = load(arguments.model, device=arguments.device)
     if not isinstance(model, Highlighter):
         raise ModelError(f"{arguments.model}: this model splits sentences; it cannot highlight evidence")

@@ -3,12 +3,13 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
+from lexspan.annotations.annotated import Annotated
 from lexspan.core.errors import InputError
 from lexspan.core.inputs import JSON_LINES, STDIN, find_files, read_records, suffix_of
 from lexspan.core.outputs import open_output
@@ -53,6 +54,11 @@ def stream(arguments: argparse.Namespace, result_of: Callable[[Record], str]) ->
 def show(text: str, target: Path = Path("-")) -> None:
     with open_output(target) as output:
         output.write(encoded(text + "\n"))
+
+
+def write_annotated(documents: Iterable[Annotated], target: Path) -> None:
+    with open_output(target) as output:
+        output.writelines(encoded(json.dumps(document.fields(), ensure_ascii=False) + "\n") for document in documents)
 
 
 def encoded(text: str) -> bytes:

@@ -1,12 +1,12 @@
-"""The result type of evidence."""
+"""The result types of evidence."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from lexspan.core.span import Span
 
 
 class Highlight(Span):
-    """A span that supports a label. Its score, from 0 to 1, is the mean probability that its words do."""
+    """A span that supports a label. Its score, from 0 to 1, says how surely."""
 
     __slots__ = ("_label", "_score")
 
@@ -28,3 +28,11 @@ class Highlight(Span):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.start, self.end, self.text, self.label, self.score)
+
+
+class Suggestion(NamedTuple):
+    """A label that may apply to a text. Its score, from 0 to 1, says how surely."""
+
+    label: str
+    score: float
+    highlights: list[Highlight]

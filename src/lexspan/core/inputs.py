@@ -7,9 +7,10 @@ import logging
 import lzma
 import re
 import sys
+import tomllib
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from itertools import count
 from pathlib import Path
 from typing import Any, cast
@@ -33,8 +34,13 @@ def suffix_of(path: Path) -> str:
     return Path(re.sub(r"\.[gx]z$", "", path.name.lower())).suffix
 
 
-def find_files(paths: Iterable[Path], suffixes: tuple[str, ...] = TEXT + JSON_LINES) -> list[Path]:
-    """The paths, with each folder replaced by the files at any depth below it that have these suffixes."""
+def find_files(
+    paths: Iterable[Path], suffixes: tuple[str, ...] = TEXT + JSON_LINES, companions: tuple[str, ...] = ()
+) -> list[Path]:
+    """The paths, with each folder replaced by the files at any depth below it that have these suffixes.
+
+    A warning counts a folder's other files, but for those with the suffix of a companion.
+    """
     files = []
     for path in paths:
         if path == STDIN or not path.is_dir():
@@ -47,33 +53,57 @@ def find_files(paths: Iterable[Path], suffixes: tuple[str, ...] = TEXT + JSON_LI
         wanted = [p for p in found if suffix_of(p) in suffixes]
         if not wanted:
             raise InputError(f"{path}: no {', '.join(suffixes)} files in this folder")
-        if others := [p for p in found if suffix_of(p) not in suffixes]:
+        if others := [p for p in found if suffix_of(p) not in suffixes + companions]:
             log.warning("%s: skipped %d of another type, such as %s", path, len(others), others[0].name)
         files += wanted
     return files
+
+
+def name_of(path: Path) -> str:
+    return "<stdin>" if path == STDIN else str(path)
+
+
+@contextmanager
+def open_input(path: Path) -> Iterator[tuple[io.BufferedReader, io.BufferedReader]]:
+    """The file, and its unpacked data."""
+    try:
+        with nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as opened:
+            file = cast(io.BufferedReader, opened)
+            unpack = UNPACKERS.get(file.peek()[:2])
+            yield file, io.BufferedReader(unpack(file)) if unpack else file
+    except (gzip.BadGzipFile, EOFError, zlib.error, lzma.LZMAError) as error:
+        raise InputError(f"{name_of(path)}: damaged compressed file: {error}") from error
+    except OSError as error:
+        raise InputError(f"{name_of(path)}: {error.strerror}") from error
+
+
+def read_bytes(path: Path) -> bytes:
+    with open_input(path) as (_, stream):
+        data = stream.read(LARGEST_DOCUMENT + 1)
+    if len(data) > LARGEST_DOCUMENT:
+        raise InputError(f"{name_of(path)}: a file may have at most {LARGEST_DOCUMENT // 10**6} MB")
+    return data
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(decode(read_bytes(path), str(path)))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{path}: broken TOML: {error}") from error
 
 
 def read_records(
     path: Path, progress: Callable[[int], object] = lambda _: None, as_text: bool = False
 ) -> Iterator[Record]:
     """Each JSON line, or a text file as one record. `progress` hears of the bytes read since its last call."""
-    name = "<stdin>" if path == STDIN else str(path)
-    try:
-        with nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as opened:
-            stream = file = cast(io.BufferedReader, opened)
-            if unpack := UNPACKERS.get(file.peek()[:2]):
-                stream = io.BufferedReader(unpack(file))
-            records = read_lines if not as_text and is_json_lines(path, stream.peek()) else read_text
-            done = 0
-            for record in records(stream, name):
-                yield record
-                position = file.tell() if file.seekable() else done + len(record.fields.get("text", ""))
-                progress(position - done)
-                done = position
-    except (gzip.BadGzipFile, EOFError, zlib.error, lzma.LZMAError) as error:
-        raise InputError(f"{name}: damaged compressed file: {error}") from error
-    except OSError as error:
-        raise InputError(f"{name}: {error.strerror}") from error
+    with open_input(path) as (file, stream):
+        records = read_lines if not as_text and is_json_lines(path, stream.peek()) else read_text
+        done = 0
+        for record in records(stream, name_of(path)):
+            yield record
+            position = file.tell() if file.seekable() else done + len(record.fields.get("text", ""))
+            progress(position - done)
+            done = position
 
 
 def is_json_lines(path: Path, head: bytes) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, get_args
 
 from lexspan.core.errors import InputError, ModelError
-from lexspan.core.highlight import Highlight
+from lexspan.core.highlight import Highlight, Suggestion
 from lexspan.core.span import Span
 
 Convention = Literal["reading", "corpus"]
@@ -21,6 +21,10 @@ class Model:
     def highlight(self, text: str, label: str, *, threshold: float | None = None) -> list[Highlight]:
         """Mark the spans that support a label. A lower threshold marks more; by default it is the model's own."""
         raise ModelError("this model splits sentences; it cannot highlight evidence")
+
+    def suggest(self, text: str, *, top: int | None = None, threshold: float | None = None) -> list[Suggestion]:
+        """The labels that apply, likeliest first, or else the `top` likeliest. `threshold` is for their highlights."""
+        raise ModelError("this model splits sentences; it cannot suggest labels")
 
 
 def checked_text(text: object) -> str:

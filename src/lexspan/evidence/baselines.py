@@ -3,9 +3,9 @@
 from random import Random
 
 from lexspan.annotations.conll import spans_of
-from lexspan.annotations.votes import Case, majority
+from lexspan.annotations.votes import LEVELS, Case, against_the_others, majority
 from lexspan.core.counts import Counts
-from lexspan.evidence.scoring import LEVELS, MAJORITY, Tally, best, tally
+from lexspan.evidence.scoring import MAJORITY, Tally, best, tally
 
 RANDOM, EXPERT, LEAVE_ONE_OUT = BASELINES = "random", "expert", "leave-one-out"
 
@@ -38,8 +38,3 @@ def leave_one_out(case: Case) -> Tally:
         f"{MAJORITY} {level}": sum((Counts.of(units(own), units(voted)) for own, voted in pairs), Counts())
         for level, units in LEVELS.items()
     }
-
-
-def against_the_others(case: Case) -> dict[str, tuple[list[range], list[range]]]:
-    others = {name: [spans for other, spans in case.voters.items() if other != name] for name in case.voters}
-    return {name: (spans, majority(others[name])) for name, spans in case.voters.items() if others[name]}

@@ -20,7 +20,7 @@ LONGEST_LABEL = 48  # subwords with the separator, and at most half of a window
 
 
 class JoinedTagger(Tagger):
-    head_speed = 1
+    head_speed, judges_labels = 1, False
 
     def __init__(self, encoder: Encoder, labels: Sequence[str], length: int) -> None:
         super().__init__(encoder, labels, length)
@@ -33,7 +33,7 @@ class JoinedTagger(Tagger):
 
     def suffix(self, label: str) -> Codes:
         """What follows the text in every window."""
-        codes = [tuple(self.encoder.closing) or self.encoder.subwords(" :"), *self.encode(Words(label))]
+        codes = [tuple(self.encoder.closing) or self.encoder.subwords(" :"), *self.encoder.encode(Words(label))]
         return codes[next(windows(map(len, codes), self.label_room)).tokens]
 
     def forward(self, batch: Sequence[Codes], labels: Sequence[str]) -> Tensor:
@@ -58,4 +58,4 @@ class JoinedTagger(Tagger):
 
     def read(self, windows: Sequence[Codes], labels: Sequence[str]) -> tuple[Tensor, Tensor]:
         emissions = torch.stack([self(windows, [label] * len(windows)) for label in labels])
-        return emissions, emissions.new_ones(emissions.shape[:2])  # it takes the label as given
+        return emissions, emissions.new_ones(emissions.shape[:2])

@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from itertools import islice
 from pathlib import Path
+from typing import get_type_hints
 
 import torch
 
 from lexspan.annotations.words import Words
 from lexspan.core.bioes import spans_of
 from lexspan.core.errors import ModelError
+from lexspan.core.highlight import Suggestion
 from lexspan.core.model_folder import read_part
 from lexspan.core.windows import windows
 from lexspan.evidence.decoding import Marginals, choose_spans
-from lexspan.evidence.highlighter import Evidence, Highlighter, highlight_of
+from lexspan.evidence.highlighter import Highlighter, highlight_of
 from lexspan.evidence.joined import JoinedTagger
 from lexspan.evidence.shared import SharedTagger
 from lexspan.evidence.tagger import Tagger
@@ -34,6 +36,7 @@ class Decoding:
     viterbi: bool  # unless a threshold is asked for
     span_worth: float
     threshold: float = 0.3
+    label_threshold: float = 0.5
 
 
 @dataclass
@@ -42,24 +45,26 @@ class Reading:
 
     emissions: torch.Tensor
     marginals: Marginals
+    chance: float  # that the label applies, in its likeliest window
 
 
 class TaggingHighlighter(Highlighter):
     def __init__(self, tagger: Tagger, decoding: Decoding) -> None:
-        super().__init__(tagger.labels)
+        super().__init__(tagger.labels, decoding.label_threshold if tagger.judges_labels else None)
         self._tagger, self._decoding = tagger, decoding
 
-    def _find(self, words: Words, labels: Sequence[str], threshold: float | None) -> list[Evidence]:
+    def _find(self, words: Words, labels: Sequence[str], threshold: float | None) -> list[Suggestion]:
         found = []
         for label, reading in zip(labels, read(self._tagger, words, labels), strict=True):
             spans = decode(self._tagger, reading, self._decoding, threshold)
-            found.append(Evidence(label, [highlight_of(words, s, label, reading.marginals.mean(s)) for s in spans]))
+            highlights = [highlight_of(words, span, label, reading.marginals.mean(span)) for span in spans]
+            found.append(Suggestion(label, round(reading.chance, 4), highlights))
         return found
 
 
 def read(tagger: Tagger, words: Words, labels: Sequence[str]) -> Iterator[Reading]:
     """Each word takes its emissions from the window that it is most central in. The CRF then sees the whole text."""
-    codes = tagger.encode(words)
+    codes = tagger.encoder.encode(words)
     remaining = windows(map(len, codes), tagger.room, min(tagger.room // 4, OVERLAP))
     kept, chances = [], []
     while group := list(islice(remaining, max(SUBWORDS_AT_ONCE // tagger.room, 1))):
@@ -70,12 +75,13 @@ def read(tagger: Tagger, words: Words, labels: Sequence[str]) -> Iterator[Readin
             chances.append(chance[:, row, None].float().expand(-1, kept[-1].shape[1]))
     emissions, chance = torch.cat(kept, 1).log_softmax(2), torch.cat(chances, 1).cpu()
     # The label is given, so its likeliest window counts in full, and the others by their chance beside that one's.
-    weights = chance / chance.amax(1, keepdim=True).clamp(min=UNLIKELY)
+    greatest = chance.amax(1, keepdim=True)
+    weights = chance / greatest.clamp(min=UNLIKELY)
     size = max(WORDS_AT_ONCE // len(words), 1)
-    for some, their_weights in zip(emissions.split(size), weights.split(size), strict=True):
+    for some, their_weights, bests in zip(*(part.split(size) for part in (emissions, weights, greatest)), strict=True):
         tags, pairs = tagger.crf.marginals(some, tagger.lengths([codes] * len(some)))
-        for own, *parts in zip(some, tags, pairs, their_weights, strict=True):
-            yield Reading(own, Marginals(*(part.cpu().double().numpy() for part in parts)))
+        for own, best, *parts in zip(some, bests, tags, pairs, their_weights, strict=True):
+            yield Reading(own, Marginals(*(part.cpu().double().numpy() for part in parts)), float(best))
 
 
 def decode(tagger: Tagger, reading: Reading, decoding: Decoding, threshold: float | None) -> list[range]:
@@ -94,10 +100,9 @@ def save(folder: Path, preset: str, tagger: Tagger, decoding: Decoding) -> None:
 
 def load(folder: Path, device: str | None) -> TaggingHighlighter:
     path = folder / DESCRIPTION
-    saved = read_part(path, preset=str, labels=list, length=int, viterbi=bool, span_worth=float, threshold=float)
+    saved = read_part(path, preset=str, labels=list, length=int, **(decoding := get_type_hints(Decoding)))
     if saved["preset"] not in TAGGERS:
         raise ModelError(f"{path}: unknown tagger {saved['preset']!r}; a newer lexspan may open it")
     tagger = TAGGERS[saved["preset"]](Encoder.saved(folder), list(map(str, saved["labels"])), max(saved["length"], 16))
     load_weights(tagger.head, folder)
-    decoding = Decoding(saved["viterbi"], saved["span_worth"], saved["threshold"])
-    return TaggingHighlighter(tagger.to(choose_device(device)).eval(), decoding)
+    return TaggingHighlighter(tagger.to(choose_device(device)).eval(), Decoding(*(saved[key] for key in decoding)))

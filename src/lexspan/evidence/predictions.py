@@ -7,8 +7,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from lexspan.annotations.annotated import name_in
-from lexspan.annotations.votes import Case
+from lexspan.annotations.annotated import Annotated, annotated_of, name_in
+from lexspan.annotations.votes import Case, majority_labels
+from lexspan.core.counts import Counts
 from lexspan.core.errors import InputError
 from lexspan.core.inputs import read_records
 from lexspan.core.records import Offsets
@@ -28,6 +29,16 @@ def predict(model: Highlighter, cases: Sequence[Case], threshold: float | None =
     return predictions
 
 
+def suggestion_counts(model: Highlighter, documents: Sequence[Annotated]) -> dict[str, Counts]:
+    """For each label, against the labels that more than half of those who saw a text chose."""
+    counts: defaultdict[str, Counts] = defaultdict(Counts)
+    for document in tqdm(documents, unit="text", delay=1, leave=False, disable=None):
+        found, chosen = {one.label for one in model.suggest(document.text)}, majority_labels(document)
+        for label in found | chosen:
+            counts[label] += Counts.of(found & {label}, chosen & {label})
+    return dict(sorted(counts.items()))
+
+
 def read_predictions(path: Path, cases: Sequence[Case]) -> list[list[range]]:
     """Matched by id and label. A case with no line has no spans, and a line with no case is not scored."""
     documents = {case.document.id: case.document for case in cases}
@@ -38,7 +49,11 @@ def read_predictions(path: Path, cases: Sequence[Case]) -> list[list[range]]:
         if document := documents.get(name_in(record, "id")):
             if record.fields.get("text", document.text) != document.text:
                 raise record.error(f"its text is not that of the gold document {document.id!r}")
-            predicted[document.id, name_in(record, "label")] += record.spans_in(document.text)
+            if "annotations" in record.fields and "label" not in record.fields:  # as aggregation writes them
+                for label, marks in annotated_of(record).marks.items():
+                    predicted[document.id, label] += (span for spans in marks.values() for span in spans)
+            elif record.fields.get("label", "") is not None:  # as when no label applies
+                predicted[document.id, name_in(record, "label")] += record.spans_in(document.text)
     if not any((case.document.id, case.label) in predicted for case in cases):
         raise InputError(f"{path}: no line has the id and label of a gold annotation")
     return [case.document.words.touched_by(predicted[case.document.id, case.label]) for case in cases]

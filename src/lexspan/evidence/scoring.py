@@ -1,13 +1,11 @@
 """Scores evidence as Kurniawan et al. (2024) do: by span and by word, against the majority and the best-matched."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Iterable
 
-from lexspan.annotations.votes import Case, majority
-from lexspan.annotations.words import marked
+from lexspan.annotations.votes import LEVELS, Case, majority
 from lexspan.core.counts import Counts
 
-LEVELS: dict[str, Callable[[list[range]], Set[object]]] = {"span": set, "word": marked}
 MAJORITY, BEST_MATCHED = GOLDS = "majority", "best-matched"
 
 Tally = dict[str, Counts]  # by setup, such as "majority span"

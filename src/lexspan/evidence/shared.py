@@ -27,7 +27,7 @@ WORDS_AT_ONCE = 8192
 
 
 class SharedTagger(Tagger):
-    head_speed = 10
+    head_speed, judges_labels = 10, True
 
     def __init__(self, encoder: Encoder, labels: Sequence[str], length: int) -> None:
         super().__init__(encoder, labels, length)
@@ -48,7 +48,7 @@ class SharedTagger(Tagger):
         self.vectors.weight.copy_(torch.stack(list(map(self.name_vector, self.labels))))
 
     def name_vector(self, label: str) -> Tensor:
-        codes = self.encode(Words(label))
+        codes = self.encoder.encode(Words(label))
         name = codes[next(windows(map(len, codes), self.room)).tokens]
         return nn.functional.normalize(self.encoder([name])[0].mean(0).float(), dim=0)
 
@@ -103,4 +103,4 @@ class SharedTagger(Tagger):
         for some in pairs.split(max(WORDS_AT_ONCE // states.shape[1], 1)):
             asked, rows = some.T
             emissions.append(self.emissions(states[rows], relevance[rows, :, asked], vectors[asked], lengths[rows]))
-        return torch.cat(emissions).unflatten(0, (len(labels), -1)), logits.T.sigmoid()
+        return torch.cat(emissions).unflatten(0, (len(labels), -1)), logits.T.float().sigmoid()

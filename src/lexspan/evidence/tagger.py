@@ -2,12 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 import torch
 from torch import Tensor, nn
 
-from lexspan.annotations.words import Words
 from lexspan.core.bioes import Tag, may_follow
 from lexspan.evidence.examples import Example, Target
 from lexspan.neural.crf import Crf
@@ -19,6 +17,7 @@ Codes = Sequence[Subwords]
 
 class Tagger(nn.Module, ABC):
     head_speed: float  # times the learning rate, for the weights that were not pretrained
+    judges_labels: bool  # or takes them as given
 
     def __init__(self, encoder: Encoder, labels: Sequence[str], length: int) -> None:
         super().__init__()
@@ -37,11 +36,6 @@ class Tagger(nn.Module, ABC):
 
     def prepare(self) -> None:
         """Sets the weights that training starts from, where they need the encoder."""
-
-    def encode(self, words: Words) -> Codes:
-        subwords = cache(self.encoder.subwords)
-        glued = (number > 0 and words.starts[number] == words.ends[number - 1] for number in range(len(words)))
-        return [subwords(words[number] if tight else " " + words[number]) for number, tight in enumerate(glued)]
 
     def lengths(self, windows: Iterable[Codes]) -> Tensor:
         return torch.tensor([len(window) for window in windows], device=self.device)

@@ -10,8 +10,9 @@ from typing import Any
 import torch
 
 from lexspan.annotations.annotated import Annotated
-from lexspan.annotations.corpus import apart_from, folds_of, key_of
-from lexspan.annotations.votes import cases_of, majority
+from lexspan.annotations.corpus import apart_from, folds_of, key_of, seen
+from lexspan.annotations.votes import cases_of, majority, majority_labels
+from lexspan.core.counts import Counts
 from lexspan.core.fingerprints import fingerprint
 from lexspan.core.model_folder import new_model_folder, write_manifest
 from lexspan.evidence.examples import examples_of
@@ -26,6 +27,7 @@ from lexspan.neural.training import Task, fit
 
 HELD_OUT = 10  # one part in so many is for development
 THRESHOLDS = [0.3, 0.35, 0.25, 0.4, 0.2, 0.45, 0.15, 0.5, 0.55, 0.6]  # of equally good ones, the first is taken
+LABEL_THRESHOLDS = sorted((n / 20 for n in range(2, 17)), key=lambda threshold: abs(threshold - 0.5))
 WEIGHT_DECAY = 0.01
 
 log = logging.getLogger(__name__)
@@ -64,19 +66,35 @@ def train_model(
 
 def hold_out(documents: Sequence[Annotated], seed: int) -> tuple[list[Annotated], list[Annotated]]:
     """The documents to train on, and the development documents, of which too small a corpus has none."""
-    folds = folds_of([document for document in documents if any(cases_of([document]))], HELD_OUT, seed)
+    marked = [document for document in documents if any(cases_of([document]))]
+    folds = folds_of(marked, HELD_OUT, seed)
     if not all(folds):
         log.warning("with fewer than %d groups or texts, none is held out to choose the epoch and threshold", HELD_OUT)
-    return apart_from(folds[-1], documents), folds[-1]
+        return list(documents), []
+    kept = apart_from(folds[-1] + folds_of(apart_from(marked, documents), HELD_OUT, seed)[-1], documents)
+    return kept, apart_from(kept, documents)
+
+
+def tune_labels(model: TaggingHighlighter, documents: Sequence[Annotated]) -> tuple[float, dict[str, float]]:
+    """The least score at which a label is best taken to apply, by micro F1, and the figures that it gives."""
+    pairs = [(model.evidence(d.text, model.labels), majority_labels(d)) for d in documents]
+
+    def counts_at(least: float) -> Counts:
+        return sum((Counts.of({x.label for x in found if x.score >= least}, gold) for found, gold in pairs), Counts())
+
+    best = max(LABEL_THRESHOLDS, key=lambda least: counts_at(least).f1)
+    return best, counts_at(best).figures()
 
 
 def fit_tagger(
     tagger: Tagger, documents: Sequence[Annotated], settings: Settings, checkpoint: Path
 ) -> tuple[Decoding, dict[str, Any]]:
     """Returns its tuned decoding, and facts of the development data for the manifest."""
-    kept, development = hold_out(documents, settings.seed)
+    if unseen := len(documents) - len(seen(documents)):
+        log.warning("left out %d texts that nobody is known to have seen, as they list no 'annotators'", unseen)
+    kept, development = hold_out(seen(documents), settings.seed)
     cases = list(cases_of(development))
-    whole = (e for d in kept for e in examples_of(d, tagger.encode(d.words), tagger.room, settings.method))
+    whole = (e for d in kept for e in examples_of(d, tagger.encoder.encode(d.words), tagger.room, settings.method))
     examples = [step for example in whole for step in tagger.steps(example, settings.method)]
     lengths = [len(span) for case in cases_of(kept) for span in majority(case.voters.values())]
     decoding = Decoding(viterbi=settings.preset == "paper", span_worth=fmean(lengths or [1]))
@@ -110,4 +128,7 @@ def fit_tagger(
     found = readings()
     if cases and not decoding.viterbi:
         decoding.threshold = max(THRESHOLDS, key=lambda threshold: objective(scores_at(found, threshold)))
-    return decoding, {"documents": len(development), "score_by_epoch": by_epoch, "scores": scores_at(found)}
+    scores = scores_at(found)
+    if cases and tagger.judges_labels:
+        decoding.label_threshold, scores["labels"] = tune_labels(TaggingHighlighter(tagger, decoding), development)
+    return decoding, {"documents": len(development), "score_by_epoch": by_epoch, "scores": scores}

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from lexspan.core.inputs import read_toml
 from lexspan.core.outputs import open_output
 from lexspan.experiments.evidence import config as evidence_config
 from lexspan.experiments.evidence import experiment as evidence
-from lexspan.experiments.grid import checked, find_data, read_toml
+from lexspan.experiments.grid import checked, find_data
 from lexspan.experiments.sentences import config as sentences_config
 from lexspan.experiments.sentences import experiment as sentences
 

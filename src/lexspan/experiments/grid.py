@@ -1,7 +1,6 @@
 """Reads an experiment's TOML file, and finds its data."""
 
 import re
-import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -9,7 +8,6 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from lexspan.core.errors import InputError
 from lexspan.core.extras import needs_extra
-from lexspan.core.inputs import decode
 
 Seeds = Annotated[list[int], Field(min_length=1)]
 Names = Annotated[list[str], Field(min_length=1)]
@@ -30,13 +28,6 @@ class Grid(Strict):
 
 
 SomeGrid = TypeVar("SomeGrid", bound=Grid)
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(decode(path.read_bytes(), str(path)))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: broken TOML: {error}") from error
 
 
 def checked(shape: type[SomeGrid], fields: dict[str, Any], path: Path) -> SomeGrid:

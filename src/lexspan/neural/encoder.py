@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,6 +12,7 @@ from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging
 
+from lexspan.annotations.words import Words
 from lexspan.core.errors import ModelError
 from lexspan.neural.devices import padded
 
@@ -68,6 +70,11 @@ class Encoder(nn.Module):
         word = word[:100].encode(errors="replace").decode()  # the tokenizer takes no lone surrogate
         return tuple(self.tokenizer.encode(word, add_special_tokens=False).ids[:LONGEST_WORD]) or (0,)
 
+    def encode(self, words: Words) -> list[Subwords]:
+        subwords = cache(self.subwords)
+        glued = (number > 0 and words.starts[number] == words.ends[number - 1] for number in range(len(words)))
+        return [subwords(words[number] if tight else " " + words[number]) for number, tight in enumerate(glued)]
+
     def train(self, mode: bool = True) -> Self:
         super().train(mode)
         self.model.train(mode and (self.dropout_on_cpu or self.model.device.type != "cpu"))
@@ -77,6 +84,12 @@ class Encoder(nn.Module):
         self, batch: Sequence[Sequence[Subwords]], additions: Tensor | None = None, word_dropout: float = 0
     ) -> Tensor:
         """The last layer at each word's first subword. `additions`, one a word, join that subword's embedding."""
+        return self.pooled(batch, additions, word_dropout)[1]
+
+    def pooled(
+        self, batch: Sequence[Sequence[Subwords]], additions: Tensor | None = None, word_dropout: float = 0
+    ) -> tuple[Tensor, Tensor]:
+        """The sum of each row's last layer, and what `forward` gives."""
         rows, firsts = [], []
         for words in batch:
             row, starts = list(self.opening), []
@@ -94,4 +107,4 @@ class Encoder(nn.Module):
         if additions is not None:
             inputs = inputs.scatter_add(1, places.expand_as(additions), additions)
         states: Tensor = self.model(inputs_embeds=inputs, attention_mask=mask).last_hidden_state
-        return states.take_along_dim(places, 1)
+        return (mask[:, None].to(states) @ states)[:, 0], states.take_along_dim(places, 1)

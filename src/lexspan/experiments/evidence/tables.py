@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from lexspan.annotations.votes import LEVELS
 from lexspan.core.counts import Counts
-from lexspan.evidence.scoring import LEVELS
 from lexspan.experiments.evidence.bootstrap import Interval, p_value, resampled_f1
 from lexspan.experiments.evidence.config import Table
 from lexspan.experiments.evidence.folds import Units

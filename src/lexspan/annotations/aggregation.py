@@ -1,0 +1,37 @@
+"""Turns several annotators' spans into one set."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from lexspan.annotations.annotated import Annotated
+from lexspan.annotations.votes import Case, cases_of, majority, votes
+from lexspan.annotations.words import runs
+from lexspan.core.extras import needs_extra
+
+
+def weighted(cases: Sequence[Case]) -> list[list[range]]:
+    with needs_extra("annotations", "weighted aggregation"):
+        from lexspan.annotations.dawid_skene import likeliest_spans
+    return likeliest_spans(cases)
+
+
+METHODS: dict[str, Callable[[Sequence[Case]], list[list[range]]]] = {
+    "majority": lambda cases: [majority(case.voters.values()) for case in cases],
+    "union": lambda cases: [runs(votes(case.voters.values())) for case in cases],
+    "weighted": weighted,
+}
+
+
+def aggregate(documents: Sequence[Annotated], method: str) -> list[Annotated]:
+    """The same texts, with the method as their one annotator. A label stays chosen even if no word is agreed on."""
+    cases = list(cases_of(documents))
+    marks: defaultdict[int, dict[str, list[range]]] = defaultdict(dict)
+    for case, spans in zip(cases, METHODS[method](cases), strict=True):
+        marks[id(case.document)][case.label] = spans
+    results = []
+    for document in documents:
+        results.append(result := replace(document, annotators=[method] if document.annotators else [], marks={}))
+        for label in sorted(document.marks):
+            result.add(method, label, list(map(document.words.offsets, marks[id(document)].get(label, []))))
+    return results
