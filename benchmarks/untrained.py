@@ -23,6 +23,7 @@ from lexspan.evidence.scoring import scores_of, tally
 from lexspan.loading import untrained_highlighter
 
 OWN = Path(__file__).with_name("data")
+FEWEST_POSITIVES = 20
 
 
 def ranking(path: Path) -> None:
@@ -36,6 +37,8 @@ def ranking(path: Path) -> None:
             [own[label] for own, story in zip(scores, stories, strict=True) if label in story[key]]
             for key in ("labels", "negatives")
         )
+        if len(yes) < FEWEST_POSITIVES:
+            continue
         areas.append(mannwhitneyu(yes, no).statistic / len(yes) / len(no))
         print(f"| {label} | {len(yes)} | {areas[-1]:.3f} |")
     print(f"| Mean | | {fmean(areas):.3f} |\n")

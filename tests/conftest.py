@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -80,3 +81,26 @@ def write_jsonl(tmp_path):
         return tmp_path / name
 
     return write
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not installed")
+    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, chromium_sandbox=not as_root)
+
+
+@pytest.fixture
+def page(browser):
+    """No script may fail or open a dialog, and no request may leave this machine."""
+    faults, page = [], browser.new_page()
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("dialog", lambda dialog: faults.append(dialog.dismiss()))
+    page.on("request", lambda x: x.url.startswith(("http://127.0.0.1:", "file:", "blob:")) or faults.append(x.url))
+    yield page
+    page.close()
+    assert not faults

@@ -82,12 +82,12 @@ def test_each_line_is_answered_before_the_next_is_read():
 @pytest.mark.parametrize(
     ("name", "data", "message"),
     [
-        ("a.txt", b"PK\x03\x04\0\0", "a.txt: not plain text"),
-        ("a.pdf", b"%PDF-1.4\n", "a.pdf: not plain text"),
+        ("a.txt", b"\x89PNG\r\n\0\0", "a.txt: not plain text"),
+        ("a.pdf", b"%PDF-1.4\n", "a.pdf: damaged PDF"),
         ("a.txt", b"caf\x81\xe9", "a.txt: not text in UTF-8, UTF-16 or Windows-1252"),
         ("a.txt", b"\xef\xbb\xbfcaf\xe9", "a.txt: not text in UTF-8, UTF-16 or Windows-1252"),
         ("a.txt", TEXT.encode("utf-16")[:-1], "a.txt: not "),
-        ("a.jsonl", b'{"text": "Fine."}\n\n{"text": "cut', "a.jsonl:3: broken JSON"),
+        ("a.jsonl", b'\n\n{"text": "cut', "a.jsonl:3: broken JSON"),
         ("a.jsonl", b"[" * 100_000, "a.jsonl:1: broken JSON"),
         ("a.jsonl", b"[1]", "a.jsonl:1: expected one JSON object"),
         ("a.jsonl", b'{"body": "Fine."}', "a.jsonl:1: needs a string under 'text'"),
@@ -110,10 +110,10 @@ def test_bad_input_leaves_the_output_as_it_was(lexspan_command, tmp_path, name, 
         (["empty"], "empty: no .txt"),
         (["a.txt", "-o", "a.txt"], "would replace an input"),
         (["a.txt", "-o", "missing/out.txt"], "no such folder"),
-        (["a.txt", "-o", "empty"], "empty: Is a directory"),
+        (["a.txt", "-o", "."], "would mix with the input"),
         (["a.txt", "--model", "empty"], "empty: not a model folder"),
         (["a.txt", "--format", "xml"], "invalid choice"),
-        (["huge.txt"], "huge.txt: a document may have at most 500 MB"),
+        (["huge.txt"], "huge.txt: it has more than 500 MB; --max-file-size raises"),
     ],
 )
 def test_bad_arguments(lexspan_command, tmp_path, arguments, message):

@@ -1,6 +1,6 @@
 """Find spans in legal text."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from lexspan.core.errors import LexspanError
 from lexspan.core.highlight import Highlight, Suggestion
@@ -8,7 +8,7 @@ from lexspan.core.model import Convention, Model
 from lexspan.core.span import Span
 from lexspan.loading import bundled_splitter, load, untrained_highlighter
 
-__all__ = ["Highlight", "LexspanError", "Span", "Suggestion", "highlight", "load", "split", "suggest"]
+__all__ = ["Highlight", "LexspanError", "Span", "Suggestion", "chunk", "highlight", "load", "split", "suggest"]
 __version__ = "0.1.0"
 
 
@@ -22,6 +22,27 @@ def split(text: str, *, convention: Convention = "reading", abbreviations: Itera
         abbreviations: Words such as "Bekl." after which only a blank line ends a sentence.
     """
     return bundled_splitter().split(text, convention=convention, abbreviations=abbreviations)
+
+
+def chunk(
+    text: str,
+    max_size: int = 512,
+    *,
+    size: Callable[[str], int] = len,
+    overlap: int = 0,
+    abbreviations: Iterable[str] = (),
+) -> list[Span]:
+    """Pack a text's sentences into chunks for retrieval, cutting at a new section where it can.
+
+    Args:
+        max_size: No chunk is larger. A sentence that is larger is cut at a clause, or else at a word.
+        size: Measures a text, such as by counting its tokens.
+        overlap: How many sentences a chunk repeats from the one before, as far as they fit.
+        abbreviations: As for `split`.
+    """
+    from lexspan.sentences.chunks import chunks_of  # slow to import, and splitting never needs it
+
+    return chunks_of(text, split(text, abbreviations=abbreviations), max_size, size, overlap)
 
 
 def highlight(

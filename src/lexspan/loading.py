@@ -13,6 +13,7 @@ from lexspan.core.model import Model
 from lexspan.core.model_folder import MANIFEST, read_manifest
 from lexspan.sentences.fast.model import BUNDLED
 from lexspan.sentences.kinds import KINDS, model_module
+from lexspan.sentences.splitter import Splitter
 
 if TYPE_CHECKING:
     from lexspan.evidence.descriptions import Descriptions
@@ -41,6 +42,24 @@ def load(model: str | os.PathLike[str], *, device: str | None = None) -> Model:
     except OSError as error:
         raise ModelError(f"{error.filename}: {error.strerror}") from error
     return opened
+
+
+def splitter_named(name: str | None, device: str | None = None) -> Splitter:
+    """With no name, the bundled one."""
+    model = bundled_splitter() if name is None else load(name, device=device)
+    if not isinstance(model, Splitter):
+        raise ModelError(f"{name}: this model highlights evidence; it cannot split sentences")
+    return model
+
+
+def highlighter_named(name: str | None, descriptions: "Descriptions | None", device: str | None) -> "Highlighter":
+    """With no name, the one that needs no training."""
+    from lexspan.evidence.highlighter import Highlighter
+
+    model = untrained_highlighter(descriptions, device) if name is None else load(name, device=device)
+    if not isinstance(model, Highlighter):
+        raise ModelError(f"{name}: this model splits sentences; it cannot highlight evidence")
+    return model
 
 
 @cache

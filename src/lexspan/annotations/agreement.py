@@ -111,3 +111,8 @@ def disputed_words(document: Annotated) -> float:
     seen = len(document.annotators)
     counts = (count for case in cases_of([document]) for count in votes(case.voters.values()).values())
     return sum(min(count, seen - count) / seen for count in counts)
+
+
+def shown(figures: Figures) -> list[str]:
+    decimals = {key: 2 if key.endswith("alpha") else 1 if key.endswith("f1") else 0 for key in figures}
+    return ["–" if value is None else f"{value:.{decimals[key]}f}" for key, value in figures.items()]

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from lexspan.annotations.annotated import Annotated
 from lexspan.annotations.words import Words
+from lexspan.core.decoding import decode
 from lexspan.core.errors import InputError
-from lexspan.core.inputs import read_records
+from lexspan.core.inputs import read_bytes
 from lexspan.core.records import Offsets
 
 CONLL = (".conll",)
@@ -31,8 +32,8 @@ def conll_block(words: Words, label: str, columns: Iterable[list[range]]) -> str
 def read_conll(path: Path) -> list[Annotated]:
     """Each column of tags is an annotator, and so is each repeat of a text and label."""
     documents: dict[str, Annotated] = {}
-    (record,) = read_records(path, as_text=True)
-    lines = enumerate(map(str.split, re.split(r"\r\n?|\n", record.text)), 1)
+    text = decode(read_bytes(path), str(path))
+    lines = enumerate(map(str.split, re.split(r"\r\n?|\n", text)), 1)
     for filled, group in groupby(lines, lambda line: bool(line[1]) and line[1][0] != "-DOCSTART-"):
         if not filled:
             continue

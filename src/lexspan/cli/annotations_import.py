@@ -8,8 +8,9 @@ from pathlib import Path
 from lexspan.annotations.exports.files import exports_in, find_exports
 from lexspan.annotations.exports.importer import Importer
 from lexspan.annotations.exports.placing import UNITS
-from lexspan.cli.streams import add_output, check_apart, printable, write_annotated
+from lexspan.cli.streams import add_output, check_apart, write_annotated
 from lexspan.core.errors import InputError
+from lexspan.render.terminal import printable
 
 log = logging.getLogger(__name__)
 

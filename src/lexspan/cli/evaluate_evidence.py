@@ -9,13 +9,14 @@ from lexspan.annotations.conll import conll_block
 from lexspan.annotations.corpus import ANNOTATED, read_corpus, seen
 from lexspan.annotations.votes import Case, cases_of, majority
 from lexspan.cli.options import add_device, add_labels, add_model, add_threshold, chosen_highlighter
-from lexspan.cli.streams import check_apart, printable, show
+from lexspan.cli.streams import check_apart, show
 from lexspan.core.counts import Counts
 from lexspan.core.errors import InputError
 from lexspan.core.inputs import STDIN, find_files
 from lexspan.evidence.baselines import BASELINES, baseline_tallies
 from lexspan.evidence.predictions import predict, read_predictions, suggestion_counts
 from lexspan.evidence.scoring import Scores, Tally, scores_of, tally
+from lexspan.render.terminal import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

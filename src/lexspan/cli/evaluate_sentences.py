@@ -8,14 +8,20 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from lexspan.cli.options import add_convention, add_device, add_model, chosen_splitter
-from lexspan.cli.streams import printable, show
+from lexspan.cli.options import add_convention, add_device, add_model
+from lexspan.cli.streams import add_format, add_output, check_apart, chosen_format, show
 from lexspan.core.errors import InputError
+from lexspan.core.inputs import JSON_LINES, find_files
 from lexspan.core.records import Offsets
+from lexspan.loading import splitter_named
+from lexspan.render import pages, views
+from lexspan.render.terminal import printable
 from lexspan.sentences.baselines import BASELINES, open_baseline
 from lexspan.sentences.corpus import Document, read_corpus, read_predictions
 from lexspan.sentences.mistakes import MISTAKE_KINDS, Mistake, find_mistakes
 from lexspan.sentences.scoring import Scores, predict, score
+
+COLUMNS = ("precision", "recall", "F1", "exact F1")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,24 +35,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_device(parser)
     add_convention(parser, "corpus")
     parser.add_argument("--errors", action="store_true", help="list missed and false boundaries, and count their kinds")
-    parser.add_argument("--format", choices=["text", "json"], default="text", help="default: text")
+    add_format(parser, "json", "html")
+    add_output(parser)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
     if bool(arguments.train) != (arguments.baseline == "nltk-trained"):
         raise InputError("--baseline nltk-trained and --train go together: the one is trained on the other")
-    gold = read_corpus(arguments.gold)
+    files = find_files(arguments.gold, JSON_LINES)
+    gold = read_corpus(files)
+    check_apart(arguments.output, files + find_files(filter(None, [arguments.predictions])))
     predictions = predictions_for(gold, arguments)
     scores = score(gold, predictions)
-    if arguments.errors:
-        mistakes = list(find_mistakes(gold, predictions))
+    mistakes = list(find_mistakes(gold, predictions)) if arguments.errors else None
+    if mistakes is not None:
         counts = count_kinds(mistakes)
         result: object = {"scores": scores, "counts": counts, "errors": list(map(asdict, mistakes))}
         text = "\n".join([*map(mistake_line, mistakes), "", count_table(counts), "", table(scores)]).lstrip("\n")
     else:
         result, text = scores, table(scores)
-    show(json.dumps(result, indent=2, ensure_ascii=False) if arguments.format == "json" else text)
+    if (form := chosen_format(arguments)) != "text":
+        text = report(scores, mistakes) if form == "html" else json.dumps(result, indent=2, ensure_ascii=False)
+    show(text, arguments.output)
 
 
 def predictions_for(gold: list[Document], arguments: argparse.Namespace) -> list[list[Offsets]]:
@@ -55,12 +66,12 @@ def predictions_for(gold: list[Document], arguments: argparse.Namespace) -> list
     with tqdm(gold, unit="document", delay=1, leave=False, disable=None) as documents:
         if arguments.baseline:
             return list(map(open_baseline(arguments.baseline, read_corpus(arguments.train)), documents))
-        return predict(chosen_splitter(arguments), documents, arguments.convention)
+        return predict(splitter_named(arguments.model, arguments.device), documents, arguments.convention)
 
 
 def table(scores: Scores) -> str:
     width = max(map(len, scores))
-    header = " " * width + "".join(f"{title:>11}" for title in ["precision", "recall", "F1", "exact F1"])
+    header = " " * width + "".join(f"{title:>11}" for title in COLUMNS)
     rows = (cell.ljust(width) + "".join(f"{x:11.2f}" for x in figures.values()) for cell, figures in scores.items())
     return "\n".join([header, *rows])
 
@@ -78,3 +89,17 @@ def count_kinds(mistakes: list[Mistake]) -> dict[str, dict[str, int]]:
 def count_table(counts: dict[str, dict[str, int]]) -> str:
     rows = [("", "missed", "false"), *((kind, *errors.values()) for kind, errors in counts.items())]
     return "\n".join("{:20}{:>8}{:>8}".format(*row) for row in rows)
+
+
+def report(scores: Scores, mistakes: list[Mistake] | None) -> str:
+    rows = ([cell, *(f"{x:.2f}" for x in figures.values())] for cell, figures in scores.items())
+    sections = [pages.section("Scores", pages.table(["", *COLUMNS], rows))]
+    if mistakes is not None:
+        counts = ([kind, *errors.values()] for kind, errors in count_kinds(mistakes).items())
+        sections.append(pages.section("Errors", pages.table(["kind", "missed", "false"], counts)))
+        for kind in MISTAKE_KINDS:
+            own = [
+                (f"{x.id}, at {x.offset:,}", x.error == "missed", x.before, x.after) for x in mistakes if x.kind == kind
+            ]
+            sections += [pages.section(kind.capitalize(), views.boundaries(own))] if own else []
+    return pages.report("Sentence boundaries", sections)

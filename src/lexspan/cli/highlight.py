@@ -1,12 +1,10 @@
 """lexspan highlight"""
 
 import argparse
-from typing import Any
 
-from lexspan.cli.options import add_device, add_labels, add_model, add_threshold, chosen_highlighter, count
-from lexspan.cli.streams import add_streams, json_line, one_line, printable, stream, wants_json
-from lexspan.core.highlight import Suggestion
-from lexspan.core.records import Record
+from lexspan.batch.jobs import Highlight
+from lexspan.cli.batches import add_batch, portable, run_batch, stamp_of
+from lexspan.cli.options import add_device, add_labels, add_model, add_threshold, chosen_descriptions, count
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,33 +20,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
     asked.add_argument("--top", type=count, metavar="N", help="give the N likeliest labels, whether they apply or not")
     add_threshold(parser)
     add_device(parser)
-    add_streams(parser, "one highlight a line, or one text and label a line with offsets")
+    add_batch(parser)
     parser.set_defaults(run=run)
 
 
-def run(arguments: argparse.Namespace) -> None:
-    model, as_json = chosen_highlighter(arguments), wants_json(arguments)
-    scored = model.label_threshold is not None
-
-    def result_of(record: Record) -> str:
-        if arguments.label:
-            found = model.evidence(record.text, list(dict.fromkeys(arguments.label)), arguments.threshold)
-        else:
-            found = model.suggest(record.text, top=arguments.top, threshold=arguments.threshold)
-        if as_json:
-            results = [fields_of(one, scored) for one in found] or [{"label": None, "spans": []}]
-            return "".join(json_line(record, result) for result in results)
-        lines = [line for one in found for line in lines_of(one, scored)] or ["  (no label applies)"]
-        return "".join(printable(line) + "\n" for line in [str(record.id), *lines])
-
-    stream(arguments, result_of)
-
-
-def fields_of(found: Suggestion, scored: bool) -> dict[str, Any]:
-    spans = [{"start": h.start, "end": h.end, "text": h.text, "score": h.score} for h in found.highlights]
-    return {"label": found.label, **({"score": found.score} if scored else {}), "spans": spans}
-
-
-def lines_of(found: Suggestion, scored: bool) -> list[str]:
-    spans = [f"    {h.score:.2f}  {h.start}-{h.end}  {one_line(h.text)}" for h in found.highlights]
-    return [f"  {found.label}" + f" ({found.score:.2f})" * scored, *(spans or ["    (nothing marked)"])]
+def run(arguments: argparse.Namespace) -> int:
+    job = Highlight(
+        model=portable(arguments.model),
+        device=arguments.device,
+        stamp=stamp_of(arguments.model),
+        descriptions=chosen_descriptions(arguments),
+        labels=tuple(dict.fromkeys(arguments.label or ())),
+        top=arguments.top,
+        threshold=arguments.threshold,
+    )
+    return run_batch(job, arguments)

@@ -13,14 +13,17 @@ from lexspan.cli import (
     annotations_aggregate,
     annotations_agreement,
     annotations_import,
+    chunk,
     evaluate_evidence,
     evaluate_sentences,
     experiment,
     highlight,
+    serve,
     split,
     train_evidence,
     train_sentences,
 )
+from lexspan.core.logs import start_logging
 
 log = logging.getLogger("lexspan")
 
@@ -35,6 +38,7 @@ def build_parser() -> Parser:
     parser.add_argument("--version", action="version", version=f"lexspan {__version__}")
     commands = parser.add_subparsers(required=True, title="commands", metavar="COMMAND")
     split.configure(commands.add_parser("split", help="split text into sentences"))
+    chunk.configure(commands.add_parser("chunk", help="pack sentences into chunks for retrieval"))
     highlight.configure(commands.add_parser("highlight", help="suggest labels, and mark the words that support them"))
     jobs = commands.add_parser("train", help="train a model on your own data").add_subparsers(required=True)
     train_sentences.configure(jobs.add_parser("sentences", help="train a sentence splitter"))
@@ -47,17 +51,16 @@ def build_parser() -> Parser:
     annotations_agreement.configure(jobs.add_parser("agreement", help="measure how far the annotators agree"))
     annotations_aggregate.configure(jobs.add_parser("aggregate", help="turn their spans into one set"))
     experiment.configure(commands.add_parser("experiment", help="run a grid of training and scoring"))
+    serve.configure(commands.add_parser("serve", help="serve a local page and a JSON API"))
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
-    logging.basicConfig(format="lexspan: %(message)s")
-    logging.getLogger("bs4").setLevel(logging.ERROR)  # it warns of bytes that we go on to refuse
-    log.setLevel(logging.INFO)
+    start_logging()
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that drafts are removed
     try:
-        arguments.run(arguments)
+        status: int | None = arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:  # the reader, such as head, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -70,4 +73,4 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         log.error("%s: %s", error.filename or "output", error.strerror)
         return 1
-    return 0
+    return status or 0

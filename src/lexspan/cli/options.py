@@ -5,13 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from lexspan.core.errors import ModelError
 from lexspan.core.model import CONVENTIONS, Convention
 from lexspan.core.settings import Option
-from lexspan.evidence.descriptions import read_descriptions
+from lexspan.evidence.descriptions import Descriptions, read_descriptions
 from lexspan.evidence.highlighter import Highlighter
-from lexspan.loading import bundled_splitter, load, untrained_highlighter
-from lexspan.sentences.splitter import Splitter
+from lexspan.loading import highlighter_named
 
 PATHS: dict[str, Any] = {"nargs": "+", "action": "extend", "type": Path, "default": [], "metavar": "PATH"}
 
@@ -65,17 +63,9 @@ def chosen_settings(arguments: argparse.Namespace, options: Mapping[str, Option]
     return {name: value for name, value in vars(arguments).items() if name in options}
 
 
-def chosen_splitter(arguments: argparse.Namespace) -> Splitter:
-    model = bundled_splitter() if arguments.model is None else load(arguments.model, device=arguments.device)
-    if not isinstance(model, Splitter):
-        raise ModelError(f"{arguments.model}: this model highlights evidence; it cannot split sentences")
-    return model
+def chosen_descriptions(arguments: argparse.Namespace) -> Descriptions | None:
+    return None if arguments.labels is None else read_descriptions(arguments.labels)
 
 
 def chosen_highlighter(arguments: argparse.Namespace) -> Highlighter:
-    if arguments.model is None:
-        return untrained_highlighter(arguments.labels and read_descriptions(arguments.labels), arguments.device)
-    model = load(arguments.model, device=arguments.device)
-    if not isinstance(model, Highlighter):
-        raise ModelError(f"{arguments.model}: this model splits sentences; it cannot highlight evidence")
-    return model
+    return highlighter_named(arguments.model, chosen_descriptions(arguments), arguments.device)

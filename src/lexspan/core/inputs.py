@@ -11,19 +11,19 @@ import tomllib
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from itertools import count
 from pathlib import Path
 from typing import Any, cast
 
-from bs4 import UnicodeDammit
-
+from lexspan.core.decoding import decode
 from lexspan.core.errors import InputError
+from lexspan.core.json_lines import Lines, blocks_of
+from lexspan.core.limits import LIMITS, MB, Limits
 from lexspan.core.records import Record
 
 STDIN = Path("-")
-LARGEST_DOCUMENT = 500_000_000  # bytes of a text file, or characters of a JSON line
 JSON_LINES = (".jsonl", ".ndjson")
 TEXT = (".txt", ".text", ".md")
+HIDDEN = (".", "~$")  # the second is how Office names its lock files
 UNPACKERS: dict[bytes, Callable[[Any], Any]] = {b"\x1f\x8b": gzip.open, b"\xfd7": lzma.open}  # by a file's first bytes
 
 log = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ def find_files(
                 raise InputError(f"{path}: no such file or folder")
             files.append(path)
             continue
-        visible = (p for p in path.rglob("*") if not any(s[0] == "." for s in p.relative_to(path).parts))
+        visible = (p for p in path.rglob("*") if not any(s.startswith(HIDDEN) for s in p.relative_to(path).parts))
         found = sorted(p for p in visible if p.is_file())
         wanted = [p for p in found if suffix_of(p) in suffixes]
         if not wanted:
@@ -77,12 +77,19 @@ def open_input(path: Path) -> Iterator[tuple[io.BufferedReader, io.BufferedReade
         raise InputError(f"{name_of(path)}: {error.strerror}") from error
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limits: Limits = LIMITS, name: str | None = None) -> bytes:
     with open_input(path) as (_, stream):
-        data = stream.read(LARGEST_DOCUMENT + 1)
-    if len(data) > LARGEST_DOCUMENT:
-        raise InputError(f"{name_of(path)}: a file may have at most {LARGEST_DOCUMENT // 10**6} MB")
-    return data
+        return read_whole(stream, path, limits, name or name_of(path))
+
+
+def read_whole(stream: io.BufferedReader, path: Path, limits: Limits, name: str) -> bytes:
+    most, data = limits.max_file_size * MB, io.BytesIO()
+    too_large = path != STDIN and path.stat().st_size > most
+    while not too_large and data.write(stream.read(MB)):
+        too_large = data.tell() > most
+    if too_large:
+        raise limits.breach("max_file_size", name)
+    return data.getvalue()
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -92,18 +99,18 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path}: broken TOML: {error}") from error
 
 
-def read_records(
-    path: Path, progress: Callable[[int], object] = lambda _: None, as_text: bool = False
-) -> Iterator[Record]:
-    """Each JSON line, or a text file as one record. `progress` hears of the bytes read since its last call."""
-    with open_input(path) as (file, stream):
-        records = read_lines if not as_text and is_json_lines(path, stream.peek()) else read_text
-        done = 0
-        for record in records(stream, name_of(path)):
-            yield record
-            position = file.tell() if file.seekable() else done + len(record.fields.get("text", ""))
-            progress(position - done)
-            done = position
+def read_records(path: Path) -> Iterator[Record]:
+    """Each JSON line, or a text file as one record."""
+    name = name_of(path)
+    with open_input(path) as (_, stream):
+        if not is_json_lines(path, stream.peek()):
+            yield Record({"id": name, "text": decode(read_whole(stream, path, LIMITS, name), name)}, name, name)
+            return
+        for block in blocks_of(stream, name, 0, LIMITS):
+            for record in block.records() if isinstance(block, Lines) else [block]:
+                if isinstance(record, InputError):
+                    raise record
+                yield record
 
 
 def is_json_lines(path: Path, head: bytes) -> bool:
@@ -111,56 +118,3 @@ def is_json_lines(path: Path, head: bytes) -> bool:
     if suffix_of(path) in TEXT + JSON_LINES:
         return suffix_of(path) in JSON_LINES
     return bool(re.match(r'[\s\[]*\{\s*"', head.decode(json.detect_encoding(head), "ignore")))
-
-
-def read_text(stream: io.BufferedReader, name: str) -> Iterator[Record]:
-    text = decode(stream.read(LARGEST_DOCUMENT + 1), name)
-    yield Record({"id": name, "text": text}, name, name)
-
-
-def read_lines(stream: io.BufferedReader, name: str) -> Iterator[Record]:
-    # Lines are found in the stream's own width of character; bytes that are not UTF-8 reach `decode` whole.
-    lines = io.TextIOWrapper(stream, json.detect_encoding(stream.peek()), "surrogateescape")
-    for number in count(1):
-        place = f"{name}:{number}"
-        try:
-            line = lines.readline(LARGEST_DOCUMENT + 1).encode(errors="surrogateescape")
-        except UnicodeError as error:
-            raise InputError(f"{place}: damaged {lines.encoding} text at or after this line") from error
-        if not line:
-            return
-        if not line.isspace():
-            yield Record(parse_object(decode(line, place), place), place, f"{Path(name).name}:{number}")
-
-
-def parse_object(line: str, place: str) -> dict[str, Any]:
-    try:
-        fields = json.loads(line.rstrip())
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"{place}: broken JSON at column {error.colno} ({error.msg.removesuffix(' at')}); "
-            "expected one object on each line"
-        ) from error
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{place}: broken JSON ({error})") from error
-    if not isinstance(fields, dict):
-        raise InputError(f"{place}: expected one JSON object on each line, not {type(fields).__name__}")
-    return fields
-
-
-def decode(data: bytes, place: str) -> str:
-    """By its byte order mark, else as UTF-8 if it is valid, else as Windows-1252."""
-    if len(data) > LARGEST_DOCUMENT:
-        raise InputError(f"{place}: a document may have at most {LARGEST_DOCUMENT // 10**6} MB")
-    if not data:
-        return ""
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = decoded.unicode_markup or ""
-    if "\0" in text or text.startswith(("%PDF-", "{\\rtf")):
-        raise InputError(
-            f"{place}: not plain text: a binary file such as a PDF or DOCX, or UTF-16 with no byte order mark"
-        )
-    tries = 1 if decoded.detector.sniffed_encoding else 2  # past these, it is guessing
-    if decoded.contains_replacement_characters or len(decoded.tried_encodings) > tries:
-        raise InputError(f"{place}: not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
-    return text

@@ -27,6 +27,10 @@ class Marginals:
         self._opening = np.log(pairs[:, Tag.BEGIN, Tag.INSIDE] * weights[:-1] + TINY) - stays
         self._closing = np.log(pairs[1:, Tag.INSIDE, Tag.END] + TINY) - inside[1:] + stays[:-1]
 
+    def blend(self, relevance: Floats) -> None:
+        """Averages the words' probabilities with a second estimate, as a CRF is too sure that long spans are wrong."""
+        self.words = (self.words + relevance) / 2
+
     def spans_ending(self, first: int, last: int) -> Floats:
         """Of each span that ends at the word `last` and starts at `first` or later."""
         chances = np.empty(last - first + 1)

@@ -6,8 +6,9 @@ from pathlib import Path
 from lexspan.annotations.exports.files import json_objects
 from lexspan.annotations.exports.sheets import TABLES, rows_of
 from lexspan.annotations.exports.table import written
+from lexspan.core.decoding import decode
 from lexspan.core.errors import InputError
-from lexspan.core.inputs import decode, read_bytes, read_toml, suffix_of
+from lexspan.core.inputs import read_bytes, read_toml, suffix_of
 from lexspan.evidence.highlighter import LONGEST_LABEL
 
 AREAS = Path(__file__).with_name("areas.toml")

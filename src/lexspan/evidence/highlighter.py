@@ -10,6 +10,7 @@ from lexspan.annotations.words import Words
 from lexspan.core.errors import InputError, ModelError
 from lexspan.core.highlight import Highlight, Suggestion
 from lexspan.core.model import Model, checked_text
+from lexspan.render.notebook import Highlights, Suggestions, of_text
 
 LONGEST_LABEL = 1000  # characters
 
@@ -17,13 +18,13 @@ log = logging.getLogger(__name__)
 
 
 class Highlighter(Model, ABC):
-    def __init__(self, labels: Sequence[str], label_threshold: float | None) -> None:
+    def __init__(self, labels: Sequence[str], threshold: float, label_threshold: float | None) -> None:
         """`label_threshold` is the least score of a label that applies, or None if the model cannot judge that."""
-        self.labels, self.label_threshold = tuple(labels), label_threshold
+        self.labels, self.threshold, self.label_threshold = tuple(labels), threshold, label_threshold
         self._warned_of: set[str] = set()
 
     def highlight(self, text: str, label: str, *, threshold: float | None = None) -> list[Highlight]:
-        return self.evidence(text, [label], threshold)[0].highlights
+        return of_text(Highlights(self.evidence(text, [label], threshold)[0].highlights), text)
 
     def suggest(self, text: str, *, top: int | None = None, threshold: float | None = None) -> list[Suggestion]:
         if self.label_threshold is None:
@@ -31,7 +32,8 @@ class Highlighter(Model, ABC):
         if top is not None and not (isinstance(top, Integral) and top >= 1):
             raise InputError(f"top must be a whole number of 1 or more, not {top!r}")
         ranked = sorted(self.evidence(text, self.labels, threshold), key=lambda found: -found.score)
-        return ranked[:top] if top else [found for found in ranked if found.score >= self.label_threshold]
+        chosen = ranked[:top] if top else [found for found in ranked if found.score >= self.label_threshold]
+        return of_text(Suggestions(chosen), text)
 
     def evidence(self, text: str, labels: Sequence[str], threshold: float | None = None) -> list[Suggestion]:
         """For several labels at once, which is faster."""

@@ -10,7 +10,7 @@ from lexspan.annotations.words import Words
 from lexspan.core.bioes import Tag
 from lexspan.core.windows import windows
 from lexspan.evidence.examples import Example
-from lexspan.evidence.tagger import Codes, Tagger
+from lexspan.evidence.tagger import Codes, Output, Tagger
 from lexspan.neural.bilstm import BiLstm
 from lexspan.neural.encoder import Encoder
 
@@ -56,6 +56,6 @@ class JoinedTagger(Tagger):
         targets = [example.targets[0] for example in batch]
         return self.tagging_loss(self([e.words for e in batch], [t.label for t in targets]), targets) / len(batch)
 
-    def read(self, windows: Sequence[Codes], labels: Sequence[str]) -> tuple[Tensor, Tensor]:
+    def read(self, windows: Sequence[Codes], labels: Sequence[str]) -> Output:
         emissions = torch.stack([self(windows, [label] * len(windows)) for label in labels])
-        return emissions, emissions.new_ones(emissions.shape[:2])
+        return Output(emissions, emissions.new_ones(emissions.shape[:2]))

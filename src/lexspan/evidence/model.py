@@ -50,7 +50,7 @@ class Reading:
 
 class TaggingHighlighter(Highlighter):
     def __init__(self, tagger: Tagger, decoding: Decoding) -> None:
-        super().__init__(tagger.labels, decoding.label_threshold if tagger.judges_labels else None)
+        super().__init__(tagger.labels, decoding.threshold, decoding.label_threshold if tagger.judges_labels else None)
         self._tagger, self._decoding = tagger, decoding
 
     def _find(self, words: Words, labels: Sequence[str], threshold: float | None) -> list[Suggestion]:
@@ -66,22 +66,27 @@ def read(tagger: Tagger, words: Words, labels: Sequence[str]) -> Iterator[Readin
     """Each word takes its emissions from the window that it is most central in. The CRF then sees the whole text."""
     codes = tagger.encoder.encode(words)
     remaining = windows(map(len, codes), tagger.room, min(tagger.room // 4, OVERLAP))
-    kept, chances = [], []
+    kept, chances, relevances = [], [], []
     while group := list(islice(remaining, max(SUBWORDS_AT_ONCE // tagger.room, 1))):
         with torch.inference_mode(), mixed_precision(tagger.device):
-            scores, chance = tagger.read([codes[window.tokens] for window in group], labels)
+            scores, chance, relevance = tagger.read([codes[window.tokens] for window in group], labels)
         for row, window in enumerate(group):
             kept.append(scores[:, row, window.kept].float())
             chances.append(chance[:, row, None].float().expand(-1, kept[-1].shape[1]))
+            relevances += [] if relevance is None else [relevance[:, row, window.kept].cpu()]
     emissions, chance = torch.cat(kept, 1).log_softmax(2), torch.cat(chances, 1).cpu()
     # The label is given, so its likeliest window counts in full, and the others by their chance beside that one's.
     greatest = chance.amax(1, keepdim=True)
     weights = chance / greatest.clamp(min=UNLIKELY)
+    shares = iter(torch.cat(relevances, 1).double().numpy() if relevances else ())
     size = max(WORDS_AT_ONCE // len(words), 1)
     for some, their_weights, bests in zip(*(part.split(size) for part in (emissions, weights, greatest)), strict=True):
         tags, pairs = tagger.crf.marginals(some, tagger.lengths([codes] * len(some)))
         for own, best, *parts in zip(some, bests, tags, pairs, their_weights, strict=True):
-            yield Reading(own, Marginals(*(part.cpu().double().numpy() for part in parts)), float(best))
+            marginals = Marginals(*(part.cpu().double().numpy() for part in parts))
+            if (share := next(shares, None)) is not None:
+                marginals.blend(share / max(share.max(), UNLIKELY))
+            yield Reading(own, marginals, float(best))
 
 
 def decode(tagger: Tagger, reading: Reading, decoding: Decoding, threshold: float | None) -> list[range]:

@@ -15,7 +15,7 @@ from lexspan.annotations.words import Words
 from lexspan.core.bioes import Tag
 from lexspan.core.windows import windows
 from lexspan.evidence.examples import Example
-from lexspan.evidence.tagger import Codes, Tagger
+from lexspan.evidence.tagger import Codes, Output, Tagger
 from lexspan.neural.bilstm import BiLstm
 from lexspan.neural.encoder import Encoder
 
@@ -94,7 +94,7 @@ class SharedTagger(Tagger):
             loss += self.tagging_loss(emissions, [target for example in batch for target in example.targets])
         return loss / len(batch)
 
-    def read(self, windows: Sequence[Codes], labels: Sequence[str]) -> tuple[Tensor, Tensor]:
+    def read(self, windows: Sequence[Codes], labels: Sequence[str]) -> Output:
         known = self.vectors.weight
         vectors = torch.stack([known[self.numbers[x]] if x in self.numbers else self.name_vector(x) for x in labels])
         states, relevance, logits = self(windows, vectors)
@@ -103,4 +103,5 @@ class SharedTagger(Tagger):
         for some in pairs.split(max(WORDS_AT_ONCE // states.shape[1], 1)):
             asked, rows = some.T
             emissions.append(self.emissions(states[rows], relevance[rows, :, asked], vectors[asked], lengths[rows]))
-        return torch.cat(emissions).unflatten(0, (len(labels), -1)), logits.T.float().sigmoid()
+        by_label = torch.cat(emissions).unflatten(0, (len(labels), -1))
+        return Output(by_label, logits.T.float().sigmoid(), relevance.permute(2, 0, 1).sigmoid())

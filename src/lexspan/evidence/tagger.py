@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -13,6 +14,12 @@ from lexspan.neural.devices import padded
 from lexspan.neural.encoder import Encoder, Subwords
 
 Codes = Sequence[Subwords]
+
+
+class Output(NamedTuple):
+    emissions: Tensor  # as [label, window, word, tag]
+    chances: Tensor  # as [label, window]: that the window supports the label
+    relevance: Tensor | None = None  # as [label, window, word]: the share of annotators who would mark the word
 
 
 class Tagger(nn.Module, ABC):
@@ -57,5 +64,4 @@ class Tagger(nn.Module, ABC):
     def loss(self, batch: Sequence[Example]) -> Tensor: ...
 
     @abstractmethod
-    def read(self, windows: Sequence[Codes], labels: Sequence[str]) -> tuple[Tensor, Tensor]:
-        """Emissions as [label, window, word, tag], and as [label, window] the chance that a window supports a label."""
+    def read(self, windows: Sequence[Codes], labels: Sequence[str]) -> Output: ...

@@ -28,7 +28,7 @@ CLAUSE_ENDS = frozenset(",;:)–—")
 
 class UntrainedHighlighter(Highlighter):
     def __init__(self, descriptions: Descriptions, embedder: Embedder, splitter: Model) -> None:
-        super().__init__([label for label, _ in descriptions], label_threshold=0.5)
+        super().__init__([label for label, _ in descriptions], THRESHOLD, label_threshold=0.5)
         self._embedder, self._splitter = embedder, splitter
         self._meanings = {label: self._meaning(label, description) for label, description in descriptions}
         self._background = list(embedder.of_texts(BACKGROUND)[:, None].expand(-1, 2, -1))

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from lexspan.core.errors import InputError
 from lexspan.core.model import CONVENTIONS, Convention, Model, checked_text
 from lexspan.core.span import Span
+from lexspan.render.notebook import Sentences, of_text
 from lexspan.sentences.abbreviations import checked_abbreviations, spare_abbreviations
 from lexspan.sentences.assembly import assemble
 
@@ -18,7 +19,7 @@ class Splitter(Model, ABC):
         cuts = self._find_cuts(text)
         if abbreviations := checked_abbreviations(abbreviations):
             cuts = spare_abbreviations(text, cuts, abbreviations)
-        return assemble(text, cuts, convention == "reading")
+        return of_text(Sentences(assemble(text, cuts, convention == "reading")), text)
 
     @abstractmethod
     def _find_cuts(self, text: str) -> list[int]:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from lexspan.annotations.exports.entries import Entry, Mark
+from lexspan.core.decoding import decode
 from lexspan.core.errors import InputError
-from lexspan.core.inputs import decode, read_bytes
+from lexspan.core.inputs import read_bytes
 
 SPAN = re.compile(r"T\S*\t(\S+) (\d+ \d+(?:;\d+ \d+)*)\t?(.*)")
 OTHER = re.compile(r"(?:[REAMN#]\d\S*|[*#])\t")

@@ -11,8 +11,9 @@ from lexspan.annotations.exports import brat, doccano, label_studio, prodigy, ta
 from lexspan.annotations.exports.entries import Entry
 from lexspan.annotations.exports.sheets import TABLES
 from lexspan.core.archives import members, open_zip
+from lexspan.core.decoding import decode
 from lexspan.core.errors import InputError
-from lexspan.core.inputs import JSON_LINES, decode, find_files, name_of, read_bytes, suffix_of
+from lexspan.core.inputs import JSON_LINES, find_files, name_of, read_bytes, suffix_of
 from lexspan.core.records import Record
 
 JSON = (".json", *JSON_LINES)

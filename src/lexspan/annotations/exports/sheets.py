@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from lexspan.core.archives import open_zip
+from lexspan.core.decoding import decode
 from lexspan.core.errors import InputError
 from lexspan.core.extras import needs_extra
-from lexspan.core.inputs import decode, read_bytes, suffix_of
+from lexspan.core.inputs import read_bytes, suffix_of
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 TABLES = (".csv", ".tsv", ".parquet", *WORKBOOKS)

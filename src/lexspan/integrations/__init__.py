@@ -1,0 +1,1 @@
+"""lexspan inside spaCy, LangChain and LlamaIndex."""

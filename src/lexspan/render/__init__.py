@@ -1,0 +1,1 @@
+"""Shows results: as escaped HTML, in a notebook, and in a terminal."""

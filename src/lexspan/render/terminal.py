@@ -1,0 +1,38 @@
+"""Results as lines of text."""
+
+from collections.abc import Sequence
+
+from lexspan.core.highlight import Highlight, Suggestion
+
+CONTEXT = 30  # characters to each side of a coloured highlight
+BOLD, DIM, PLAIN = "\x1b[1m", "\x1b[2m", "\x1b[0m"
+MARKED = [f"\x1b[4;30;{background}m" for background in (43, 46, 42, 45)]  # underlined too, for those who see no colour
+
+
+def one_line(text: str) -> str:
+    """Each line break, with the white space around it, shows as one space."""
+    return " ".join(filter(None, map(str.strip, text.splitlines())))
+
+
+def printable(line: str) -> str:
+    """Line breaks and control characters are shown as escapes, and any other white space as a space."""
+    return "".join(x if x.isprintable() else " " if x in "\t\xa0\u2009\u202f" else repr(x)[1:-1] for x in line)
+
+
+def evidence(name: str, text: str, found: Sequence[Suggestion], scored: bool, coloured: bool) -> list[str]:
+    lines = [printable(name)]
+    for number, (label, score, highlights) in enumerate(found):
+        heading = printable(label) + f" ({score:.2f})" * scored
+        lines.append(f"  {BOLD}{heading}{PLAIN}" if coloured else f"  {heading}")
+        for x in highlights:
+            shown = in_context(text, x, MARKED[number % len(MARKED)]) if coloured else printable(one_line(x.text))
+            lines.append(f"    {x.score:.2f}  {x.start}-{x.end}  {shown}")
+        lines += ["    (nothing marked)"] * (not highlights)
+    return lines + ["  (no label applies)"] * (not found)
+
+
+def in_context(text: str, highlight: Highlight, colour: str) -> str:
+    start, end = max(highlight.start - CONTEXT, 0), highlight.end + CONTEXT
+    sides = "…" * (start > 0) + text[start : highlight.start], text[highlight.end : end] + "…" * (end < len(text))
+    before, after = (printable(" ".join(side.splitlines())) for side in sides)
+    return f"{DIM}{before}{PLAIN}{colour}{printable(one_line(highlight.text))}{PLAIN}{DIM}{after}{PLAIN}"

@@ -1,0 +1,54 @@
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+import lexspan
+
+SENTENCES = ["See Fed. R. Civ. P. 56(a).", "Die 3. Kammer folgt dem nicht."]
+REPEATED = "The tenant 😞 pays the rent. " * 12
+OFFSETS = [(chunk.start, chunk.end) for chunk in lexspan.chunk(REPEATED, max_size=90, overlap=1)]
+SPACY = """
+import sys, spacy
+if __name__ == "__main__":
+    nlp = spacy.blank("en")
+    nlp.add_pipe("lexspan", config={"abbreviations": ["paid."]})
+    nlp.to_disk("saved")
+    for doc in spacy.load("saved").pipe(["", *sys.argv[1:]], n_process=2, batch_size=1):
+        print([sentence.text.strip() for sentence in doc.sents])
+"""
+
+
+def test_spacy_finds_the_component_and_keeps_it_on_disk_and_in_workers(tmp_path):
+    (tmp_path / "use.py").write_text(SPACY)
+    command = [sys.executable, "use.py", "\n" + "\n\n".join(SENTENCES), "He paid. She left."]
+    output = subprocess.check_output(command, cwd=tmp_path, text=True)
+    assert output.splitlines() == ["[]", str(SENTENCES), "['He paid. She left.']"]
+
+
+def test_langchain_offsets_on_repeated_text():
+    from langchain_core.documents import Document
+
+    from lexspan.integrations.langchain import LexspanTextSplitter
+
+    splitter = pickle.loads(pickle.dumps(LexspanTextSplitter(chunk_size=90, overlap=1)))
+    found = splitter.split_documents([Document(REPEATED, metadata={"source": "a"})])
+    assert [x.metadata for x in found] == [{"source": "a", "start_index": a, "end_index": b} for a, b in OFFSETS]
+    assert [x.page_content for x in found] == splitter.split_text(REPEATED) == [REPEATED[a:b] for a, b in OFFSETS]
+    with pytest.raises(lexspan.LexspanError, match="overlap=1"):
+        LexspanTextSplitter(chunk_overlap=20)
+
+
+def test_llamaindex_offsets_on_repeated_text():
+    from llama_index.core import Document
+    from llama_index.core.ingestion import IngestionPipeline
+
+    from lexspan.integrations.llamaindex import LexspanNodeParser
+
+    parser = pickle.loads(pickle.dumps(LexspanNodeParser(max_size=90, overlap=1)))
+    nodes = IngestionPipeline(transformations=[parser]).run(documents=[Document(text=REPEATED, metadata={"a": 1})])
+    assert [(node.start_char_idx, node.end_char_idx) for node in nodes] == OFFSETS
+    assert [node.text for node in nodes] == [REPEATED[a:b] for a, b in OFFSETS]
+    assert nodes[1].metadata == {"a": 1}
+    assert nodes[1].prev_node.node_id == nodes[0].node_id
