@@ -29,6 +29,12 @@ def test_reading_runs_past_a_semicolon(gap):
     assert len(sentences(text, convention="corpus")) == 2
 
 
+@pytest.mark.parametrize("gap", ["\n", "\r\n\r\n"])
+def test_reading_parts_the_items_of_a_list(gap):
+    items = ["(a) the tenant has agreed to it in writing;", "(b) a court has ordered it; or", "(c) the lease is over."]
+    assert sentences(gap.join(items)) == items
+
+
 def test_a_short_sentence_is_no_marker():
     assert sentences("Was it signed? Yes. The seal is there.") == ["Was it signed?", "Yes.", "The seal is there."]
 

@@ -8,6 +8,7 @@ cdef extern from "Python.h":
     int PyUnicode_KIND(object)
     void* PyUnicode_DATA(object)
     Py_UCS4 PyUnicode_READ(int, const void*, Py_ssize_t)
+    Py_ssize_t PyUnicode_FindChar(object, Py_UCS4, Py_ssize_t, Py_ssize_t, int)
     str PyUnicode_Substring(object, Py_ssize_t, Py_ssize_t)
 
 cdef enum:
@@ -44,6 +45,32 @@ cdef inline bint goes_on(Characters text, Py_ssize_t i) noexcept:
     return at(text, i).islower() and at(text, end) not in ".)"
 
 
+cdef inline Py_ssize_t past_word(Characters text, Py_ssize_t i) noexcept:
+    """Past at most four letters or digits."""
+    cdef Py_ssize_t end = i
+    while at(text, end).isalnum() and end - i < 4:
+        end += 1
+    return end
+
+
+cdef list item_ends(str text, Characters characters):
+    """After each ";" or "; or" that ends a line before a marker such as "(b)". The corpora disagree on these."""
+    cdef list ends = []
+    cdef Py_ssize_t end = 0, following, closing
+    while (end := PyUnicode_FindChar(text, ";", end, characters.length, 1) + 1) > 0:
+        if at(characters, end) == " " and at(characters, end + 1).islower():
+            end = past_word(characters, end + 1)
+        following = end
+        while at(characters, following).isspace():
+            following += 1
+        if count_breaks(characters, end, following):
+            following += at(characters, following) == "("
+            closing = past_word(characters, following)
+            if closing > following and at(characters, closing) == ")" and at(characters, closing + 1).isspace():
+                ends.append(end)
+    return ends
+
+
 def assemble(str text not None, list cuts not None, bint reading):
     cdef Characters characters = Characters(PyUnicode_DATA(text), PyUnicode_KIND(text), len(text))
     cdef list sentences = []
@@ -54,6 +81,8 @@ def assemble(str text not None, list cuts not None, bint reading):
     cdef bint starts_line, joins
     cdef Span sentence
 
+    if reading and (ends := item_ends(text, characters)):
+        cuts = sorted(cuts + ends)
     while at(characters, start).isspace():
         start += 1
     piece = start
