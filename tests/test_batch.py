@@ -163,7 +163,7 @@ def test_json_of_any_shape_goes_into_parquet(in_process, write_jsonl, tmp_path):
     )
     in_process("split", "a.jsonl", "-o", "out.parquet")
     table = pq.read_table(tmp_path / "out.parquet").to_pydict()
-    assert (table["id"], table["n"], table["m"]) == (["1", "b", "3"], [1, 0.5, None], [None, "{}", None])
+    assert (table["id"], table["n"], table["m"]) == (["1", "b", "3"], ["1", "0.5", None], [None, "{}", None])
     assert table["text"][1] == "\ufffd"
 
 

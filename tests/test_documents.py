@@ -10,6 +10,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from files import column, docx, paragraph, pdf, run
 
+STRUCK = "<w:r><w:rPr><w:strike/></w:rPr><w:t>3</w:t></w:r>"
+MARK = '<w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>1</w:t></w:r>'
+
 
 @pytest.fixture
 def read(in_process, tmp_path):
@@ -27,7 +30,7 @@ def sentences(result):
 
 def test_a_sentence_runs_over_a_page_break_past_headers_and_footnotes(read):
     def page(number, body, notes=""):
-        header, footer = (100, 50, f"Lease of 2021, sheet {number}"), (280, 800, f"- {number} -")
+        header, footer = (100, 50, f"Lease, sheet {number}"), (280, 800, f"- {number} -")
         return [header, *column(body), *column(notes, y=700, size=8), footer]
 
     first = page(
@@ -68,8 +71,51 @@ def test_a_paragraph_number_stays_and_line_numbers_go(read):
 
 
 def test_headings_at_the_top_of_pages_are_no_header(read):
-    pages = [column(f"Article {number}||{text}") for number, text in [(1, "Pay."), (4, "Leave."), (9, "Sign.")]]
+    pages = [
+        column(f"Article {number}||{text}")
+        for number, text in enumerate(["Pay it. " * 5, "Go now. " * 5, "Sign. " * 6])
+    ]
     assert read("a.pdf", pdf(*pages))["text"].count("Article") == 3
+
+
+def test_a_table_over_pages_loses_no_row_or_figure(read):
+    def page(first):
+        cells = [
+            (n, x, text) for n in range(60) for x, text in [(100, f"month {first + n}"), (250, "Rent"), (400, "900")]
+        ]
+        return [(x, 60 + 12 * n, text) for n, x, text in cells]
+
+    text = read("a.pdf", pdf(*map(page, range(0, 300, 60))))["text"]
+    assert text.splitlines() == [f"month {n} Rent 900" for n in range(300)]
+
+
+def test_copies_of_a_form_keep_their_text(read):
+    pages = [column(f"The guarantee is limited.|It cannot be revoked.|||Signed: {name}") for name in ("Ann", "Bob")]
+    assert read("a.pdf", pdf(*pages))["text"].count("cannot be revoked") == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.html", b"<table><tr><td>Fee<td><td><s>3</s>500<sup>1</sup></table>"),
+        (
+            "a.docx",
+            docx(
+                f"<w:tr><w:tc>{paragraph('Fee')}</w:tc><w:tc/><w:tc>{paragraph(STRUCK + run(500) + MARK)}</w:tc></w:tr>"
+            ),
+        ),
+    ],
+    ids=["html", "docx"],
+)
+def test_a_figure_keeps_its_column_and_its_value(read, name, data):
+    assert read(name, data)["text"] == "Fee\t\t500¹"
+
+
+def test_a_filled_form_field_is_read(read):
+    field = b"/Annots [<</Subtype/Widget/FT/Tx/V(Acme Ltd)/Rect[200 738 300 752]>>]\n/Contents"
+    assert read("a.pdf", pdf(column("Claimant:|Court:")).replace(b"/Contents", field))["text"].startswith(
+        "Claimant: Acme Ltd"
+    )
 
 
 def test_a_pdf_that_only_forbids_changes_opens(read):

@@ -83,7 +83,8 @@ class Split(Job):
         return [{"spans": with_pages([{"start": span.start, "end": span.end} for span in found], found, document)}]
 
     def lines(self, document: Document, found: Sequence[Span], coloured: bool) -> list[str]:
-        return [terminal.one_line(span.text) for span in found]
+        lines = [terminal.one_line(span.text) for span in found]
+        return list(map(terminal.printable, lines)) if coloured else lines
 
     def html(self, document: Document, found: Sequence[Span]) -> str:
         return views.sentences(document.text, found, document.pages_of)

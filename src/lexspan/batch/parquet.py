@@ -70,7 +70,8 @@ class Parquet(Format):
 
     def packed(self, results: list[list[Row]], job: Job, shard: Shard) -> bytes:
         rows = [row for some in results for row in some]
-        types = {x.name: x.type for piece in shard.pieces if isinstance(piece, Rows) for x in piece.batch.schema}
+        schemas = [piece.batch.schema if isinstance(piece, Rows) else pa.schema([]) for piece in shard.pieces]
+        types = {x.name: x.type for x in schemas[0]} if schemas.count(schemas[0]) == len(schemas) else {}
         span = [(name, SPAN_FIELDS[name]) for name in job.span_fields] + [("pages", pa.list_(pa.int64()))]
         types["spans"] = pa.list_(pa.struct(span))
         if "score" in job.span_fields:
@@ -111,7 +112,7 @@ def widened(schema: pa.Schema, other: pa.Schema) -> pa.Schema:
     for field in other:
         both = [pa.schema([fields.get(field.name, field)]), pa.schema([field])]
         try:
-            fields[field.name] = pa.unify_schemas(both, promote_options="permissive")[0]
+            fields[field.name] = pa.unify_schemas(both)[0]
         except pa.ArrowException:
             fields[field.name] = pa.field(field.name, pa.string())
     return pa.schema(fields.values())
@@ -123,4 +124,4 @@ def conformed(table: pa.Table, field: pa.Field) -> pa.Array:
     own = table[field.name]
     if own.type != field.type and field.type == pa.string():
         return as_text(own.to_pylist())
-    return own.cast(field.type, safe=False)
+    return own.cast(field.type)

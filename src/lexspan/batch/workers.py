@@ -43,6 +43,10 @@ def workers_for(jobs: int, scheduler: str | None) -> AbstractContextManager[Work
 @contextmanager
 def processes(jobs: int) -> Iterator[Workers]:
     pool = process_pool(jobs, max((os.cpu_count() or 1) // jobs, 1))
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # a worker inherits this while it starts
+    for _ in range(jobs):
+        pool.submit(int)
+    signal.signal(signal.SIGINT, handler)
     try:
         yield Workers(pool, WAITING * jobs)
     except BrokenExecutor as error:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from lexspan.annotations.annotated import Annotated
 from lexspan.core.errors import InputError
-from lexspan.core.inputs import STDIN, suffix_of
+from lexspan.core.inputs import JSON_LINES, STDIN, suffix_of
 from lexspan.core.outputs import encoded, open_output
 
-FORMATS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".parquet": "parquet", ".html": "html"}
+SUFFIXES = {"jsonl": (*JSON_LINES, ".json"), "json": (".json",), "parquet": (".parquet",), "html": (".html", ".htm")}
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
@@ -23,8 +23,8 @@ def add_format(parser: argparse.ArgumentParser, *formats: str) -> None:
 
 
 def chosen_format(arguments: argparse.Namespace) -> str:
-    named = FORMATS.get(suffix_of(Path(arguments.output)))
-    return str(arguments.format or (named if named in arguments.formats else "text"))
+    suffix = suffix_of(Path(arguments.output))
+    return str(arguments.format or next((name for name in arguments.formats if suffix in SUFFIXES[name]), "text"))
 
 
 def check_apart(target: Path, files: list[Path]) -> None:

@@ -17,7 +17,9 @@ from lexspan.documents.flow import CELL, LINE, PARAGRAPH, Flow, numeral
 
 # Deleted text, the second copy of a text box, and properties, which hold tab stops.
 UNSEEN = ("del", "moveFrom", "Fallback", "pPr")
+HIDING = ("vanish", "strike", "dstrike")
 CHARACTERS = {"noBreakHyphen": "-"}
+SYMBOLS = {"F0FE": "☑", "F0FD": "☒", "F078": "☒", "F0A8": "☐", "F06F": "☐", "F0FC": "✓", "F0B7": "•"}  # by font codes
 NOTES = {"footnote": "1", "endnote": "i"}  # with the series that numbers them
 
 
@@ -62,7 +64,7 @@ class Writer:
     def write(self, root: Element) -> None:
         walk = etree.iterwalk(root, ("start", "end"))
         for event, element in walk:
-            tag = str(element.tag).rpartition("}")[2]
+            tag = tag_of(element)
             if is_unseen(element, tag):
                 if event == "start":
                     walk.skip_subtree()
@@ -75,7 +77,9 @@ class Writer:
 
     def _start(self, element: Element, tag: str) -> None:
         if tag == "t" or tag in CHARACTERS:
-            self.flow.write(CHARACTERS.get(tag, element.text or ""))
+            self.flow.write(CHARACTERS.get(tag, element.text or ""), superscript=is_superscript(element))
+        elif tag == "sym":
+            self.flow.write(SYMBOLS.get((attribute(element, ".", "char") or "").upper(), "\ufffd"))
         elif tag == "p":
             if is_counted(element) and (number := self._numbering.next_for(element)):
                 self.flow.write(number)
@@ -95,9 +99,18 @@ class Writer:
             self.flow.write(self.marks[kind].setdefault(attribute(element, ".", "id") or "", mark))
 
 
+def tag_of(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def is_superscript(text: Element) -> bool:
+    return (text.text or "").isdigit() and attribute(text.getparent(), "rPr/vertAlign") == "superscript"
+
+
 def is_unseen(element: Element, tag: str) -> bool:
     if tag == "r":
-        return element.find("{*}rPr/{*}vanish") is not None and attribute(element, "rPr/vanish") not in ("0", "false")
+        hiding = element.iterfind("{*}rPr/*")
+        return any(tag_of(x) in HIDING and attribute(x, ".") not in ("0", "false", "off") for x in hiding)
     return tag in UNSEEN or (tag == "tr" and element.find("{*}trPr/{*}del") is not None)
 
 
@@ -117,6 +130,8 @@ def read_docx(data: bytes, name: str, limits: Limits) -> str:
     main = package.related("").get("officeDocument")
     if main is None or (body := package.part(main).find("{*}body")) is None:
         raise InputError(f"{name}: a zip file, but no Word document")
+    if body.find(".//{*}altChunk") is not None:
+        raise InputError(f"{name}: part of its text is an embedded file; open it in Word and save it again")
     wanted = ("numbering", "styles", *(f"{kind}s" for kind in NOTES))
     parts = {kind: package.part(path) for kind, path in package.related(main).items() if kind in wanted}
     writer = Writer(Numbering(parts.get("numbering"), parts.get("styles")))

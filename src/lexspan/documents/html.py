@@ -16,7 +16,7 @@ from lexspan.core.errors import InputError
 from lexspan.core.limits import Limits
 from lexspan.documents.flow import CELL, LINE, PARAGRAPH, Flow, numeral
 
-UNSEEN = re.compile("title|script|style|template|noscript|svg|nav|select|iframe|del")
+UNSEEN = re.compile("title|script|style|template|noscript|svg|nav|select|iframe|del|s|strike")
 BLOCK = re.compile(
     "p|div|h[1-6]|li|[oud]l|d[td]|blockquote|pre|table|caption|section|article|aside|header|footer|main|address|center"
     "|figure|figcaption|fieldset|form|details|summary|hr"
@@ -41,7 +41,7 @@ class Page:
 
     def __init__(self, name: str, limits: Limits) -> None:
         self._name, self._limits, self._flow = name, limits, Flow()
-        self._depth = self._hidden_at = self._in_pre = 0
+        self._depth = self._hidden_at = self._in_pre = self._in_sup = 0
         self._number: str | None = None  # of a list item whose text is still to come
         self._after_marker = False
         self._lists: list[Counter] = []
@@ -65,6 +65,8 @@ class Page:
             self._flow.open_cell()
         elif tag == "pre":
             self._in_pre += 1
+        elif tag == "sup":
+            self._in_sup += 1
         elif tag == "dt":
             self._number = ""
         elif tag in ("ol", "ul"):
@@ -86,6 +88,8 @@ class Page:
                 self._lists.pop()
             elif tag == "pre":
                 self._in_pre -= 1
+            elif tag == "sup":
+                self._in_sup -= 1
             elif tag in ("li", "dd"):
                 self._number, self._after_marker = None, False
             if BLOCK.fullmatch(tag):
@@ -97,7 +101,7 @@ class Page:
             return
         if text.strip():
             self._open_item(text)
-        self._flow.write(text if self._in_pre else SPACES.sub(" ", text), exact=bool(self._in_pre))
+        self._flow.write(text if self._in_pre else SPACES.sub(" ", text), self._in_pre > 0, self._in_sup > 0)
 
     def _open_item(self, text: str) -> None:
         """An item that spells out its number has the browser's hidden. Either stays on the line of the item's text."""

@@ -3,38 +3,31 @@
 They come in the order in which the page draws them. That follows columns and table cells better than their places do.
 """
 
-import io
 import math
-import zlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
 from statistics import median
 from typing import Any
 from unicodedata import normalize
 
-from pdfminer import pdftypes
-from pdfminer.ascii85 import ascii85decode, asciihexdecode
 from pdfminer.converter import PDFPageAggregator
 from pdfminer.layout import LAParams, LTChar, LTFigure, LTImage, LTPage
-from pdfminer.lzw import LZWDecoder
 from pdfminer.pdfdocument import PDFDocument, PDFEncryptionError
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
-from pdfminer.pdfparser import PDFParser
-from pdfminer.runlength import rldecode
 
 from lexspan.core.errors import InputError
 from lexspan.core.limits import MB, Limits
+from lexspan.documents.flow import raised
+from lexspan.documents.pdf_forms import filled_fields
+from lexspan.documents.pdf_limits import BoundedParser
 
 UNKNOWN = "\ufffd"
 LIGATURES = {code: normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-TILT = 20  # degrees: text that slants more against the page's own is a stamp or a watermark
-PLAIN_FILTERS = {
-    **dict.fromkeys(pdftypes.LITERALS_ASCII85_DECODE, ascii85decode),
-    **dict.fromkeys(pdftypes.LITERALS_ASCIIHEX_DECODE, asciihexdecode),
-    **dict.fromkeys(pdftypes.LITERALS_RUNLENGTH_DECODE, rldecode),
-}
+TILT = 20  # degrees: text that slants more is a stamp or a watermark
 
 
 @dataclass(frozen=True)
@@ -51,49 +44,9 @@ class Line:
 @dataclass(frozen=True)
 class Page:
     lines: list[Line]
-    pictured: bool
-
-
-class BoundedParser(PDFParser):
-    """pdfminer unpacks a stream whole, however large. It deciphers it first, and there we measure it."""
-
-    def __init__(self, data: bytes, name: str, limits: Limits) -> None:
-        super().__init__(io.BytesIO(data))
-        self._room, self._breach = limits.max_unpacked_size * MB, limits.breach("max_unpacked_size", name)
-
-    def push(self, *entries: Any) -> None:
-        for _, value in entries:
-            if isinstance(value, pdftypes.PDFStream):
-                self._guard(value)
-        super().push(*entries)
-
-    def _guard(self, stream: pdftypes.PDFStream) -> None:
-        decipher = stream.decipher
-
-        def measured(objid: int, genno: int, data: bytes, attrs: Any = None) -> bytes:
-            data = decipher(objid, genno, data, attrs) if decipher else data
-            self._room -= self._unpacked_size(data, [name for name, _ in stream.get_filters()])
-            if self._room < 0:
-                raise self._breach
-            return data
-
-        stream.decipher = measured
-        stream.set_objid(0, 0)  # deciphering needs one, and the document gives the true one later
-
-    def _unpacked_size(self, data: bytes, filters: list[Any]) -> int:
-        for name in filters:
-            if name in pdftypes.LITERALS_FLATE_DECODE:  # without the checksum, which pdfminer forgives too
-                data = zlib.decompressobj(-zlib.MAX_WBITS).decompress(data[2:], self._room + 1)
-            elif name in pdftypes.LITERALS_LZW_DECODE:
-                unpacked, pieces = io.BytesIO(), LZWDecoder(io.BytesIO(data)).run()
-                while unpacked.tell() <= self._room and (piece := next(pieces, None)) is not None:
-                    unpacked.write(piece)
-                data = unpacked.getvalue()
-            elif name in PLAIN_FILTERS:
-                data = PLAIN_FILTERS[name](data)
-            if len(data) > self._room:
-                break
-        return len(data)
+    sideways: list[Line]
+    height: float
+    pictured: float  # the share of it that pictures cover
 
 
 class Device(PDFPageAggregator):
@@ -121,23 +74,45 @@ def read_pages(data: bytes, name: str, limits: Limits) -> list[Page]:
 
 
 def read_page(page: PDFPage, number: int, interpreter: PDFPageInterpreter, device: Device) -> Page:
-    def drawn() -> tuple[LTPage, list[LTChar]]:
-        interpreter.process_page(page)
-        return device.get_result(), [item for item in items_in(device.get_result()) if isinstance(item, LTChar)]
+    """It is drawn again for each right angle that has text, so that the text lies level."""
+    upright = page.rotate
 
-    layout, characters = drawn()
-    turns = Counter(round(angle_of(character) / 90) % 4 for character in characters)
-    if turn := max(turns, key=turns.__getitem__, default=0):
-        page.rotate = (page.rotate + 90 * turn) % 360
-        layout, characters = drawn()
-    level = [character for character in characters if abs(angle_of(character)) < TILT]
-    lines = []
-    for line in layout.group_objects(LAParams(), level) if level else ():
-        if inked := [item for item in line if isinstance(item, LTChar) and item.get_text().strip()]:
-            text = " ".join(line.get_text().translate(LIGATURES).replace("\0", UNKNOWN).split())
-            y, size = layout.height - median(x.matrix[5] for x in inked), median(x.size for x in inked)
-            lines.append(Line(text, number, inked[0].x0, inked[-1].x1, y, size))
-    return Page(lines, any(isinstance(item, LTImage) for item in items_in(layout)))
+    def drawn(turn: int) -> LTPage:
+        page.rotate = (upright + 90 * turn) % 360
+        interpreter.process_page(page)
+        return device.get_result()
+
+    layout = drawn(0)
+    turns = Counter(round(angle_of(x) / 90) % 4 for x in items_in(layout) if isinstance(x, LTChar))
+    main, *others = [drawn(turn) if turn else layout for turn, _ in turns.most_common()] or [layout]
+    lines = list(lines_in(main, number))
+    for text, left, right, y in filled_fields(page):
+        size = lines[0].size if lines else 10
+        before = [at for at, x in enumerate(lines) if x.y < y - size or (x.y < y + size and x.left < left)]
+        at = max(before, key=lambda at: (round(lines[at].y), lines[at].left), default=-1)
+        lines.insert(at + 1, Line(text, number, left, right, y, size))
+    area = sum(x.width * x.height for x in items_in(layout) if isinstance(x, LTImage))
+    sideways = [line for other in others for line in lines_in(other, number)]
+    return Page(lines, sideways, main.height, area / max(layout.width * layout.height, 1))
+
+
+def lines_in(layout: LTPage, number: int) -> Iterator[Line]:
+    level = [x for x in items_in(layout) if isinstance(x, LTChar) and abs(angle_of(x)) < TILT]
+    last = None
+    for drawn in layout.group_objects(LAParams(), level) if level else ():
+        if inked := [item for item in drawn if isinstance(item, LTChar) and item.get_text().strip()]:
+            base, size, text = median(x.matrix[5] for x in inked), median(x.size for x in inked), ""
+            for is_raised, items in groupby(drawn, partial(is_superscript, base=base, size=size)):
+                run = "".join(item.get_text() for item in items)
+                text += raised(run, text[-1:]) if is_raised else run
+            text = " ".join(text.translate(LIGATURES).replace("\0", UNKNOWN).split())
+            line = Line(text, number, inked[0].x0, inked[-1].x1, layout.height - base, size)
+            if not (last and last.text == text and abs(last.left - line.left) + abs(last.y - line.y) < 2):
+                yield (last := line)  # bold type may be the same line drawn twice
+
+
+def is_superscript(item: object, base: float, size: float) -> bool:
+    return isinstance(item, LTChar) and item.size < 0.85 * size and item.y0 > base - 0.1 * size
 
 
 def items_in(container: LTPage | LTFigure) -> Iterator[object]:

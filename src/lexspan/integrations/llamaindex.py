@@ -11,7 +11,7 @@ with needs_extra("llamaindex", "the LlamaIndex node parser"):
     from llama_index.core.node_parser.node_utils import build_nodes_from_splits
     from llama_index.core.schema import BaseNode, Document, MetadataMode, TextNode
     from llama_index.core.utils import get_tqdm_iterable
-    from pydantic import ConfigDict, Field
+    from pydantic import ConfigDict, Field, field_serializer
 
 __all__ = ["LexspanNodeParser"]
 
@@ -22,9 +22,14 @@ class LexspanNodeParser(NodeParser):
     model_config = ConfigDict(extra="forbid")  # so that chunk_size is not taken and ignored
 
     max_size: int = Field(default=512, ge=1)
-    size: Callable[[str], int] = Field(default=len, exclude=True)
+    size: Callable[[str], int] | None = None  # by default, len
     overlap: int = Field(default=0, ge=0)
     abbreviations: list[str] = Field(default_factory=list)
+
+    @field_serializer("size")
+    def _name_of_size(self, size: Callable[[str], int] | None) -> str | None:
+        """For the key of a pipeline's cache."""
+        return None if size is None else repr(size)
 
     @classmethod
     def class_name(cls) -> str:
@@ -35,7 +40,7 @@ class LexspanNodeParser(NodeParser):
         for node in get_tqdm_iterable(nodes, show_progress, "Parsing nodes"):
             text = node.get_content(MetadataMode.NONE)
             chunks = lexspan.chunk(
-                text, self.max_size, size=self.size, overlap=self.overlap, abbreviations=self.abbreviations
+                text, self.max_size, size=self.size or len, overlap=self.overlap, abbreviations=self.abbreviations
             )
             built = build_nodes_from_splits([chunk.text for chunk in chunks], node, id_func=self.id_func)
             for own, chunk in zip(built, chunks, strict=True):

@@ -101,6 +101,8 @@ def api(splitting: Split, highlighting: Highlight) -> APIRouter:
     @router.post("/extract", response_model=schemas.Extracted, openapi_extra={"requestBody": FILE_BODY})
     async def extract(request: Request, name: Annotated[str, Query(max_length=1000)] = "file") -> Response:
         """Take the text out of a PDF, DOCX, HTML or text file, sent as the body. Its name helps to tell its format."""
+        if request.headers.get("content-type", "").startswith("multipart/"):
+            raise InputError("send the file itself as the body, as curl's --data-binary does, and not a form")
         return await files.answer(answers.extracted, await request.body(), name, LIMITS)
 
     return router
