@@ -4,9 +4,12 @@ import io
 import json
 from codecs import BOM_UTF8
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from lexspan.core.decoding import decode
 from lexspan.core.errors import InputError
@@ -26,7 +29,7 @@ class Lines:
             if not line.isspace():
                 place = f"{self.name}:{number}"
                 try:
-                    yield Record(parse_object(decode(line, place), place), place, f"{short_name}:{number}")
+                    yield Record(parse_object(line, place), place, f"{short_name}:{number}")
                 except InputError as error:
                     yield error
 
@@ -35,6 +38,8 @@ def blocks_of(stream: io.BufferedReader, name: str, size: int, limits: Limits) -
     """Each has `size` characters and the rest of their last line. UTF-16 and UTF-32 come as UTF-8."""
     encoding, longest, number = json.detect_encoding(stream.peek()), limits.max_line_length * MB, 1
     own, given = ("latin-1", "latin-1") if encoding.startswith("utf-8") else (encoding, "utf-8")  # Latin-1 keeps bytes
+    if stream.peek().decode(encoding, "ignore").lstrip().startswith("["):
+        raise InputError(f"{name}:1: broken JSON Lines: it opens an array; expected one JSON object on each line")
     text = io.TextIOWrapper(stream, own)
     try:
         while head := text.read(min(size, longest)) + text.readline(1):
@@ -54,9 +59,13 @@ def blocks_of(stream: io.BufferedReader, name: str, size: int, limits: Limits) -
         raise InputError(f"{name}:{number}: damaged {encoding} text at or after this line") from error
 
 
-def parse_object(line: str, place: str) -> dict[str, Any]:
+def parse_object(line: bytes, place: str) -> dict[str, Any]:
+    """msgspec is four times as fast, and json also takes NaN and lone surrogates, and names the column of a fault."""
+    with suppress(ValueError, RecursionError):
+        return msgspec.json.decode(line, type=dict)
+    text = decode(line, place)
     try:
-        fields = json.loads(line.rstrip())
+        fields = json.loads(text.rstrip())
     except json.JSONDecodeError as error:
         raise InputError(
             f"{place}: broken JSON at column {error.colno} ({error.msg.removesuffix(' at')}); "
