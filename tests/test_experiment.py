@@ -49,7 +49,8 @@ def test_seeds_baselines_tables_and_chart(experiment, tmp_path):
     assert f"| {fmean(macros):.1f} ± {stdev(macros):.1f} |" in report
     assert "| corenlp |  | 1 | not run | not run | not run |" in report
     assert "- Not run: corenlp needs Java" in report
-    assert {"<b>small|$", "crf"} <= set(ElementTree.parse(tmp_path / "out/speed.svg").getroot().itertext())
+    texts = ElementTree.parse(tmp_path / "out/speed.svg").getroot().itertext()
+    assert {"<b>small|$", "crf"} <= {text.partition(":")[0] for text in texts}
 
 
 def test_cross_domain_and_zero_shot_train_on_their_own_documents_once(experiment):

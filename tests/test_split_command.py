@@ -89,7 +89,7 @@ def test_each_line_is_answered_before_the_next_is_read():
         ("a.txt", TEXT.encode("utf-16")[:-1], "a.txt: not "),
         ("a.jsonl", b'\n\n{"text": "cut', "a.jsonl:3: broken JSON"),
         ("a.jsonl", b"[" * 100_000, "a.jsonl:1: broken JSON"),
-        ("a.jsonl", b"[1]", "a.jsonl:1: expected one JSON object"),
+        ("a.jsonl", b"1", "a.jsonl:1: expected one JSON object"),
         ("a.jsonl", b'{"body": "Fine."}', "a.jsonl:1: needs a string under 'text'"),
         ("a.jsonl.gz", gzip.compress(RECORD.encode())[:-12], "a.jsonl.gz: damaged compressed file"),
     ],

@@ -77,6 +77,8 @@ def run_batch(job: Job, arguments: argparse.Namespace) -> int:
     to_terminal = arguments.output == "-" and sys.stdout.isatty()
     task = Task(job, format_for(arguments, job.title, to_folder, to_terminal), arguments.text_column, limits)
 
+    if arguments.jobs == 1 and not arguments.scheduler:
+        job.find("")  # so that a bad model is refused before a pipe is waited for
     size = sum(file.stat().st_size for file in files) if all(map(Path.is_file, files)) else None
     # A bar needs a terminal, and one that the results don't go to.
     bar = tqdm(total=size, unit="B", unit_scale=True, delay=1, disable=to_terminal or None)
