@@ -1,1 +1,0 @@
-"""What every job shares: spans, tokens, files, the model folder and errors."""

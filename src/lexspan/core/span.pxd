@@ -1,3 +1,0 @@
-cdef class Span:
-    cdef readonly Py_ssize_t start, end
-    cdef readonly str text

@@ -1,1 +1,0 @@
-"""Takes the text out of PDF, DOCX and HTML files."""

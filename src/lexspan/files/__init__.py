@@ -1,0 +1,1 @@
+"""Inputs, outputs, tables, the hub and the model folder."""

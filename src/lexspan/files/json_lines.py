@@ -1,0 +1,101 @@
+"""Cuts JSON Lines into blocks of whole lines, and parses those."""
+
+import io
+import json
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from lexspan.files.decoding import decode
+from lexspan.files.limits import MB, Limits
+from lexspan.files.records import Record
+from lexspan.text.errors import InputError
+
+HEAD = 8192  # bytes from which a file's kind is told
+
+
+@dataclass(frozen=True)
+class Lines:
+    name: str
+    first: int  # the number of the first line
+    data: bytes
+
+    def records(self, short_name: str) -> Iterator[Record | InputError]:
+        for number, line in enumerate(io.BytesIO(self.data), self.first):
+            if not line.isspace():
+                place = f"{self.name}:{number}"
+                try:
+                    yield Record(parse_object(line, place), place, f"{short_name}:{number}")
+                except InputError as error:
+                    yield error
+
+
+def blocks_of(stream: io.BufferedReader, name: str, size: int, limits: Limits) -> Iterator[Lines | InputError]:
+    """Each has `size` characters and the rest of their last line. UTF-16 and UTF-32 come as UTF-8."""
+    encoding = encoding_of(stream.peek(HEAD), name)
+    # Through Latin-1, bytes pass unchanged, so that each line is decoded by itself and a bad one spoils no other.
+    read_as, passed_as = ("latin-1", "latin-1") if encoding.startswith("utf-8") else (encoding, "utf-8")
+    number = 1
+    try:
+        for block in whole_lines(io.TextIOWrapper(stream, read_as), size, limits.max_line_length * MB):
+            if block is None:
+                yield limits.breach("max_line_length", f"{name}:{number}")
+                number += 1
+            elif data := block.encode(passed_as).removeprefix(BOM_UTF8):
+                yield Lines(name, number, data)
+                number += data.count(b"\n")
+    except UnicodeError as error:
+        raise InputError(f"{name}:{number}: damaged {encoding} text at or after this line") from error
+
+
+def encoding_of(head: bytes, name: str) -> str:
+    encoding = json.detect_encoding(head)
+    if head.decode(encoding, "ignore").lstrip().startswith("["):
+        raise InputError(f"{name}:1: broken JSON Lines: it opens an array; expected one JSON object on each line")
+    return encoding
+
+
+def whole_lines(text: io.TextIOWrapper, size: int, longest: int) -> Iterator[str | None]:
+    """Blocks of at least `size` characters. None stands for a line that is too long, which is never held whole."""
+    lines: list[str] = []
+    held = 0
+    try:
+        while line := text.readline(longest + 1):
+            fits = len(line) <= longest or line.endswith("\n")
+            if fits:
+                lines.append(line)
+                held += len(line)
+            if held >= size or not fits:
+                yield "".join(lines)
+                lines, held = [], 0
+            if not fits:
+                yield None
+                while (rest := text.readline(MB)) and not rest.endswith("\n"):
+                    pass
+    except Exception:  # the lines before a damaged place are whole
+        yield "".join(lines)
+        raise
+    yield "".join(lines)
+
+
+def parse_object(line: bytes, place: str) -> dict[str, Any]:
+    """msgspec is four times as fast, and json also takes NaN and lone surrogates, and names the column of a fault."""
+    with suppress(ValueError, RecursionError):
+        return msgspec.json.decode(line, type=dict)
+    text = decode(line, place)
+    try:
+        fields = json.loads(text.rstrip())
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{place}: broken JSON at column {error.colno} ({error.msg.removesuffix(' at')}); "
+            "expected one object on each line"
+        ) from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{place}: broken JSON ({error})") from error
+    if not isinstance(fields, dict):
+        raise InputError(f"{place}: expected one JSON object on each line, not {type(fields).__name__}")
+    return fields

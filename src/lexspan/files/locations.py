@@ -1,0 +1,47 @@
+"""Files that a URL names, such as those in object storage. They pass for paths."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, cast
+
+from lexspan.text.errors import InputError, LexspanError
+from lexspan.text.extras import needs_extra
+
+URL = re.compile(r"[a-z][a-z\d+]+://")
+
+
+def location(name: str, changing: bool = False) -> Path:
+    """A path, or any URL that fsspec opens. The listings of a folder that is `changing` are not remembered."""
+    if not URL.match(name):
+        return Path(name)
+    with needs_extra("storage", name):
+        from upath import UPath
+    with storage_errors(name):
+        path = UPath(name, use_listings_cache=not changing)
+        if path.drive and not path.fs.exists(path.drive):  # or writing would create it
+            raise InputError(f"{name}: no such bucket, or these credentials may not list it")
+    return cast(Path, path)
+
+
+def is_remote(path: object) -> bool:
+    return not isinstance(path, Path)
+
+
+def version_of(path: Path) -> list[object]:
+    """What changes when a file does."""
+    facts: Any = path.stat()
+    if is_remote(path):  # whose clock may count whole seconds
+        return [facts.st_size, facts.st_mtime, facts.as_info().get("ETag")]
+    return [facts.st_size, facts.st_mtime_ns]
+
+
+@contextmanager
+def storage_errors(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (LexspanError, BrokenPipeError):
+        raise
+    except Exception as error:  # each store's library has errors of its own
+        raise LexspanError(f"{name}: {type(error).__name__}: {' '.join(str(error).split())[:300]}") from error

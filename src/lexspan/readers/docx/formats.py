@@ -1,0 +1,52 @@
+"""Writes a count in one of Word's number formats."""
+
+import re
+from functools import cache
+
+from unicode_rbnf import FormatPurpose, RbnfEngine
+from unicode_rbnf.engine import RbnfError
+
+from lexspan.text.numerals import LARGEST_SPELT, spelt
+
+SERIES = {"decimal": "1", "lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
+FRAMES = {"none": "", "decimalZero": "{:02}", "numberInDash": "- {} -", "decimalHalfWidth": "{}"}
+FRAMES |= {"decimalEnclosedParen": "({})", "decimalEnclosedFullstop": "{}."}
+ORDINAL_ENDINGS = {"de": ".", "es": ".º", "pt": "º", "it": "º", "fr": "e"}
+CHICAGO = "*†‡§"
+
+engine_for = cache(RbnfEngine.for_language)
+
+
+def formatted(count: int, form: str, language: str, warnings: list[str]) -> str:
+    language = re.sub("[^a-z].*", "", language[:4].lower())
+    if form in SERIES:
+        return spelt(count, SERIES[form])
+    if form in FRAMES:
+        return FRAMES[form].format(count)
+    if form == "chicago" and 0 < count <= 100:
+        repeats, place = divmod(count - 1, len(CHICAGO))
+        return CHICAGO[place] * (repeats + 1)
+    if form == "decimalEnclosedCircle" and 0 < count <= 20:
+        return chr(ord("①") + count - 1)
+    if form == "ordinal" and (language == "en" or language in ORDINAL_ENDINGS):
+        return f"{count}{ordinal_ending(count, language)}"
+    is_in_words = form in ("ordinalText", "cardinalText") and count <= LARGEST_SPELT
+    if is_in_words and (words := in_words(count, form, language)):
+        return words
+    warnings.append(f"numbers in the format {form[:40]!r} are written in figures")
+    return str(count)
+
+
+def ordinal_ending(count: int, language: str) -> str:
+    if language == "en":
+        return "th" if count % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(count % 10, "th")
+    return "er" if language == "fr" and count == 1 else ORDINAL_ENDINGS[language]
+
+
+def in_words(count: int, form: str, language: str) -> str | None:
+    purpose = FormatPurpose.ORDINAL if form == "ordinalText" else FormatPurpose.CARDINAL
+    try:
+        result = engine_for(language).format_number(count, purpose)
+    except (ValueError, RbnfError):  # it lacks the language, or that language's ordinals
+        return None
+    return result.text_by_ruleset.get("spellout-ordinal-masculine", result.text).capitalize()

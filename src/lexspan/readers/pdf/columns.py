@@ -1,0 +1,166 @@
+"""Puts a page's lines in reading order by their places: it cuts the page at each gutter between columns."""
+
+from collections.abc import Iterator
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from lexspan.readers.drafts import RAISED
+from lexspan.readers.pdf.line import Line, clear_run, gaps_in, rows_of, usual_size
+from lexspan.readers.pdf.tables import is_figure, is_marker, with_open_tables
+
+Rows = list[list[Line]]
+
+GUTTER = 0.7  # sizes of type, at least
+APART = 2.2  # sizes of type from the columns to a line above or below them
+SHORTEST_PROSE = 18  # characters in the mean line of a column
+MOST_TRIES = 40  # gaps in one part of a page that are tried as a gutter
+SAMPLE = 40  # rows by which a column is judged
+DEEPEST = 12  # cuts within cuts
+
+
+class Column(NamedTuple):
+    rows: Rows
+    is_beside: bool = False  # another column
+    is_aside: bool = False
+
+
+def columns_of(rows: Rows) -> list[list[Line]]:
+    """Each column's whole lines, from the top down."""
+    rows, stamps = without_overlaps(rows)
+    columns = [*cut(Column(rows), 0), Column(rows_of(stamps), is_aside=True)]
+    whole = []
+    for number, column in enumerate(column for column in columns if column.rows):
+        lines = [row[0] if len(row) == 1 else as_one(row) for row in with_open_tables(column.rows)]
+        edge = max(line.right for line in lines)
+        for line in lines:
+            line.column, line.edge, line.in_columns, line.is_aside = number, edge, column.is_beside, column.is_aside
+        whole.append(lines)
+    return whole
+
+
+def without_overlaps(rows: Rows) -> tuple[Rows, list[Line]]:
+    """Text in another size that is drawn over a line is a stamp."""
+    stamps = []
+    for row in rows:
+        if len(row) > 1:
+            for line, following in pairwise(list(row)):
+                overlaps = min(line.right, following.right) - following.left > line.size
+                if overlaps and abs(line.size - following.size) > 0.5 and "___" not in line.text + following.text:
+                    stamp = min(line, following, key=lambda piece: len(piece.text))
+                    if stamp in row and stamp.order >= 0:
+                        stamps.append(stamp)
+                        row.remove(stamp)
+    return rows, stamps
+
+
+def as_one(row: list[Line]) -> Line:
+    main, text = max(row, key=lambda piece: len(piece.text)), row[0].text
+    for last, piece in pairwise(row):
+        is_raised = piece.size < 0.9 * main.size and main.y - piece.y > 0.15 * main.size
+        touches = abs(piece.left - last.right) < 0.12 * main.size
+        text += ("" if touches else " ") + (piece.text.translate(RAISED) if is_raised else piece.text)
+    right = max(piece.right for piece in row)
+    line = Line(text, main.page, row[0].left, right, main.y, main.size, main.bold, main.order)
+    line.numbered = row[1].left - row[0].right > main.size / 2 and is_marker(row[0])
+    return line
+
+
+def cut(column: Column, depth: int) -> Iterator[Column]:
+    rows = column.rows
+    if depth < DEEPEST:
+        for run, x in gutters_in(rows):
+            run = trimmed(rows, run, x)
+            left = [line for at in run for line in rows[at] if line.left < x]
+            right = [line for at in run for line in rows[at] if line.left >= x]
+            if sides := sides_of(left, right, [rows[at] for at in run], x):
+                above, below = column._replace(rows=rows[: run.start]), column._replace(rows=rows[run.stop :])
+                for part in above, *sides, below:
+                    yield from cut(part, depth + 1)
+                return
+    yield column
+
+
+def gutters_in(rows: Rows) -> list[tuple[range, float]]:
+    """The upright strips that have text on both sides and none in them, the highest first."""
+    found: list[tuple[range, float]] = []
+    ends: dict[int, int] = {}  # of the last strip at each place
+    for at, line, following in gaps_in(rows, GUTTER):
+        if at >= ends.get(place := round(following.left), 0) and len(found) < MOST_TRIES and not is_marker(line):
+            left, right = following.left - GUTTER * line.size, following.left - 0.1 * line.size
+            run = clear_run(rows, at, left, right)
+            ends[place] = run.stop
+            if len(run) > 1:
+                found.append((run, right))
+    return sorted(found, key=lambda gutter: (-len(gutter[0]), gutter[1]))
+
+
+def trimmed(rows: Rows, run: range, x: float) -> range:
+    """Without what stands apart above or below the columns, and only happens to leave their gutter open."""
+    start, stop = run.start, run.stop
+    first_left = next((at for at in run if rows[at][0].left < x), start)
+    first_right = next((at for at in run if rows[at][-1].left >= x), start)
+    last_right = next((at for at in reversed(run) if rows[at][-1].left >= x), start)
+    for at in run[1:]:
+        if rows[at][0].y - rows[at - 1][0].y > APART * rows[at][0].size:
+            is_above = at <= max(first_left, first_right) or (at == run.start + 1 and len(run) > 6)
+            is_note = rows[at][-1].size < rows[at - 1][0].size
+            if is_above and at <= last_right:
+                start = at
+            elif at > last_right and not is_note and (run.stop < len(rows) or at == run.stop - 1):
+                stop = min(stop, at)
+    return range(start, stop)
+
+
+def sides_of(left: list[Line], right: list[Line], rows: Rows, x: float) -> list[Column]:
+    """Nothing if they are rather the cells of a table. Where the text does not tell, the order of drawing does."""
+    if not (left and right) or all(map(is_marker, left)):
+        return []
+    left_rows, right_rows = rows_of(left), rows_of(right)
+    is_left_prose, is_right_prose = is_prose(left_rows), is_prose(right_rows)
+    if is_left_prose and is_right_prose and not are_paired(left_rows, right_rows):
+        return [Column(left_rows, True), Column(right_rows, True)]
+    level = sum(row[0].left < x <= row[-1].left for row in rows)
+    is_resized = abs(usual_size(left) - usual_size(right)) > 0.5
+    if 2 * sum(is_figure(row[-1:]) for row in right_rows) > len(right_rows) or min(x.order for x in left + right) < 0:
+        return []
+    is_drawn_apart = is_drawn_before(left, right) or is_drawn_before(right, left)
+    if is_left_prose != is_right_prose and (is_drawn_apart or is_resized):
+        prose, other = (left, right) if is_left_prose else (right, left)
+        is_aside = 2 * width_of(other) < width_of(prose)
+        if is_aside or is_drawn_apart:
+            return [
+                Column(left_rows, not is_aside, is_aside and is_right_prose),
+                Column(right_rows, not is_aside, is_aside and is_left_prose),
+            ]
+    is_grid = level > 2 and level >= 0.8 * len(rows) and len(left) + len(right) > 2.5 * len(rows)
+    if is_drawn_apart and not is_grid and min(len(left_rows), len(right_rows)) > 1:
+        return [Column(left_rows, True), Column(right_rows, True)]
+    return []
+
+
+def is_prose(rows: Rows) -> bool:
+    """Its lines are long and unbroken, and many go on from the one before."""
+    sample = rows[:SAMPLE]
+    if len(sample) < 2 or sum([len(line.text) for line in chain(*sample)]) < SHORTEST_PROSE * len(sample):
+        return False
+    going_on = sum([row[0].text[0].islower() or above[-1].text[-1] in ",-" for above, row in pairwise(sample)])
+    parted = sum([len(row) > 1 and len(row[0].text) < 12 for row in sample])
+    return 5 * going_on >= len(sample) and 2 * parted <= len(sample)
+
+
+def are_paired(left: Rows, right: Rows) -> bool:
+    """Whether their paragraphs all start level with each other, as the rows of a table do."""
+    starts = [
+        [round(row[0].y) for above, row in pairwise(rows) if row[0].y - above[0].y > 1.6 * row[0].size]
+        for rows in (left, right)
+    ]
+    return 2 < len(starts[0]) < len(left) / 2 and starts[0] == starts[1]
+
+
+def is_drawn_before(lines: list[Line], others: list[Line]) -> bool:
+    first, last = min(line.order for line in others), max(line.order for line in others)
+    return not any(first < line.order < last for line in lines)
+
+
+def width_of(lines: list[Line]) -> float:
+    return max(line.right for line in lines) - min(line.left for line in lines)

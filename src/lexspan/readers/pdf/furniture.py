@@ -1,0 +1,151 @@
+"""Finds what stands around a PDF's body text: running headers and footers, and page numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, pairwise
+from statistics import median
+from typing import NamedTuple
+
+from lexspan.readers.pdf.line import Line, rows_of, usual_size
+from lexspan.readers.pdf.notes import SMALLER, is_marked, label_of
+from lexspan.readers.pdf.pages import Page
+from lexspan.text.markers import marker_at
+from lexspan.text.numerals import SMALL_ROMAN
+
+EDGE_ROWS = 4  # at the top of a page, and at its foot
+NEAR_PAGES = 2  # to each side, as left and right pages may differ
+SAME_HEIGHT = 3  # points
+MARGIN = 0.22  # of a page's height: the US Reports print small pages on large sheets
+APART = 1.3  # times the body's line spacing
+LARGER = 1.4  # times the body's size of type
+MOST_RUNNING = 0.4  # of a document's characters
+NUMBER = re.compile(r"\d{1,9}")
+PAGE = r"(?i:page|seite|blatt|p[aá]g(?:ina|\.)?|folha|folio|sheet|[ps]\.|fls?\.)"
+PAGE_WORD = re.compile(rf"\b{PAGE}")
+PAGE_NUMBER = re.compile(
+    rf"(?:[-–—(\[] ?)?(?:{PAGE} ?)?(?:(?:[A-Z]-)?\d{{1,5}}|{SMALL_ROMAN}|(?P<capital>{SMALL_ROMAN.upper()}))"
+    r"(?: ?(?:/|of|von|de|sur|di) ?\d{1,4})?(?: ?[-–—)\]])?"
+)
+ROMAN_AT_AN_END = re.compile(rf"\A{SMALL_ROMAN}(?= )|(?<= ){SMALL_ROMAN}\Z")
+
+
+class Edge(NamedTuple):
+    """A row near the top or the foot of a page."""
+
+    lines: list[Line]
+    text: str
+    form: str  # its text, but for numbers that may be the page's
+    y: float
+    page: int
+    at_foot: bool
+    is_apart: bool  # with those outside it, from the body
+
+
+def remove_running_lines(pages: list[Page]) -> None:
+    """A running row is in a margin, set apart from the body, at a height where most pages repeat their neighbours."""
+    size = usual_size(chain.from_iterable(page.lines for page in pages))
+    sides = [list(sides_of(page, size)) for page in pages]
+    edges = [top + foot for top, foot in sides]
+    repeated, filled, repeating = set[tuple[int, float]](), Counter[int](), Counter[int]()
+    for number, own in enumerate(edges):
+        near = [x for other in edges[max(number - NEAR_PAGES, 0) : number + NEAR_PAGES + 1] for x in other]
+        found = [edge for edge in own if any(x.form == edge.form and repeats(edge, x) for x in near)]
+        repeated.update((edge.page, edge.y) for edge in found)
+        filled.update({band for edge in own for band in bands_near(edge)})
+        repeating.update({band for edge in found for band in bands_near(edge)})
+
+    def is_running(edge: Edge, is_outermost: bool) -> bool:
+        """A header that changes with the chapter is known by its place. A first page has its title there."""
+        band = round(edge.y / SAME_HEIGHT)
+        if 2 * repeating[band] <= filled[band]:
+            return False
+        is_in_place = is_outermost and edge.page > 1 and repeating[band] > 2
+        return (edge.page, edge.y) in repeated or (is_in_place and not is_title(edge.text, edge.lines))
+
+    running: set[Line] = set()
+    numbers: set[Line] = set()
+    for side in chain.from_iterable(sides):
+        outer: list[Line] = []
+        has_number = False
+        for edge in side:
+            is_number = not has_number and is_page_number(edge)
+            if not (is_number or is_running(edge, is_outermost=not outer)):
+                break
+            outer, has_number = outer + edge.lines, has_number or is_number
+            if edge.is_apart:
+                running.update(outer)
+                numbers.update(edge.lines if is_number else [])
+    if sum(len(x.text) for x in running) > MOST_RUNNING * sum(len(x.text) for page in pages for x in page.lines):
+        running = numbers  # the pages are copies of one form
+    for page in pages:
+        page.lines = [line for line in page.lines if line not in running]
+
+
+def sides_of(page: Page, body_size: float) -> Iterator[list[Edge]]:
+    """The rows at its top and those at its foot, from the outside in."""
+    rows, size = rows_of(page.lines), usual_size(page.lines)
+    largest = LARGER * max(size, body_size)
+    spacing = median([b[0].y - a[0].y for a, b in pairwise(rows[1:-1] if len(rows) > 3 else [])] or [1.2 * size])
+    for at_foot, inwards in (False, rows), (True, rows[::-1]):
+        side, own_size = [], 0.0
+        for at, row in enumerate(inwards[:EDGE_ROWS]):
+            y = row[0].y
+            if (page.height - y if at_foot else y) > MARGIN * page.height:
+                break
+            if at_foot and is_marked(label_of(" ".join([line.text for line in row[:2]])), page):
+                break  # footnotes repeat too, as "Ibid." does
+            if at + 1 < len(rows) and are_one_table(row, inwards[at + 1]):
+                break
+            own_size = max(own_size, row[0].size)
+            gap = abs(inwards[at + 1][0].y - y) if at + 1 < len(rows) else page.height
+            is_apart = own_size < SMALLER * size or (gap > min(APART * spacing, 3 * size) and own_size < largest)
+            text = " ".join([line.text for line in row])
+            side.append(Edge(row, text, form_of(text, row, at_foot), y, page.number, at_foot, is_apart))
+        yield side
+
+
+def are_one_table(row: list[Line], other: list[Line]) -> bool:
+    """A table's head repeats on each page, and stays."""
+    if row[0].is_row or len(row) < 3 or len(row) != len(other):
+        return row[0].is_row and other[0].is_row
+    return all(min(abs(a.left - b.left), abs(a.right - b.right)) < 1 for a, b in zip(row, other, strict=True))
+
+
+def form_of(text: str, row: list[Line], at_foot: bool) -> str:
+    if not at_foot and is_title(text, row):
+        return text
+    if len(row) > 1:
+        text = " ".join(["0" if PAGE_NUMBER.fullmatch(line.text) else line.text for line in row])
+    return NUMBER.sub("0", ROMAN_AT_AN_END.sub("0", text) if at_foot else text)
+
+
+def is_title(text: str, row: list[Line]) -> bool:
+    """Such as "Count 2" or "Article 3 Rent", whose number may rise with the page by chance."""
+    if text[0].isdigit() and len(row) > 1 and not row[0].text.endswith("."):
+        return False
+    is_short = len(row) == 1 and (text.count(" ") < 3 or row[0].bold) and not text[0].isdigit()
+    if is_short and NUMBER.search(text):
+        return not PAGE_WORD.search(text) and not PAGE_NUMBER.fullmatch(text)
+    marker = marker_at(text)
+    return bool(marker and (marker.division or marker.frame == ".")) and not row[-1].text.isdigit()
+
+
+def is_page_number(edge: Edge) -> bool:
+    """At the top, "II" and "(2)" rather head a section."""
+    found = PAGE_NUMBER.fullmatch(edge.text)
+    if found and not edge.at_foot and (found["capital"] or edge.text[0] == "("):
+        return edge.text[0] in "-–—" or bool(PAGE_WORD.match(edge.text))
+    return bool(found)
+
+
+def bands_near(edge: Edge) -> range:
+    return range(round(edge.y / SAME_HEIGHT) - 1, round(edge.y / SAME_HEIGHT) + 2)
+
+
+def repeats(edge: Edge, other: Edge) -> bool:
+    """Their numbers must stay, or rise with the page."""
+    if edge.page == other.page or abs(edge.y - other.y) > SAME_HEIGHT:
+        return False
+    numbers = zip(NUMBER.findall(edge.text), NUMBER.findall(other.text), strict=False)
+    return {int(own) - int(others) for own, others in numbers} <= {0, edge.page - other.page}

@@ -1,0 +1,25 @@
+from lexspan.readers.pdf.pdfium cimport Handle
+
+cdef enum Ink:
+    VISIBLE
+    WHITE
+    INVISIBLE
+    STRUCK
+    REMOVED
+
+ctypedef struct Glyph:
+    Py_UCS4 code
+    Py_UCS4 accent  # a combining one, or 0
+    float left, right, y, size  # for a reader who has turned the sheet so that it is level
+    int turn
+    Handle drawn  # the text object
+    Ink ink
+    bint bold
+    bint after_space  # that the file draws
+    bint after_gap  # that PDFium takes for a space
+
+
+cdef class Glyphs:
+    cdef Glyph* items
+    cdef int count
+    cdef readonly int turn

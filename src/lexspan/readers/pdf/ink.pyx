@@ -1,0 +1,178 @@
+"""Leaves of a page's characters what its reader sees: none that is hidden, struck or drawn twice."""
+
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.math cimport fabs
+
+from lexspan.readers.pdf.drawings cimport Drawings
+from lexspan.readers.pdf.glyphs cimport INVISIBLE, REMOVED, STRUCK, VISIBLE, WHITE, Glyph, Glyphs
+from lexspan.readers.pdf.pdfium cimport Box
+
+from unicodedata import normalize
+
+cdef enum:
+    STRIPS = 1024  # one point wide, by which characters are found from their place
+    MOST_IN_STRIP = 300  # that are searched
+
+# In sizes of type:
+cdef float OVERPRINT = 0.1  # the offset at which a character is drawn again to look bold
+cdef float LOWEST_STRIKE = 0.15, HIGHEST_STRIKE = 0.52  # above the baseline
+cdef float OVERHANG = 1.5  # of a rule past the text that it strikes
+
+COMBINING = {"`": "\u0300", "ˆ": "\u0302", "^": "\u0302", "~": "\u0303", "ˇ": "\u030c"}  # Unicode knows the others
+
+
+def remove_hidden(Glyphs glyphs, Drawings drawings):
+    """Invisible text stays where it is the text layer of a scan, and white text where something lies behind it.
+
+    Returns whether the page has such a layer.
+    """
+    cdef int at, shown = 0, layer = 0
+    cdef Glyph* glyph
+    for at in range(glyphs.count):
+        glyph = &glyphs.items[at]
+        shown += glyph.ink == VISIBLE
+        if drawings.pictures.cover(middle(glyph), glyph.y - glyph.size / 3):
+            layer += -1 if glyph.ink == VISIBLE else 1
+    for at in range(glyphs.count if shown else 0):
+        glyph = &glyphs.items[at]
+        if glyph.ink == VISIBLE or (glyph.ink == WHITE and drawings.shades.cover(middle(glyph), glyph.y)):
+            continue
+        if not drawings.pictures.cover(middle(glyph), glyph.y - glyph.size / 3):
+            glyph.ink = REMOVED
+        elif glyph.ink == INVISIBLE and layer <= 0:
+            glyph.ink = REMOVED
+    return layer > 0
+
+
+def remove_struck(Glyphs glyphs, Drawings drawings):
+    """Returns whether there were any. A rule that runs on far past the text belongs to a table or a form."""
+    cdef int at
+    cdef float left, right
+    cdef bint found = False
+    cdef Glyph* glyph
+    cdef Box rule
+    for rule in drawings.across.items[: drawings.across.count]:
+        left, right = rule.right, rule.left
+        for at in range(glyphs.count):
+            glyph = &glyphs.items[at]
+            if strikes(rule, glyph) and glyph.turn == glyphs.turn:
+                left = min(left, glyph.left - OVERHANG * glyph.size)
+                right = max(right, glyph.right + OVERHANG * glyph.size)
+        if left <= rule.left and right >= rule.right:
+            found = True
+            for at in range(glyphs.count):
+                if strikes(rule, &glyphs.items[at]) and glyphs.items[at].turn == glyphs.turn:
+                    glyphs.items[at].ink = STRUCK
+    return found
+
+
+cdef inline bint strikes(Box rule, Glyph* glyph) noexcept:
+    cdef float height = glyph.y - (rule.top + rule.bottom) / 2
+    if glyph.ink == REMOVED or glyph.code == "_":
+        return False
+    return LOWEST_STRIKE * glyph.size < height < HIGHEST_STRIKE * glyph.size and rule.left < middle(glyph) < rule.right
+
+
+cdef inline float middle(Glyph* glyph) noexcept:
+    return (glyph.left + glyph.right) / 2
+
+
+def merge_overlaid(Glyphs glyphs):
+    """A character that is drawn twice becomes one in bold, and an accent that is drawn apart joins its letter."""
+    cdef Strips strips = Strips(glyphs, by_code=True)
+    cdef Glyph* glyph
+    cdef Glyph* other
+    cdef int at
+    cdef bint has_accents = False
+    for at in range(glyphs.count):
+        glyph = &glyphs.items[at]
+        if glyph.ink == REMOVED:
+            continue
+        has_accents = has_accents or is_accent(glyph)
+        other = strips.find(glyph, OVERPRINT * glyph.size, is_copy)
+        if other:
+            other.bold, glyph.ink = True, REMOVED
+        else:
+            strips.add(at)
+    if has_accents:
+        join_accents(glyphs)
+
+
+cdef join_accents(Glyphs glyphs):
+    cdef Strips strips = Strips(glyphs, by_code=False)
+    cdef Glyph* accent
+    cdef Glyph* letter
+    cdef int at
+    for at in range(glyphs.count):
+        if glyphs.items[at].ink != REMOVED:
+            strips.add(at)
+    for at in range(glyphs.count):
+        accent = &glyphs.items[at]
+        letter = strips.find(accent, accent.size / 3, bears) if accent.ink != REMOVED and is_accent(accent) else NULL
+        if not letter:
+            continue
+        letter.accent, accent.ink = combining(accent.code), REMOVED
+        if letter.code == "ı":
+            letter.code = "i"
+        if letter == accent + 1:
+            letter.after_space, letter.after_gap = letter.after_space or accent.after_space, False
+        elif at + 1 < glyphs.count:
+            (accent + 1).after_gap = False
+
+
+cdef inline bint is_accent(Glyph* glyph) noexcept:
+    return glyph.code in "`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛"
+
+
+cdef Py_UCS4 combining(str accent):
+    return ord(COMBINING.get(accent) or normalize("NFKD", accent)[-1])
+
+
+cdef bint is_copy(Glyph* glyph, Glyph* other) noexcept:
+    """The letters of a ligature share a place too, but also their text object."""
+    if glyph.code != other.code or (glyph.drawn == other.drawn and glyph.left == other.left):
+        return False
+    return fabs(glyph.y - other.y) < OVERPRINT * glyph.size and fabs(glyph.size - other.size) < 0.2 * glyph.size
+
+
+cdef bint bears(Glyph* accent, Glyph* letter) noexcept:
+    if is_accent(letter) or not letter.code.isalpha():
+        return False
+    return letter.left < middle(accent) < letter.right and fabs(accent.y - letter.y) < 0.6 * letter.size
+
+
+cdef class Strips:
+    """Each strip of the page has a linked list of the characters whose middle is in it."""
+
+    cdef Glyph* glyphs
+    cdef int[STRIPS] last
+    cdef int* before
+    cdef int shift  # for each step of a character's code, which spreads a column of them over the strips
+
+    def __cinit__(self, Glyphs glyphs, bint by_code):
+        self.shift = 37 if by_code else 0
+        self.glyphs, self.before = glyphs.items, <int*>PyMem_Malloc((glyphs.count + 1) * sizeof(int))
+        if not self.before:
+            raise MemoryError
+        for strip in range(STRIPS):
+            self.last[strip] = -1
+
+    def __dealloc__(self):
+        PyMem_Free(self.before)
+
+    cdef void add(self, int at) noexcept:
+        cdef int strip = (<int>middle(&self.glyphs[at]) + self.shift * <int>self.glyphs[at].code) & (STRIPS - 1)
+        self.before[at], self.last[strip] = self.last[strip], at
+
+    cdef Glyph* find(self, Glyph* glyph, float reach, bint (*fits)(Glyph*, Glyph*) noexcept) noexcept:
+        cdef int strip, at, _, first = <int>(middle(glyph) - reach) + self.shift * <int>glyph.code
+        cdef Glyph* other
+        for strip in range(first, first + <int>min(2 * reach + 2, STRIPS)):
+            at = self.last[strip & (STRIPS - 1)]
+            for _ in range(MOST_IN_STRIP):
+                if at < 0:
+                    break
+                other, at = &self.glyphs[at], self.before[at]
+                if fabs(middle(other) - middle(glyph)) <= reach and other.turn == glyph.turn and fits(glyph, other):
+                    return other
+        return NULL

@@ -1,0 +1,56 @@
+"""The result type of chunking."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from lexspan.text.span import Span
+
+ChunkKind = Literal["text", "table", "contents", "footnotes"]
+
+
+class Chunk(Span):
+    """A span for a search index. It equals any span of the same place and text.
+
+    Attributes:
+        path: The number and heading of each unit that holds it, from the outermost.
+        citation: Such as "Article 6(1)(a)", or None outside any numbered unit.
+        context: The headings and lead-ins above it, a line each. Index it with the text.
+        pages: Those of a PDF that it lies on.
+        kind: "text", or "table", "contents" or "footnotes" if it holds nothing else.
+    """
+
+    __slots__ = ("citation", "context", "kind", "pages", "path")
+
+    def __init__(
+        self,
+        start: int,
+        end: int,
+        text: str,
+        path: Iterable[str] = (),
+        citation: str | None = None,
+        context: str = "",
+        pages: Iterable[int] = (),
+        kind: ChunkKind = "text",
+    ) -> None:
+        super().__init__(start, end, text)
+        self.path, self.citation, self.context, self.pages, self.kind = list(path), citation, context, list(pages), kind
+
+    def __repr__(self) -> str:
+        return f"Chunk(start={self.start}, end={self.end}, text={self.text!r}, citation={self.citation!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (
+            self.start,
+            self.end,
+            self.text,
+            self.path,
+            self.citation,
+            self.context,
+            self.pages,
+            self.kind,
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Span) and (self.start, self.end, self.text) == (other.start, other.end, other.text)
+
+    __hash__ = Span.__hash__
