@@ -1,0 +1,1 @@
+"""A text's structure, and the chunks that follow it."""

@@ -1,0 +1,171 @@
+"""Writes a unit's citation from the document's own numbers, as its tradition does."""
+
+import re
+from collections import Counter
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from lexspan.text.markers import marker_at
+
+# The divisions that are cited without the chapters and parts above them.
+PROVISIONS = ("article", "§", "section", "clause", "provision")
+COMMON_WORDS = {
+    "en": "the of and shall or to",
+    "de": "der die und oder nicht von ist",
+    "fr": "le les et est du aux dans",
+    "es": "el los las y del con",
+    "it": "il di che della dei per sono",
+    "pt": "os da do não em ao pelo",
+}
+DECIMAL = re.compile(r"\d+\.\d")
+SAMPLE = 1500  # characters from which the language is told
+
+
+class Number(NamedTuple):
+    printed: str  # with single spaces, and no period at its end
+    division: str
+    numeral: str
+    frame: str
+
+    @property
+    def is_figure(self) -> bool:
+        return self.numeral[:1].isdigit()
+
+    @property
+    def is_decimal(self) -> bool:
+        return "." in self.numeral and bool(DECIMAL.match(self.numeral))
+
+
+@lru_cache(maxsize=8192)
+def number_of(printed: str) -> Number:
+    printed = " ".join(printed.split())
+    marker = marker_at(f"{printed} –")  # a bare "II" is a marker only with its dash
+    if marker and marker.end == len(printed):
+        return Number(printed.removesuffix("."), marker.division, marker.numeral, marker.frame.strip("-"))
+    return Number(printed.removesuffix("."), "", "", "")
+
+
+class Citations:
+    """A citation opens with a number that can be found by itself, and adds those below it."""
+
+    def __init__(self, text: str, numbers: list[str | None], parents: list[int]) -> None:
+        self.text = text
+        self.numbers = {index: number_of(number) for index, number in enumerate(numbers) if number}
+        self.above: list[int] = []  # each unit's nearest numbered ancestor, or -1
+        self.annexes: list[int] = []  # the annex that each lies in, or -1
+        for parent in parents:
+            if parent < 0:
+                above = annex = -1
+            elif parent in self.numbers:
+                above, annex = parent, parent if self.numbers[parent].division == "annex" else self.annexes[parent]
+            else:
+                above, annex = self.above[parent], self.annexes[parent]
+            self.above.append(above)
+            self.annexes.append(annex)
+        self.uses = Counter((self.annexes[index], number.printed) for index, number in self.numbers.items())
+        self.written: dict[int, tuple[str, Number]] = {}  # each citation, with the number that sets its form
+
+    def of(self, index: int) -> str | None:
+        if index not in self.numbers:
+            index = self.above[index]
+        unwritten, at = [], index
+        while at >= 0 and at not in self.written:
+            unwritten.append(at)
+            at = self.above[at]
+        for at in reversed(unwritten):
+            self.written[at] = self.write(at)
+        return self.written[index][0] if index >= 0 else None
+
+    def write(self, index: int) -> tuple[str, Number]:
+        number, above = self.numbers[index], self.above[index]
+        if above >= 0 and self.stands_alone(index):
+            above = self.annexes[index]
+        if above < 0:
+            return number.printed, number
+        citation, head = self.written[above]
+        if number.division or (head.division and head.division not in PROVISIONS) or number.is_decimal:
+            is_subdivision = head.division == "article" and number.division in ("§", "paragraph")
+            return f"{citation}, {number.printed}", head if is_subdivision else number
+        if head.division and number.numeral:
+            return citation + subdivision(self.language, head, number), head
+        return citation + as_printed(number), head
+
+    def stands_alone(self, index: int) -> bool:
+        number, above = self.numbers[index], self.numbers[self.above[index]]
+        if number.is_decimal and number.numeral.startswith(above.numeral + "."):
+            return bool(number.division) or not above.is_decimal or self.stands_alone_above(index)
+        if self.uses[self.annexes[index], number.printed] > 1:
+            return False
+        if number.division == "§":
+            return above.division != "article"
+        if number.division == "section":
+            return number.is_decimal or (above.division != "article" and not self.has_articles)
+        if number.division:
+            return number.division in PROVISIONS
+        return number.is_decimal or (number.is_figure and (self.annexes[index], number.frame) in self.running)
+
+    def stands_alone_above(self, index: int) -> bool:
+        """Whether the citation of the decimal number above adds nothing to that number."""
+        above = self.above[index]
+        return self.written[above][0] == self.numbers[above].printed or self.annexes[index] >= 0
+
+    @cached_property
+    def has_articles(self) -> bool:
+        """If so, a section is a group of them."""
+        return any(number.division in ("article", "§") for number in self.numbers.values())
+
+    @cached_property
+    def running(self) -> set[tuple[int, str]]:
+        """The annexes and frames whose figures run on from one parent to the next, as a judgment's paragraphs do."""
+        parents: dict[tuple[int, str], set[int]] = {}
+        repeated = set()
+        for index, number in self.numbers.items():
+            if number.is_figure and not (number.division or number.is_decimal):
+                series = self.annexes[index], number.frame
+                parents.setdefault(series, set()).add(self.above[index])
+                if self.uses[self.annexes[index], number.printed] > 1:
+                    repeated.add(series)
+        return {series for series, own in parents.items() if len(own) > 1} - repeated
+
+    @cached_property
+    def language(self) -> str:
+        start = max(0, (len(self.text) - SAMPLE) // 2)
+        counts = Counter(self.text[start : start + SAMPLE].lower().split())
+        hits = {language: sum(counts[word] for word in words.split()) for language, words in COMMON_WORDS.items()}
+        language = max(hits, key=hits.__getitem__)
+        return language if hits[language] else ""
+
+
+def subdivision(language: str, head: Number, number: Number) -> str:
+    """What a paragraph or an item adds to the citation of its article."""
+    numeral = number.numeral
+    is_letter = numeral[0].islower()
+    is_plain_figure = number.is_figure and numeral[-1] not in "º°ª"
+    match language:
+        case "en":
+            return f"({numeral})"
+        case "de" if number.is_figure:
+            return f" Abs. {numeral}" if number.frame == "()" else f" Nr. {numeral}"
+        case "de" if is_letter:
+            return f" Doppelbuchst. {numeral}" if numeral == numeral[0] * 2 != "ii" else f" Buchst. {numeral}"
+        case "es" if head.numeral[:1].isdigit():
+            return f".{numeral})" if is_letter else f".{numeral}"
+        case "it" if is_letter:
+            return f", lettera {numeral})"
+        case "it" if is_plain_figure:
+            return f", comma {numeral}" if number.frame == "." else f", numero {numeral})"
+        case "fr" if is_plain_figure and number.frame == "." and head.numeral.isalnum():
+            return f", paragraphe {numeral}"
+        case "pt" if head.printed.lower().startswith("artigo") and (is_letter or is_plain_figure):
+            return f", alínea {numeral})" if is_letter else f", n.º {numeral}"
+        case "pt":
+            return f", {numeral}"
+        case "es" | "fr" | "it":
+            return f", {number.printed}"
+    return as_printed(number)
+
+
+def as_printed(number: Number) -> str:
+    if number.printed.startswith("("):
+        return number.printed
+    return f".{number.printed}" if number.frame == "." else f" {number.printed}"

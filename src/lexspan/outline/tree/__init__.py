@@ -1,0 +1,1 @@
+"""Recovers the tree of numbered units and headings."""

@@ -1,0 +1,59 @@
+"""Reads a string's characters in place."""
+
+cdef extern from "Python.h":
+    int PyUnicode_KIND(object)
+    void* PyUnicode_DATA(object)
+    Py_UCS4 PyUnicode_READ(int, const void*, Py_ssize_t)
+
+
+cdef struct Characters:
+    const void* data
+    int width
+    Py_ssize_t length
+
+
+cdef inline Characters characters_of(str text):
+    return Characters(PyUnicode_DATA(text), PyUnicode_KIND(text), len(text))
+
+
+cdef inline Py_UCS4 at(Characters text, Py_ssize_t i) noexcept:
+    """A text has line breaks all around it."""
+    return PyUnicode_READ(text.width, text.data, i) if <size_t>i < <size_t>text.length else "\n"
+
+
+cdef inline bint is_break(Py_UCS4 character) noexcept:
+    return not 13 < <int>character < 0x85 and character in "\n\r\f\v\x85\u2028\u2029"
+
+
+cdef inline bint is_space(Py_UCS4 character) noexcept:
+    if <int>character < 128:
+        return <int>character <= 32 and (character == " " or character.isspace())
+    return character.isspace() or character in "\u200b\ufeff"
+
+
+cdef inline Py_ssize_t past_gap(Characters text, Py_ssize_t i) noexcept:
+    """Past the white space on this line."""
+    while is_space(at(text, i)) and not is_break(at(text, i)):
+        i += 1
+    return i
+
+
+cdef inline Py_ssize_t past_space(Characters text, Py_ssize_t i) noexcept:
+    while i < text.length and is_space(at(text, i)):
+        i += 1
+    return i
+
+
+cdef inline Py_ssize_t past_word(Characters text, Py_ssize_t i) noexcept:
+    """To the next white space, or past the next long dash."""
+    while not is_space(at(text, i)):
+        i += 1
+        if at(text, i - 1) == "—":
+            break
+    return i
+
+
+cdef inline Py_ssize_t past_letters(Characters text, Py_ssize_t i) noexcept:
+    while at(text, i).isalpha():
+        i += 1
+    return i

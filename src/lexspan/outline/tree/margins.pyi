@@ -1,0 +1,3 @@
+from lexspan.outline.tree.candidates import Candidates
+
+def sort_lone_figures(source: str, found: Candidates) -> None: ...

@@ -1,0 +1,58 @@
+"""A document's tree, as lists that are cheap to walk."""
+
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any
+
+from lexspan.outline.citations import Citations
+from lexspan.text.offsets import Offsets
+from lexspan.text.unit import Unit
+
+
+@dataclass(eq=False, repr=False)
+class Outline:
+    """Each list but `contents` has an entry for each unit, in reading order. A parent comes before its children."""
+
+    text: str
+    starts: list[int] = field(default_factory=list)
+    ends: list[int] = field(default_factory=list)  # of the unit with its children, without white space
+    parents: list[int] = field(default_factory=list)  # -1 at the top
+    numbers: list[str | None] = field(default_factory=list)
+    headings: list[str | None] = field(default_factory=list)
+    head_ends: list[int] = field(default_factory=list)  # past its number, its heading and their punctuation
+    body_starts: list[int] = field(default_factory=list)  # of what follows: its text, its first child, or its end
+    contents: list[Offsets] = field(default_factory=list)  # the tables of contents, in order
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def unit(self, index: int) -> Unit:
+        if index not in self._units:
+            self._units[index] = Unit(self, index)
+        return self._units[index]
+
+    def children(self, index: int) -> list[int]:
+        """Those of -1 are the units at the top."""
+        return self._children.get(index, [])
+
+    def citation(self, index: int) -> str | None:
+        return self._citations.of(index)
+
+    @cached_property
+    def _units(self) -> dict[int, Unit]:
+        return {}
+
+    @cached_property
+    def _children(self) -> dict[int, list[int]]:
+        children: dict[int, list[int]] = {}
+        for index, parent in enumerate(self.parents):
+            children.setdefault(parent, []).append(index)
+        return children
+
+    @cached_property
+    def _citations(self) -> Citations:
+        return Citations(self.text, self.numbers, self.parents)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the caches, whose units refer back to the outline."""
+        return type(self), tuple(getattr(self, own.name) for own in fields(self))

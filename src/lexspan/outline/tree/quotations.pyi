@@ -1,0 +1,3 @@
+from lexspan.text.offsets import Offsets
+
+def quotations_in(source: str) -> tuple[list[Offsets], list[int]]: ...

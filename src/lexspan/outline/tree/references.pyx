@@ -1,0 +1,44 @@
+"""Tells a number that refers to a unit from one that opens a unit, where the words beside it leave no doubt."""
+
+from lexspan.outline.tree.characters cimport at, is_break, is_space, past_gap, past_letters, past_word
+
+from lexspan.text.markers import TITLES
+
+OTHER_WORDS = """
+    articles artículos artigos articoli sections subsections paragraphs paragraphes clauses chapters exhibits schedules
+    subparagraph subclause point points no n nummer satz lit letra lettera page pages"""
+cdef frozenset REFERRING = frozenset([*TITLES, *OTHER_WORDS.split()])
+cdef frozenset SUBDIVISIONS = frozenset("Abs Absatz Satz Nr Nummer Rn Rdn Ziff".split())
+cdef frozenset MONTHS = frozenset("Januar Februar März April Mai Juni Juli August September Oktober November Dezember".split())
+
+
+cdef bint refers(str source, Characters text, Py_ssize_t start):
+    """Whether the word here is one such as "section" or "Abs."."""
+    cdef Py_ssize_t end = past_letters(text, start)
+    cdef bint is_abbreviation = end - start <= 3 and at(text, end) == "." and at(text, end - 1).islower()
+    if is_abbreviation or is_space(at(text, end)):
+        return source[start:end].lower() in REFERRING
+    return at(text, start) == "§" and not at(text, past_word(text, start) - 1).isdigit()
+
+
+cdef bint is_reference(str source, Characters text, Py_ssize_t start, const Candidate* own):
+    """By what follows the marker. `own` has offsets from `start`."""
+    cdef Py_ssize_t end = start + own.number_end, word = past_gap(text, end), word_end = past_letters(text, word)
+    cdef Py_ssize_t letters = word_end - word
+    if at(text, end) == "(" and at(text, end - 1).isalnum():  # "6(1) and"
+        end = past_word(text, end)
+        return at(text, end - 1) != ")" or not at(text, past_gap(text, end)).isupper()
+    if own.is_like_initial:  # "U. S. 12"
+        return at(text, word).isdigit() and at(text, word + 1) != "." or letters == 1 and at(text, word_end) == "."
+    if at(text, end - 1) == "." and at(text, start).isdigit() and source[word:word_end] in MONTHS:  # "1. Mai 2020"
+        return True
+    if not own.readings[0].rank or own.has_frame or is_break(at(text, word)):
+        return False
+    if at(text, start).islower():  # "art. 466 CO"
+        return True
+    if at(text, word).islower():  # "Title II of the", but not "§ 5 weggefallen"
+        return at(text, word_end) == " " or letters < 5
+    cdef bint is_cited_form = at(text, start) == "§" or at(text, start + 3) == "."
+    if is_cited_form and 2 <= letters <= 6 and at(text, word_end - 1).isupper():  # "§ 358 StPO", "Art. 3 GG"
+        return not source[word:word_end].isupper() or letters <= 3 and not at(text, past_gap(text, word_end)).isupper()
+    return source[word:word_end] in SUBDIVISIONS  # "§ 75 Abs. 3"

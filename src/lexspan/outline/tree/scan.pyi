@@ -1,0 +1,3 @@
+from lexspan.outline.tree.candidates import Candidates
+
+def candidates_in(source: str) -> Candidates: ...

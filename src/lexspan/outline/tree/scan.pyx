@@ -1,0 +1,193 @@
+"""Finds the candidates in one pass over the words: at the start of a line, and within one that lost its breaks."""
+
+from lexspan.outline.tree.candidates cimport After, Before, Candidate, Candidates, Place
+from lexspan.outline.tree.characters cimport (
+    Characters, at, characters_of, is_break, is_space, past_gap, past_word
+)
+from lexspan.outline.tree.clues cimport after, before
+from lexspan.outline.tree.openings cimport Opening, opening_at
+from lexspan.outline.tree.references cimport is_reference, refers
+from lexspan.outline.tree.wrapping cimport wrap_width
+
+from lexspan.outline.tree import styles
+
+cdef enum:
+    LONGEST_TITLE_LINE = 90  # characters
+    LONGEST_CAPTION = 80
+
+cdef int BARE = styles.BARE, DECIMAL = styles.DECIMAL
+
+
+def candidates_in(str source not None):
+    cdef Scan scan = Scan(source)
+    scan.run()
+    return scan.found
+
+
+cdef class Scan:
+    cdef str source
+    cdef Characters text
+    cdef Candidates found
+    cdef Py_ssize_t word_start, word_end  # of the word before
+    cdef Py_ssize_t earlier_start  # of the word before that
+    cdef Py_ssize_t margin, line_start  # of that word's line, with and without its indent
+    cdef Py_ssize_t marker_end  # where the text after the last candidate starts
+    cdef Py_ssize_t paragraphs
+    cdef bint is_plain_line  # it has no marker, and goes on from no line before
+
+    def __init__(self, str source):
+        self.source, self.text, self.found, self.marker_end = source, characters_of(source), Candidates(), -1
+        self.found.width = wrap_width(self.text)
+
+    cdef void run(self):
+        cdef Characters text = self.text
+        cdef Py_ssize_t i = 0, margin = 0, end
+        cdef int breaks = 2
+        while True:
+            while i < text.length and is_space(at(text, i)):
+                if is_break(at(text, i)):
+                    breaks += not (at(text, i) == "\r" and at(text, i + 1) == "\n")
+                    margin = i + 1
+                i += 1
+            if i >= text.length:
+                break
+            end = past_word(text, i)
+            if breaks:
+                self.try_line(i, end, breaks)
+                self.margin, self.line_start = margin, i
+            elif i > self.marker_end and could_open(text, i, end):
+                self.try_within_line(i)
+            self.earlier_start = self.word_start
+            self.word_start, self.word_end, i, breaks = i, end, end, 0
+        self.found.run_on = run_on(self.found)
+
+    cdef void try_line(self, Py_ssize_t start, Py_ssize_t end, int breaks):
+        cdef Place place = Place.AFTER_BLANK_LINE if breaks > 1 else Place.LINE_START
+        cdef Py_ssize_t length = self.word_end - self.margin, width = self.found.width
+        if breaks == 1 and width and 10 * (length + 1 + end - start) > 9 * width:
+            place = Place.AFTER_FULL_LINE
+        cdef Before ending = self.ending()
+        if place != Place.AFTER_FULL_LINE and self.is_title_line():
+            self.found.title_lines.append((self.line_start, self.word_end))
+            ending = Before.TITLE_LINE
+        while at(self.text, start) in "#*_" or at(self.text, start) == "[" and at(self.text, start + 1) == "§":
+            start = past_gap(self.text, start + 1)
+        cdef Opening opening = opening_at(self.source, self.text, start)
+        self.is_plain_line = opening is None and (place != Place.AFTER_FULL_LINE or ending == Before.STOP)
+        if ending in (Before.STOP, Before.SEMICOLON, Before.COMMA, Before.CONJUNCTION):
+            self.paragraphs += self.is_plain_line
+        if opening is not None and not (opening.is_named and ending == Before.MARKER):  # which makes it a heading
+            self.add(opening, start, place, ending)
+
+    cdef bint is_title_line(self):
+        cdef Py_UCS4 last = at(self.text, self.word_end - 1)
+        if not self.is_plain_line or self.word_end - self.line_start > LONGEST_TITLE_LINE:
+            return False
+        return at(self.text, self.line_start).isupper() and (last.isalnum() or last in "):")
+
+    cdef void try_within_line(self, Py_ssize_t start):
+        """Only what looks like the start of a paragraph counts: a list within a sentence makes no units."""
+        cdef Before ending = before(self.text, self.word_start, self.word_end)
+        cdef bint is_wide = start - self.word_end > 1
+        if not is_wide and ending == Before.COMMA:
+            return
+        if not is_wide and ending in (Before.SMALL_WORD, Before.CONJUNCTION, Before.SEMICOLON):
+            if not (at(self.text, start).isdigit() or at(self.text, start + 2).isupper()):
+                return
+        ending = self.ending()
+        cdef Opening opening = None if ending == Before.REFERRING_WORD else opening_at(self.source, self.text, start)
+        if opening is None or opening.is_named or opening.is_lone:
+            return
+        if self.could_start_paragraph(opening, start, ending, is_wide):
+            self.is_plain_line = False
+            self.add(opening, start, Place.AFTER_WIDE_GAP if is_wide else Place.WITHIN_LINE, ending)
+
+    cdef bint could_start_paragraph(self, Opening opening, Py_ssize_t start, Before ending, bint is_wide):
+        cdef Py_ssize_t text_start = self.text_start(opening, start)
+        cdef After following = after(self.text, text_start)
+        cdef int kind = opening.found.readings[0].kind
+        cdef bint is_set_off = is_wide or ending == Before.STOP or start - self.marker_end < LONGEST_CAPTION
+        if opening.found.readings[0].rank:
+            is_cited = ending == Before.FIGURES and refers(self.source, self.text, self.earlier_start)  # "Anlage 3 Teil A"
+            return not is_cited and following not in (After.SMALL_LETTER, After.OTHER_START)
+        if kind == BARE:  # it is often a page number
+            if ending == Before.FIGURES or following == After.SMALL_LETTER:
+                return False
+            if opening_at(self.source, self.text, text_start) is not None:
+                return False
+            first_child = f" {self.source[start : start + opening.found.number_end]}.1"
+            return following == After.ALL_CAPITALS or first_child in self.source[text_start : text_start + LONGEST_CAPTION]
+        if following in (After.SMALL_LETTER, After.NUMBER, After.OTHER_START):
+            if kind == DECIMAL:
+                return is_set_off or ending in (Before.COLON, Before.SEMICOLON, Before.CONJUNCTION)
+            return is_wide and ending != Before.SMALL_WORD and following == After.SMALL_LETTER
+        if opening.found.is_like_initial and ending in (Before.CAPITALISED_WORD, Before.CAPITALS):
+            return is_set_off
+        return is_set_off or following != After.ALL_CAPITALS or at(self.text, start) != "("
+
+    cdef Before ending(self):
+        if self.word_start < self.marker_end:
+            return Before.MARKER
+        if refers(self.source, self.text, self.word_start):
+            return Before.REFERRING_WORD
+        return before(self.text, self.word_start, self.word_end)
+
+    cdef Py_ssize_t text_start(self, Opening opening, Py_ssize_t start):
+        cdef Py_ssize_t i = start + opening.found.number_end
+        while i < start + opening.found.text_start and at(self.text, i) in " \t\xa0\u202f:–—-":
+            i += 1
+        return past_gap(self.text, i)
+
+    cdef void add(self, Opening opening, Py_ssize_t start, Place place, Before ending):
+        """With the markers that follow it at once, as in "(a)(1)"."""
+        cdef Candidate* candidate
+        if is_reference(self.source, self.text, start, &opening.found):
+            return
+        while opening is not None:
+            self.marker_end = self.text_start(opening, start)
+            candidate = self.found.append()
+            candidate[0] = opening.found
+            candidate.start, candidate.number_end = start, start + opening.found.number_end
+            candidate.text_start, candidate.place, candidate.before = self.marker_end, place, ending
+            candidate.after, candidate.paragraphs = after(self.text, self.marker_end), self.paragraphs
+            start, place, ending = self.marker_end, Place.AFTER_MARKER, Before.MARKER
+            opening = opening_at(self.source, self.text, start)
+            if opening is not None and not can_follow(opening, candidate):
+                break
+
+
+cdef bint can_follow(Opening opening, const Candidate* first) noexcept:
+    """Whether a marker right after another opens a unit too. After a judgment's paragraph number, "a)" does not."""
+    cdef const Candidate* own = &opening.found
+    if opening.is_lone:
+        return False
+    if first.readings[0].rank:  # "Article 1 Section 1.1", "Art. 1. § 1", but not "§ 9 Teil 1 der Prüfung"
+        return not own.readings[0].rank or own.readings[0].rank > first.readings[0].rank or own.readings[0].count > 1
+    if own.readings[0].rank or own.readings[0].kind == BARE:
+        return False
+    return first.readings[0].kind != BARE or opening.is_bracketed
+
+
+cdef inline bint could_open(Characters text, Py_ssize_t start, Py_ssize_t end) noexcept:
+    """A quick test of a word within a line, which most words fail."""
+    cdef Py_UCS4 first = at(text, start), last = at(text, end - 1)
+    if first in "0123456789§":
+        return last not in ",;%"
+    if first == "(" or last in ".)":
+        return end - start <= 6 or at(text, start + 2) == ")" or at(text, start + 1).isupper()
+    if not first.isupper():
+        return False
+    cdef Py_ssize_t following = past_gap(text, end)
+    if at(text, following).isdigit() or last == "-":
+        return True
+    return at(text, following).isupper() and not at(text, following + 1).islower()
+
+
+cdef int run_on(Candidates found) noexcept:
+    """By the share of the likely markers that stand within a line."""
+    cdef Py_ssize_t i, likely = 0, within = 0
+    for i in range(found.count):
+        if found.items[i].before == Before.STOP and found.items[i].after != After.SMALL_LETTER:
+            likely += 1
+            within += found.items[i].place in (Place.AFTER_WIDE_GAP, Place.WITHIN_LINE)
+    return (10 * within > likely + 10) + (2 * within > likely + 2)
