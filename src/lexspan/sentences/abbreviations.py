@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from unicodedata import normalize
 
-from lexspan.core.errors import InputError
+from lexspan.text.errors import InputError
 
 BLANK_LINE = re.compile(r"[^\S\n]*\n[^\S\n]*\n[^\S\f]*+(?!\f)")
 

@@ -1,3 +1,3 @@
-from lexspan.core.span import Span
+from lexspan.text.span import Span
 
 def assemble(text: str, cuts: list[int], reading: bool) -> list[Span]: ...

@@ -1,8 +1,9 @@
 """Turns any model's cuts into sentences. The offset promises and the reading convention are kept here."""
 
-from lexspan.core.span cimport Span
+from lexspan.text.span cimport span_of
 
-from lexspan.sentences.markers import is_marker
+from lexspan.sentences.items import ends_sentence
+from lexspan.text.markers import is_marker
 
 cdef extern from "Python.h":
     int PyUnicode_KIND(object)
@@ -13,6 +14,7 @@ cdef extern from "Python.h":
 
 cdef enum:
     LONGEST_MARKER = 32
+    LONGEST_CONJUNCTION = 6  # and/or
 
 
 cdef struct Characters:
@@ -45,29 +47,35 @@ cdef inline bint goes_on(Characters text, Py_ssize_t i) noexcept:
     return at(text, i).islower() and at(text, end) not in ".)"
 
 
-cdef inline Py_ssize_t past_word(Characters text, Py_ssize_t i) noexcept:
-    """Past at most four letters or digits."""
-    cdef Py_ssize_t end = i
-    while at(text, end).isalnum() and end - i < 4:
+cdef inline Py_ssize_t past_spaces(Characters text, Py_ssize_t i) noexcept:
+    while at(text, i).isspace():
+        i += 1
+    return i
+
+
+cdef inline Py_ssize_t past_conjunction(Characters text, Py_ssize_t start) noexcept:
+    """Past a space and a short word in small letters, if they are here."""
+    cdef Py_ssize_t end = start + 1
+    while end - start <= LONGEST_CONJUNCTION and ("a" <= at(text, end) <= "z" or at(text, end) == "/"):
         end += 1
-    return end
+    return end if at(text, start) == " " and end > start + 1 else start
 
 
-cdef list item_ends(str text, Characters characters):
-    """After each ";" or "; or" that ends a line before a marker such as "(b)". The corpora disagree on these."""
+cdef list missed_item_ends(str text, Characters characters, list cuts, Py_UCS4 sign):
+    """The ends of lines with this semicolon or colon that the convention cuts, and the model did not."""
     cdef list ends = []
-    cdef Py_ssize_t end = 0, following, closing
-    while (end := PyUnicode_FindChar(text, ";", end, characters.length, 1) + 1) > 0:
-        if at(characters, end) == " " and at(characters, end + 1).islower():
-            end = past_word(characters, end + 1)
-        following = end
-        while at(characters, following).isspace():
-            following += 1
-        if count_breaks(characters, end, following):
-            following += at(characters, following) == "("
-            closing = past_word(characters, following)
-            if closing > following and at(characters, closing) == ")" and at(characters, closing + 1).isspace():
-                ends.append(end)
+    cdef Py_ssize_t pause = -1, end, following, passed = 0
+    cdef int breaks
+    while (pause := PyUnicode_FindChar(text, sign, pause + 1, characters.length, 1)) >= 0:
+        end = past_conjunction(characters, pause + 1)
+        following = past_spaces(characters, end)
+        breaks = count_breaks(characters, end, following)
+        if breaks and following < characters.length and not goes_on(characters, following):
+            while passed < len(cuts) and <Py_ssize_t>cuts[passed] < end:
+                passed += 1
+            if passed == len(cuts) or <Py_ssize_t>cuts[passed] > following:
+                if ends_sentence(text, pause, end, following, breaks):
+                    ends.append(end)
     return ends
 
 
@@ -75,38 +83,36 @@ def assemble(str text not None, list cuts not None, bint reading):
     cdef Characters characters = Characters(PyUnicode_DATA(text), PyUnicode_KIND(text), len(text))
     cdef list sentences = []
     cdef Py_ssize_t index, cut, end, following
-    cdef Py_ssize_t start = 0  # of the sentence
+    cdef Py_ssize_t start  # of the sentence
     cdef Py_ssize_t piece  # the start of its part since the last cut
-    cdef int breaks = 1
-    cdef bint starts_line, joins
-    cdef Span sentence
+    cdef Py_ssize_t previous_end = 0  # of the piece before
+    cdef int breaks
+    cdef bint starts_line, is_answer, joins
 
-    if reading and (ends := item_ends(text, characters)):
-        cuts = sorted(cuts + ends)
-    while at(characters, start).isspace():
-        start += 1
-    piece = start
+    if reading:
+        ends = missed_item_ends(text, characters, cuts, ";") + missed_item_ends(text, characters, cuts, ":")
+        if ends:
+            cuts = sorted(cuts + ends)
+    piece = start = past_spaces(characters, 0)
     for index in range(len(cuts) + 1):
         cut = min(<Py_ssize_t>cuts[index], characters.length) if index < len(cuts) else characters.length
         if cut <= piece:
             continue
-        end = following = cut
+        end, following = cut, past_spaces(characters, cut)
         while at(characters, end - 1).isspace():
             end -= 1
-        while at(characters, following).isspace():
-            following += 1
 
         joins = False
         if reading and following < characters.length:
-            starts_line, breaks = breaks > 0, count_breaks(characters, end, following)
             if at(characters, end - 1) in ":;":
+                breaks = count_breaks(characters, end, following)
                 joins = breaks == 0 or breaks == 1 and goes_on(characters, following)
-            elif breaks == 0 and end - piece <= LONGEST_MARKER:
-                joins = is_marker(PyUnicode_Substring(text, piece, end), starts_line)
+            elif end - piece <= LONGEST_MARKER and not count_breaks(characters, end, following):
+                starts_line = previous_end == 0 or count_breaks(characters, previous_end, piece) > 0
+                is_answer = not starts_line and at(characters, previous_end - 1) == "?"  # "How many? 12."
+                joins = not is_answer and is_marker(PyUnicode_Substring(text, piece, end), starts_line)
         if not joins:
-            sentence = Span.__new__(Span)
-            sentence.start, sentence.end, sentence.text = start, end, PyUnicode_Substring(text, start, end)
-            sentences.append(sentence)
+            sentences.append(span_of(text, start, end))
             start = following
-        piece = following
+        previous_end, piece = end, following
     return sentences

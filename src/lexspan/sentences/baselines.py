@@ -9,10 +9,10 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from lexspan.core.errors import LexspanError
-from lexspan.core.extras import needs_extra
-from lexspan.core.records import Offsets
-from lexspan.sentences.corpus import Document, trimmed
+from lexspan.sentences.corpus import Labelled, trimmed
+from lexspan.text.errors import LexspanError
+from lexspan.text.extras import needs_extra
+from lexspan.text.offsets import Offsets
 
 Split = Callable[[str], list[Offsets]]
 
@@ -32,7 +32,7 @@ class UnavailableError(LexspanError):
     """A baseline that has no model for a language, or whose model is not installed."""
 
 
-def nltk(lang: str, training: Sequence[Document]) -> Split:
+def nltk(lang: str, training: Sequence[Labelled]) -> Split:
     from nltk.tokenize.punkt import PunktTokenizer
 
     if lang not in NAMES:
@@ -44,7 +44,7 @@ def nltk(lang: str, training: Sequence[Document]) -> Split:
     return lambda text: list(punkt.span_tokenize(text))
 
 
-def nltk_trained(lang: str, training: Sequence[Document]) -> Split:
+def nltk_trained(lang: str, training: Sequence[Labelled]) -> Split:
     from nltk.tokenize.punkt import PunktSentenceTokenizer
 
     if not (texts := [document.text for document in training if (document.lang or "en") == lang]):
@@ -53,7 +53,7 @@ def nltk_trained(lang: str, training: Sequence[Document]) -> Split:
     return lambda text: list(punkt.span_tokenize(text))
 
 
-def spacy(lang: str, training: Sequence[Document]) -> Split:
+def spacy(lang: str, training: Sequence[Labelled]) -> Split:
     """The parser of the smallest pipeline that is installed."""
     import spacy
 
@@ -65,7 +65,7 @@ def spacy(lang: str, training: Sequence[Document]) -> Split:
     return lambda text: [(sentence.start_char, sentence.end_char) for sentence in pipeline(text).sents]
 
 
-def stanza(lang: str, training: Sequence[Document]) -> Split:
+def stanza(lang: str, training: Sequence[Labelled]) -> Split:
     import stanza
 
     try:
@@ -77,7 +77,7 @@ def stanza(lang: str, training: Sequence[Document]) -> Split:
     return lambda text: [(s.tokens[0].start_char, s.tokens[-1].end_char) for s in pipeline(text).sentences]
 
 
-def corenlp(lang: str, training: Sequence[Document]) -> Split:
+def corenlp(lang: str, training: Sequence[Labelled]) -> Split:
     """Its rule-based splitter, which needs no model. Java starts once for each text, and no port is opened."""
     home = Path(os.environ.get("CORENLP_HOME", Path.home() / "stanza_corenlp")).resolve()
     if not (any(home.glob("stanford-corenlp*.jar")) and shutil.which("java")):
@@ -100,7 +100,7 @@ def corenlp(lang: str, training: Sequence[Document]) -> Split:
     return split
 
 
-def nupunkt(lang: str, training: Sequence[Document]) -> Split:
+def nupunkt(lang: str, training: Sequence[Labelled]) -> Split:
     import nupunkt
 
     return lambda text: list(nupunkt.sentence_spans(text))
@@ -116,7 +116,7 @@ BASELINES = {
 }
 
 
-def open_baseline(name: str, training: Sequence[Document] = ()) -> Callable[[Document], list[Offsets]]:
+def open_baseline(name: str, training: Sequence[Labelled] = ()) -> Callable[[Labelled], list[Offsets]]:
     """A function from a document to its sentences. A document with no `lang` is taken to be English."""
 
     @cache

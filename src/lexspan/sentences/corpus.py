@@ -4,18 +4,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from lexspan.core.errors import InputError
-from lexspan.core.inputs import JSON_LINES, find_files, read_records
-from lexspan.core.records import Offsets, Record
+from lexspan.files.inputs import JSON_LINES, find_files, read_records
+from lexspan.files.records import Record
+from lexspan.sentences.splitter import CONVENTIONS
+from lexspan.text.errors import InputError
+from lexspan.text.offsets import Offsets
 
 
 @dataclass(frozen=True)
-class Document:
+class Labelled:
     id: str
     text: str
     spans: list[Offsets]
     lang: str | None = None
     kind: str | None = None
+    convention: str | None = None  # that its spans follow; with no spans, the only one that it informs
 
     @property
     def cell(self) -> str:
@@ -23,22 +26,22 @@ class Document:
         return "-".join(filter(None, [self.lang, self.kind])) or "all"
 
 
-def read_labelled(path: Path) -> list[Document]:
+def read_labelled(path: Path) -> list[Labelled]:
     documents = [document_of(record, sentences_in(record, record.text)) for record in read_records(path)]
     if not any(document.spans for document in documents):
         raise InputError(f"{path}: holds no labelled sentences")
     return documents
 
 
-def read_corpus(paths: Iterable[Path]) -> list[Document]:
+def read_corpus(paths: Iterable[Path]) -> list[Labelled]:
     return [document for file in find_files(paths, JSON_LINES) for document in read_labelled(file)]
 
 
-def read_unlabelled(path: Path) -> list[Document]:
+def read_unlabelled(path: Path) -> list[Labelled]:
     return [document_of(record, []) for record in read_records(path)]
 
 
-def read_predictions(path: Path, gold: list[Document]) -> list[list[Offsets]]:
+def read_predictions(path: Path, gold: list[Labelled]) -> list[list[Offsets]]:
     """Each gold document's predicted spans, matched by id or, if no prediction has one, by order."""
     records = list(read_records(path))
     if any("id" in record.fields for record in records):
@@ -51,7 +54,7 @@ def read_predictions(path: Path, gold: list[Document]) -> list[list[Offsets]]:
     return [sentences_in(record, document.text) for record, document in zip(records, gold, strict=True)]
 
 
-def match_by_id(records: list[Record], gold: list[Document], path: Path) -> list[Record]:
+def match_by_id(records: list[Record], gold: list[Labelled], path: Path) -> list[Record]:
     by_id: dict[str, Record] = {}
     for record in records:
         if by_id.setdefault(str(record.id), record) is not record:
@@ -62,9 +65,12 @@ def match_by_id(records: list[Record], gold: list[Document], path: Path) -> list
     return [by_id[document.id] for document in gold]
 
 
-def document_of(record: Record, spans: list[Offsets]) -> Document:
+def document_of(record: Record, spans: list[Offsets]) -> Labelled:
     lang, kind = (str(record.fields.get(key) or "").strip().lower() or None for key in ("lang", "kind"))
-    return Document(str(record.id), record.text, spans, lang, kind)
+    convention = record.fields.get("convention")
+    if convention not in (None, *CONVENTIONS):
+        raise record.error(f"the convention must be 'reading' or 'corpus', not {convention!r}")
+    return Labelled(str(record.id), record.text, spans, lang, kind, convention)
 
 
 def sentences_in(record: Record, text: str) -> list[Offsets]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from lexspan.core.windows import windows
+from lexspan.text.windows import windows
 
 
 @dataclass(frozen=True)

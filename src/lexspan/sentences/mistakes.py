@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from lexspan.core.records import Offsets
-from lexspan.sentences.corpus import Document
+from lexspan.sentences.corpus import Labelled
 from lexspan.sentences.fast.word_lists import Role, abbreviations_of
-from lexspan.sentences.markers import is_marker
 from lexspan.sentences.tagging import LINE_END
+from lexspan.text.markers import is_marker
+from lexspan.text.offsets import Offsets
 
 MISTAKE_KINDS = ABBREVIATION, CITATION, HEADING, LIST, LINE_WRAP, OTHER = (
     "abbreviation",
@@ -42,7 +42,7 @@ class Mistake:
     after: str
 
 
-def find_mistakes(gold: Iterable[Document], predictions: Iterable[list[Offsets]]) -> Iterator[Mistake]:
+def find_mistakes(gold: Iterable[Labelled], predictions: Iterable[list[Offsets]]) -> Iterator[Mistake]:
     for document, spans in zip(gold, predictions, strict=True):
         text = document.text
         true, found = boundaries(text, document.spans), boundaries(text, spans)
@@ -88,5 +88,5 @@ def kind_of(before: str, after: str, missed: bool, plain_words: set[str]) -> str
 
 @cache
 def listed_abbreviations() -> set[str]:
-    listed = abbreviations_of(None)
+    listed = abbreviations_of(None, reading=False)
     return {word.lower() for word in listed[Role.LEADING] + listed[Role.CLOSING]}

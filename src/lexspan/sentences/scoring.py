@@ -5,21 +5,21 @@ from collections import defaultdict
 from collections.abc import Iterable
 from statistics import fmean
 
-from lexspan.core.counts import Counts
-from lexspan.core.model import Convention, Model
-from lexspan.core.records import Offsets
-from lexspan.core.tokens import token_offsets
-from lexspan.sentences.corpus import Document
+from lexspan.sentences.corpus import Labelled
+from lexspan.sentences.splitter import Convention, Splitter
+from lexspan.text.counts import Counts
+from lexspan.text.offsets import Offsets
+from lexspan.text.tokens import token_offsets
 
 # Each cell's figures by name, in percent, and last their plain means under "macro".
 Scores = dict[str, dict[str, float]]
 
 
-def predict(splitter: Model, gold: Iterable[Document], convention: Convention = "corpus") -> list[list[Offsets]]:
+def predict(splitter: Splitter, gold: Iterable[Labelled], convention: Convention = "corpus") -> list[list[Offsets]]:
     return [[(s.start, s.end) for s in splitter.split(d.text, convention=convention)] for d in gold]
 
 
-def score(gold: Iterable[Document], predictions: Iterable[list[Offsets]]) -> Scores:
+def score(gold: Iterable[Labelled], predictions: Iterable[list[Offsets]]) -> Scores:
     edges: defaultdict[str, Counts] = defaultdict(Counts)
     sentences: defaultdict[str, Counts] = defaultdict(Counts)
     for document, spans in zip(gold, predictions, strict=True):

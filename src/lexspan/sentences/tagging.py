@@ -9,9 +9,9 @@ from unicodedata import normalize
 
 import regex
 
-from lexspan.core.bioes import CLOSING, OPENING, tags_of
-from lexspan.core.records import Offsets
 from lexspan.sentences.splitter import Splitter
+from lexspan.text.bioes import CLOSING, OPENING, tags_of
+from lexspan.text.offsets import Offsets
 
 # The paper's tokens: runs of letters, of digits, of line breaks, of tabs and form feeds, and single other characters.
 LETTERS = r"\p{L}[\p{L}\p{M}]*"

@@ -3,19 +3,24 @@
 from collections.abc import Iterator, Sequence
 from itertools import repeat
 from pathlib import Path
+from typing import TypedDict
 
 from pycrfsuite import Tagger
 
-from lexspan.core.bioes import Tag
-from lexspan.core.errors import ModelError
-from lexspan.core.model_folder import read_part
-from lexspan.core.windows import windows
+from lexspan.files.validation import read_saved
 from lexspan.sentences.crf.features import features_of
 from lexspan.sentences.crf.ngrams import ngrams_of
 from lexspan.sentences.tagging import WITH_SPACES, TaggingSplitter, Tokens
+from lexspan.text.bioes import Tag
+from lexspan.text.errors import ModelError
+from lexspan.text.windows import windows
 
 WEIGHTS, FEATURES = "weights.crfsuite", "features.json"
 WINDOW, OVERLAP = 4000, 200  # tokens, so that a long text's features are never held at once
+
+
+class SavedFeatures(TypedDict):
+    ngrams: bool
 
 
 def describe(words: Sequence[str], tokens: slice, ngrams: bool) -> list[list[bytes]]:
@@ -37,9 +42,9 @@ class CrfSplitter(TaggingSplitter):
                 yield from (Tag[name] for name in names[window.kept])
 
 
-def load(folder: Path, device: str | None) -> CrfSplitter:
+def load(folder: Path, version: int, device: str | None) -> CrfSplitter:
     weights = (folder / WEIGHTS).read_bytes()
     # CRFsuite trusts its header, which opens with its mark and the file's size.
     if weights[:8] != b"lCRF" + len(weights).to_bytes(4, "little"):
         raise ModelError(f"{folder / WEIGHTS}: damaged: not a whole CRFsuite model")
-    return CrfSplitter(weights, read_part(folder / FEATURES, ngrams=bool)["ngrams"])
+    return CrfSplitter(weights, read_saved(folder / FEATURES, SavedFeatures)["ngrams"])

@@ -17,7 +17,7 @@ REACH = 8
 def shape_of(word: str) -> str:
     classes = signature(word[:LONGEST_WORD])
     if word.isalnum():
-        return re.sub(r"(.)\1+", r"\1", classes) + "s" * (len(word) <= 2)
+        return re.sub(r"(.)\1+", r"\1", classes) + ("s" if len(word) <= 2 else "")
     return re.sub(r"(?s)(.)\1+", r"\1\1", classes)
 
 

@@ -11,13 +11,13 @@ from typing import Any
 from pycrfsuite import Trainer
 from tqdm import tqdm
 
-from lexspan.core.bioes import Tag
-from lexspan.core.windows import windows
-from lexspan.sentences.corpus import Document
+from lexspan.files.model_folder import Workplace
+from lexspan.sentences.corpus import Labelled
 from lexspan.sentences.crf.model import FEATURES, WEIGHTS, WINDOW, CrfSplitter, describe
 from lexspan.sentences.examples import Example, draw
-from lexspan.sentences.kinds import Workplace
 from lexspan.sentences.tagging import Tokens
+from lexspan.text.bioes import Tag
+from lexspan.text.windows import windows
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class ShownTrainer(Trainer):  # type: ignore[misc]
         self.bar.update(message.startswith("***** Iteration"))
 
 
-def train_into(workplace: Workplace, documents: Sequence[Document], settings: Settings) -> dict[str, Any]:
+def train_into(workplace: Workplace, documents: Sequence[Labelled], settings: Settings) -> dict[str, Any]:
     parameters = {"c1": settings.c1, "c2": settings.c2, "max_iterations": settings.epochs}
     trainer = ShownTrainer("lbfgs", parameters | {"feature.possible_transitions": True})
     cells: dict[str, list[Example]] = defaultdict(list)

@@ -1,4 +1,4 @@
-# Tests eight codes at once. Branching on each one would cost more than the rest of the splitter.
+# Loads and hashes without branches, which would cost more than the rest of the splitter.
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
@@ -18,31 +18,12 @@ cdef inline uint64_t load_first(const unsigned char* at, int count) noexcept nog
     return load(at) & load(masks + 16 - count)
 
 
-cdef inline uint32_t gather(uint64_t low, uint64_t high) noexcept nogil:
-    """The top bit of each of sixteen bytes."""
-    cdef uint64_t tops = 0x8080808080808080ULL, collect = 0x0002040810204081ULL
-    return (low & tops) * collect >> 56 | (high & tops) * collect >> 56 << 8
-
-
-cdef inline int first_top_bit(uint64_t codes) noexcept nogil:
-    """The index of the first byte with its top bit set, where no other bits are."""
-    return ((codes & (~codes + 1)) >> 7) * 0x0001020304050607ULL >> 56
-
-
 cdef inline uint32_t half_log(int number) noexcept nogil:
     """Two steps for each doubling from 1, read off a float's exponent and its first binary digit."""
     cdef float real = number
     cdef uint32_t bits
     memcpy(&bits, &real, 4)
     return (bits >> 22) - 254
-
-
-cdef inline int highest_bit(uint32_t mask) noexcept nogil:
-    return half_log(mask) >> 1
-
-
-cdef inline int lowest_bit(uint32_t mask) noexcept nogil:
-    return highest_bit(mask & (~mask + 1))
 
 
 cdef inline uint32_t mix(uint32_t state, uint32_t value) noexcept nogil:

@@ -5,6 +5,8 @@
 #   000 punctuation   001 space         010 capital   011 small letter
 #   100 mark          101 other blank   110 number
 
+from lexspan.sentences.fast.vectors cimport translate_most
+
 cdef enum:
     # Dropped or replaced before the scan.
     IGNORED = 0
@@ -52,17 +54,32 @@ cdef enum:
     SUPERSCRIPT = 0xC1
     ORDINAL = 0xC2
 
-    PADDING = 32
+    PADDING = 128
 
 ctypedef unsigned char Code
+ctypedef size_t (*Translate)(int, const void*, size_t, const Code*, Code*) noexcept nogil
+
+
+cdef class Offsets:
+    cdef Py_ssize_t* items
+    cdef Py_ssize_t count, room
+    cdef int append(self, Py_ssize_t offset) except -1 nogil
 
 
 cdef class CodedText:
-    cdef str text
     cdef Code* buffer
     cdef const Code* start
     cdef const Code* end
-    cdef void restore(self, Py_ssize_t* offsets, Py_ssize_t count) noexcept
+    cdef Offsets dropped
+    cdef int read(self, str text, Translate translate_most) except -1
+    cdef list in_text(self, Offsets offsets)
+
+
+cdef inline CodedText coded_text(str text):
+    """Inline, so that it takes the vectors of the module that calls it."""
+    cdef CodedText coded = CodedText.__new__(CodedText)
+    coded.read(text, translate_most)
+    return coded
 
 
 cdef inline bint within(Code code, Code first, Code last) noexcept nogil:

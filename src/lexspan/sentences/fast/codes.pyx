@@ -1,14 +1,15 @@
 """Turns a string into the splitter's alphabet, and offsets in that alphabet back into code points."""
 
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from libc.string cimport memchr, memset
+from cpython.mem cimport PyMem_Free, PyMem_Malloc, PyMem_RawFree, PyMem_RawRealloc
+from libc.string cimport memmove, memset
+
+from lexspan.sentences.fast.vectors cimport next_code
 
 from unicodedata import normalize
 
 cdef extern from "Python.h" nogil:
     int PyUnicode_KIND(object)
     void* PyUnicode_DATA(object)
-    Py_UCS4 PyUnicode_READ(int, const void*, Py_ssize_t)
 
 cdef enum:
     PLANE = 0x10000
@@ -55,72 +56,94 @@ cdef inline Code code_of(unsigned point) noexcept nogil:
     return ALPHABET[point] if point < PLANE else <Code>PICTURE
 
 
-cdef inline bint is_dropped(Code code, Code following) noexcept nogil:
-    return code == IGNORED or (code == RETURN and following == LINE)
-
-
-cdef void translate(int width, const void* data, Py_ssize_t length, Code* codes) noexcept nogil:
+cdef void translate(int width, const void* data, Py_ssize_t start, Py_ssize_t end, Code* codes) noexcept nogil:
     cdef Py_ssize_t i
     if width == 1:
-        for i in range(length):
+        for i in range(start, end):
             codes[i] = ALPHABET[(<const unsigned char*>data)[i]]
     elif width == 2:
-        for i in range(length):
+        for i in range(start, end):
             codes[i] = ALPHABET[(<const unsigned short*>data)[i]]
     else:
-        for i in range(length):
+        for i in range(start, end):
             codes[i] = code_of((<const unsigned*>data)[i])
 
 
-cdef Py_ssize_t compact(Code* codes, Py_ssize_t length) noexcept nogil:
-    """Removes what is dropped and returns the new length."""
-    cdef Py_ssize_t i, kept = 0
-    if not memchr(codes, IGNORED, length) and not memchr(codes, RETURN, length):
-        return length
-    for i in range(length):
-        if not is_dropped(codes[i], codes[i + 1]):
-            codes[kept] = <Code>LINE if codes[i] == RETURN else codes[i]
+cdef Py_ssize_t compact(Code* codes, Py_ssize_t length, Offsets dropped) except -1 nogil:
+    """Drops what is ignored and the first half of each CRLF, notes where, and returns the new length."""
+    cdef const Code* end = codes + length
+    cdef const Code* ignored = next_code(codes, end, IGNORED)
+    cdef const Code* returned = next_code(codes, end, RETURN)
+    cdef const Code* unread = codes
+    cdef const Code* stop
+    cdef Py_ssize_t kept = 0
+    while True:
+        stop = ignored if ignored < returned else returned
+        if unread != codes + kept:
+            memmove(codes + kept, unread, stop - unread)
+        kept += stop - unread
+        if stop == end:
+            return kept
+        unread = stop + 1
+        if stop == returned and unread[0] != LINE:
+            codes[kept] = LINE
             kept += 1
-    return kept
+        else:
+            dropped.append(kept)
+        if stop == returned:
+            returned = next_code(unread, end, RETURN)
+        else:
+            ignored = next_code(unread, end, IGNORED)
+
+
+cdef class Offsets:
+    """A list that can grow without the GIL."""
+
+    cdef int append(self, Py_ssize_t offset) except -1 nogil:
+        if self.count == self.room:
+            self.room = 2 * self.room + 64
+            items = <Py_ssize_t*>PyMem_RawRealloc(self.items, self.room * sizeof(Py_ssize_t))
+            if not items:
+                raise MemoryError
+            self.items = items
+        self.items[self.count] = offset
+        self.count += 1
+        return 0
+
+    def __dealloc__(self):
+        PyMem_RawFree(self.items)
 
 
 cdef class CodedText:
-    """The codes of a text from `start` to `end`, with PADDING edges on both sides."""
+    """The codes of a text from `start` to `end`, with PADDING edges on both sides. `coded_text` makes one."""
 
-    def __cinit__(self, str text not None):
+    cdef int read(self, str text, Translate translate_most) except -1:
         cdef Py_ssize_t length = len(text)
         cdef int width = PyUnicode_KIND(text)
         cdef const void* data = PyUnicode_DATA(text)
-        self.text = text
+        self.dropped = Offsets.__new__(Offsets)
         self.buffer = <Code*>PyMem_Malloc(length + 2 * PADDING)
         if not self.buffer:
             raise MemoryError
         cdef Code* codes = self.buffer + PADDING
         with nogil:
-            translate(width, data, length, codes)
-            codes[length] = EDGE
-            length = compact(codes, length)
+            translate(width, data, translate_most(width, data, length, ALPHABET, codes), length, codes)
+            memset(codes + length, EDGE, PADDING)
+            length = compact(codes, length, self.dropped)
         memset(self.buffer, EDGE, PADDING)
         memset(codes + length, EDGE, PADDING)
         self.start, self.end = codes, codes + length
+        return 0
+
+    cdef list in_text(self, Offsets offsets):
+        """Rising offsets of codes, as offsets of the text's characters."""
+        cdef Py_ssize_t i, passed = 0
+        cdef list restored = [None] * offsets.count
+        for i in range(offsets.count):
+            while passed < self.dropped.count and self.dropped.items[passed] <= offsets.items[i]:
+                passed += 1
+            restored[i] = offsets.items[i] + passed
+        return restored
 
     def __dealloc__(self):
         PyMem_Free(self.buffer)
-
-    cdef void restore(self, Py_ssize_t* offsets, Py_ssize_t count) noexcept:
-        """Turns rising offsets of codes into offsets of the text's characters, in place."""
-        cdef Py_ssize_t length = len(self.text), i, done = 0, kept = 0
-        cdef int width = PyUnicode_KIND(self.text)
-        cdef const void* data = PyUnicode_DATA(self.text)
-        cdef Code code, following
-        if self.end - self.start == length:
-            return
-        with nogil:
-            following = code_of(PyUnicode_READ(width, data, 0))
-            for i in range(length):  # a string's data ends with a NUL, so i + 1 is readable
-                code, following = following, code_of(PyUnicode_READ(width, data, i + 1))
-                if not is_dropped(code, following):
-                    if done < count and offsets[done] == kept:
-                        offsets[done] = i
-                        done += 1
-                    kept += 1

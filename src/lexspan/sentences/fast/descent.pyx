@@ -4,8 +4,8 @@
 from libc.math cimport expf, sqrtf
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
-from lexspan.sentences.fast.features cimport MOST_FEATURES
-from lexspan.sentences.fast.network cimport UNITS
+from lexspan.sentences.fast.rows cimport MOST_FEATURES
+from lexspan.sentences.fast.vectors cimport UNITS
 
 
 cdef inline float draw(uint64_t* state) noexcept nogil:

@@ -1,68 +1,35 @@
 # What the model sees at a gap: the one definition, for training and splitting alike.
-# Saved weights depend on every detail here and in the files it imports.
+# Saved weights depend on every detail here and in the files it imports. So a block of features never changes:
+# append a new one in describe_rest, and name it in kernel.pyx.
 
-from libc.stdint cimport int32_t, uint32_t, uint64_t
 from libc.string cimport memchr
 
-from lexspan.sentences.fast.bits cimport half_log, mix
+from lexspan.sentences.fast.bits cimport mix
 from lexspan.sentences.fast.codes cimport *
+from lexspan.sentences.fast.layout cimport describe_layout
 from lexspan.sentences.fast.lines cimport *
+from lexspan.sentences.fast.rows cimport *
 from lexspan.sentences.fast.scan cimport Scan
 from lexspan.sentences.fast.words cimport *
 
 cdef enum:
-    RANKS = 4096
-    MOST_FEATURES = 64
+    # The rows up to the end of each block. kernel.pyx checks them.
+    FAR_END = 37924
+    LAYOUT_END = 54632
 
 
-cdef struct Features:
-    # Each feature owns a block of the weights' rows, and its value picks one row of the block.
-    int32_t rows[MOST_FEATURES]
-    int count
-    int row_count
-
-
-cdef inline void add(Features* features, uint32_t value, uint32_t size) noexcept nogil:
-    features.rows[features.count] = features.row_count + min(value, size - 1)
-    features.count += 1
-    features.row_count += size
-
-
-cdef inline void add_hashed(Features* features, uint32_t value, uint32_t size) noexcept nogil:
-    add(features, <uint64_t>mix(value, 0) * size >> 32, size)
-
-
-cdef inline uint32_t scale(Py_ssize_t length) noexcept nogil:
-    return half_log(min(length, 100_000) + 1)
-
-
-cdef inline uint32_t outline(const Word* word) noexcept nogil:
-    return mix(mix(mix(word.prefix, 1), word.shape) ^ word.suffix, min(word.length, 5))
-
-
-cdef inline uint32_t traits(const Scan* scan, const Word* word) noexcept nogil:
-    return (word.entry.roles >> 2 * scan.language & 3) << 6 | word.entry.habits
-
-
-cdef inline void add_word(Features* features, const Scan* scan, const Word* word, uint32_t ranks) noexcept nogil:
-    add(features, word.entry.rank, ranks)
-    add(features, traits(scan, word), 256)
-    add_hashed(features, outline(word), 1024)
-
-
-cdef inline uint32_t gap_of(const Scan* scan) noexcept nogil:
-    """No blank, one, several, a line break, or a blank line."""
-    return 2 + scan.breaks if scan.breaks else min(scan.right - scan.left, 2)
-
-
-cdef inline uint32_t setting_of(const Scan* scan) noexcept nogil:
-    return mix(0, gap_of(scan) << 16 | kind_of(scan.left[-1]) << 8 | kind_of(scan.right[0]))
+cdef inline void describe_rest(Features* features, const Scan* scan, int row_count) noexcept nogil:
+    """The blocks that are added where the near one leaves doubt. Those that a model has no rows for count as zeros."""
+    cdef uint32_t second_back = describe_far(features, scan)
+    if row_count >= LAYOUT_END:
+        describe_layout(features, scan, second_back)
 
 
 cdef inline void describe_near(Features* features, const Scan* scan) noexcept nogil:
     """What the scan already has at hand, which settles most gaps."""
     cdef bint broken = scan.breaks > 0
     features.count = features.row_count = 0
+    features.weights = NULL
 
     add_hashed(features, setting_of(scan), 1024)
     add_hashed(features, mix(setting_of(scan), scan.language), 2048)
@@ -80,8 +47,11 @@ cdef inline void describe_near(Features* features, const Scan* scan) noexcept no
     add(features, min(scale(scan.left - scan.line_start), 18) * 2 + broken, 38)
 
 
-cdef inline void describe_far(Features* features, const Scan* scan) noexcept nogil:
-    """The wider view, added where the near one leaves doubt."""
+cdef inline uint32_t describe_far(Features* features, const Scan* scan) noexcept nogil:
+    """Three words back and two ahead, the sentence so far, and the lengths of the lines.
+
+    Returns what names the second word back: its rank, or its punctuation if that is all it has, as "§".
+    """
     cdef const Word* before = &scan.before
     cdef const Word* after = &scan.after
     cdef Word before2, before3, after2
@@ -108,6 +78,7 @@ cdef inline void describe_far(Features* features, const Scan* scan) noexcept nog
     add_hashed(features, mix(mix(0, after.end[0]), kind_of(after2.start[0])), 128)
     describe_sentence(features, scan)
     describe_lines(features, scan)
+    return before2.entry.rank if before2.length else before2.suffix << 16
 
 
 cdef inline void describe_sentence(Features* features, const Scan* scan) noexcept nogil:

@@ -5,17 +5,18 @@ from collections.abc import Callable
 from itertools import pairwise
 from random import Random
 
-from lexspan.sentences.corpus import Document
+from lexspan.sentences.corpus import Labelled
 
 # Sentences, each with the white space that follows it.
 Passage = list[tuple[str, str]]
+Change = Callable[[Passage, Random], Passage]
 
 WRAP = re.compile(r"(?<=[^\s:;])[^\S\n]*\n[^\S\n]*(?=\S)(?!\S{1,4}[.)]\s)")
 MARKER = re.compile(r"(?:Art\w*\.? )?\(?(\d{1,3})\.?[.)º°]")
 STOP = re.compile(r"""[^\W\d]{2}[)"”»]?[.?!][)"”»]?\Z""")
 
 
-def passage_of(document: Document) -> Passage:
+def passage_of(document: Labelled) -> Passage:
     """Text outside every span becomes a sentence too, as a splitter may drop nothing."""
     text = document.text
     edges = sorted({0, len(text), *(edge for span in document.spans for edge in span)})
@@ -28,20 +29,6 @@ def passage_of(document: Document) -> Passage:
         if sentence:
             passage.append((sentence, trail))
     return passage
-
-
-def vary(passage: Passage, random: Random) -> list[Passage]:
-    """The passage in parts of varied length, each in a layout of its own."""
-    parts, start = [], 0
-    while start < len(passage):
-        end = start + random.choice([2, 2, 3, 3, 4, 5, 8, 15, 30, 60])
-        part = passage[start:end]
-        for chance, change in CHANGES:
-            if random.random() < chance:
-                part = change(part, random)
-        parts.append(part)
-        start = end
-    return parts
 
 
 def unwrap(passage: Passage, random: Random) -> Passage:
@@ -114,7 +101,7 @@ def rewrap(passage: Passage, random: Random) -> Passage:
     return [("".join(pieces[:-1]), pieces[-1]) for pieces in wrapped]
 
 
-CHANGES: list[tuple[float, Callable[[Passage, Random], Passage]]] = [
+CHANGES: list[tuple[float, Change]] = [
     (0.6, unwrap),
     (0.5, respace),
     (0.2, run_on),

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from lexspan.sentences.corpus import Document
+from lexspan.sentences.corpus import Labelled
 from lexspan.sentences.fast import kernel
-from lexspan.sentences.fast.word_lists import Role, abbreviations_of
+from lexspan.sentences.fast.word_lists import REFERENCES, Role, abbreviations_of
 
 # As Entry in words.pxd.
 ENTRY = np.dtype([("check", "<u2"), ("rank", "<u2"), ("roles", "<u2"), ("habits", "u1"), ("language", "u1")])
@@ -17,10 +17,10 @@ MOST_LANGUAGES = 7
 FEWEST_DOCUMENTS = 3  # which also keeps a single case's names out of the model
 
 
-def build_lexicon(documents: Sequence[Document]) -> NDArray[np.void]:
+def build_lexicon(documents: Sequence[Labelled], reading: bool) -> NDArray[np.void]:
     """The words, most useful first."""
     languages = [lang for lang, _ in Counter(d.lang for d in documents if d.spans).most_common(MOST_LANGUAGES)]
-    listed = [listed_roles(lang) for lang in languages]
+    listed = [listed_roles(lang, reading) for lang in languages]
     texts = [words_of(document.text) for document in documents]
     seen, spread = np.unique(np.concatenate([np.unique(text[:, 0]) for text in texts]), return_counts=True)
     keys = np.union1d(seen[spread >= FEWEST_DOCUMENTS], np.array([k for roles in listed for k in roles], np.uint32))
@@ -39,6 +39,9 @@ def build_lexicon(documents: Sequence[Document]) -> NDArray[np.void]:
     is_distinctive = (frequency.max(axis=0) > 0.8 * frequency.sum(axis=0)) & (total >= 10)
     # Frequency within a language counts too, so that a small corpus's common words rank high.
     usefulness = total + 5 * count(period) + 3e5 * frequency.max(axis=0)
+
+    if reading:
+        usefulness[np.isin(keys, words_of(" ".join(REFERENCES.values()))[:, 0])] += np.quantile(usefulness, 0.99)
 
     words = np.zeros(len(keys), WORD)
     words["key"] = keys
@@ -73,8 +76,8 @@ def grade(part: NDArray[np.intp], whole: NDArray[np.intp]) -> NDArray[np.intp]:
     return np.where(whole >= 2, 1 + np.digitize(share, [0.01, 0.05, 0.2, 0.5, 0.8, 0.95]), 0)
 
 
-def listed_roles(lang: str | None) -> dict[int, int]:
-    listed = abbreviations_of(lang)
+def listed_roles(lang: str | None, reading: bool) -> dict[int, int]:
+    listed = abbreviations_of(lang, reading)
     return {key: role for role in Role for key in words_of(" ".join(listed[role]))[:, 0].tolist()}
 
 

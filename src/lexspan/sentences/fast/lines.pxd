@@ -1,9 +1,10 @@
 # The lengths of the lines around the current one, which tell a wrapped line from a finished one.
 
 from libc.stdint cimport int16_t
-from libc.string cimport memchr, memset
+from libc.string cimport memset
 
 from lexspan.sentences.fast.codes cimport *
+from lexspan.sentences.fast.vectors cimport next_code
 
 cdef enum:
     WINDOW = 16
@@ -15,6 +16,7 @@ cdef struct Lines:
     # Rings over the lines that hold text, by line number. A length is 0 past either edge.
     int16_t lengths[WINDOW]
     int16_t wrapped[WINDOW]  # 1 where a line starts with a small letter
+    const Code* starts[WINDOW]  # past the indent
     const Code* ends[WINDOW]
     size_t current
     const Code* unread
@@ -28,15 +30,13 @@ cdef inline void read_line(Lines* lines, size_t number) noexcept nogil:
         if first[0] >= LINE:
             start = first + 1
         first += 1
-    cdef const Code* end = <const Code*>memchr(first, LINE, lines.text_end - first)
-    if not end:
-        end = lines.text_end
+    cdef const Code* end = next_code(first, lines.text_end, LINE)
     lines.unread = end
     while end > first and is_blank(end[-1]):
         end -= 1
     lines.lengths[number % WINDOW] = min(end - start, LONGEST_LINE) if end > first else 0
     lines.wrapped[number % WINDOW] = is_lower(first[0]) & is_lower(first[1])
-    lines.ends[number % WINDOW] = end
+    lines.starts[number % WINDOW], lines.ends[number % WINDOW] = first, end
 
 
 cdef inline void start_lines(Lines* lines, const Code* start, const Code* end) noexcept nogil:
@@ -50,6 +50,10 @@ cdef inline void start_lines(Lines* lines, const Code* start, const Code* end) n
 cdef inline void next_line(Lines* lines) noexcept nogil:
     lines.current += 1
     read_line(lines, lines.current + AHEAD)
+
+
+cdef inline const Code* line_text(const Lines* lines, int step) noexcept nogil:
+    return lines.starts[(lines.current + step) % WINDOW]
 
 
 cdef inline const Code* line_end(const Lines* lines, int step) noexcept nogil:
@@ -66,6 +70,14 @@ cdef inline int count_lines(const Lines* lines, int16_t shortest, int16_t longes
     for i in range(WINDOW):
         count += (lines.lengths[i] >= shortest) & (lines.lengths[i] <= longest)
     return count
+
+
+cdef inline int longest_line(const Lines* lines) noexcept nogil:
+    cdef int16_t longest = 0
+    cdef int i
+    for i in range(WINDOW):
+        longest = max(longest, lines.lengths[i])
+    return longest
 
 
 cdef inline int count_wrapped(const Lines* lines) noexcept nogil:

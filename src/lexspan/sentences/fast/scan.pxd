@@ -1,21 +1,25 @@
 # Walks a text from one candidate gap to the next, keeping what is known of the sentence so far.
 
-from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from lexspan.sentences.fast.bits cimport *
 from lexspan.sentences.fast.codes cimport *
+from lexspan.sentences.fast.glued cimport glued_start
 from lexspan.sentences.fast.lines cimport *
+from lexspan.sentences.fast.vectors cimport next_mark
 from lexspan.sentences.fast.words cimport *
 
 cdef enum:
     MARKER_WORDS = 3  # a list marker has at most this many, as in "Art. 48 -"
     OPENING_WORDS = 12  # read in advance for a first guess at the language
     SUREST = 15
+    PROSE_LINE = 60  # a shorter one may be a heading or a page's furniture
 
 
 cdef struct Scan:
     const Entry* lexicon
+    bint reading  # for weights that learnt that convention, which has other candidates
+    bint skips_full_wraps  # to save time; training still learns from them
     Lines lines
 
     # The gap: its blanks lie between `left` and `right`, which are equal where it has none.
@@ -30,35 +34,16 @@ cdef struct Scan:
     int opening_breaks  # or 3 at the start of the text
     Code previous_end  # the last code of the sentence before
     Py_ssize_t previous_length
+    unsigned previous_opening  # the punctuation and shape of its first word
     int inner_breaks, inner_gaps, brackets, quotes
     unsigned last_wrap  # the codes around its last line break that followed no letter
+    unsigned held  # how the prose broke off, before the short lines that it has run into
     int small_starts  # a bit for each of the last three sentences that began with a small letter
     int watched  # words to come that might close a marker or a quotation
 
     const Code* line_start
     int line_indent
     int language, certainty
-
-
-cdef inline const Code* next_mark(const Code* at, bint or_space) noexcept nogil:
-    cdef uint64_t codes, spaces = or_space * 0x8080808080808080ULL
-    while True:
-        codes = load(at)
-        codes = (codes & 0x8080808080808080ULL | codes << 2 & spaces) & ~(codes << 1)
-        if codes:
-            return at + first_top_bit(codes)
-        at += 8
-
-
-cdef inline const Code* glued_start(const Code* stop) noexcept nogil:
-    """Where a sentence might start with no blank after this stop, as in "due.The", "gilt.2Die" or "I.-Le"."""
-    if stop[1] == HYPHEN and is_upper(stop[2]):
-        return stop + 2
-    cdef const Code* word = stop + 1 + within(stop[1], DIGIT, SUPERSCRIPT)
-    if is_upper(word[0]) and (is_lower(word[1]) or word[1] == APOSTROPHE):
-        if is_lower(stop[-1]) and is_lower(stop[-2]) or stop[-1] == CLOSE:
-            return stop + 1
-    return NULL
 
 
 cdef inline void measure_gap(Scan* scan, const Code* at) noexcept nogil:
@@ -76,13 +61,29 @@ cdef inline void measure_gap(Scan* scan, const Code* at) noexcept nogil:
     scan.indent = min(at - margin, 100)
 
 
+cdef inline bint is_closing(Code code) noexcept nogil:
+    return (code == COMMA) | within(code, PERIOD, CLOSE_SQUARE)
+
+
 cdef inline bint is_candidate(const Scan* scan, bint stopped) noexcept nogil:
     cdef Code last = scan.left[-1], next = scan.right[0]
+    if scan.reading:
+        if within(last, COLON, SEMICOLON) | (last == COMMA) | is_closing(next):
+            return scan.breaks > 0
+        stopped |= (scan.watched > 0) | (next == BULLET) | (scan.right - scan.left > 2) | (scan.left[0] == TAB)
+        return (scan.breaks > 0) | stopped
     if (scan.breaks > 0) | stopped & (last != COMMA) | within(last, COLON, SEMICOLON):
         return True
     if scan.watched:
         return (last == CLOSE) | (not (is_lower(last) | (last == COMMA) | is_lower(next)))
     return within(last, CLOSE, CLOSE_SQUARE) & (is_upper(next) | (next == OPEN))
+
+
+cdef inline bint closes_quotation(const Scan* scan) noexcept nogil:
+    cdef const Code* next = scan.right
+    if not within(next[0], QUOTE, CLOSE_QUOTE) or scan.breaks or is_alphanumeric(next[1]):
+        return False
+    return next[0] == CLOSE_QUOTE or scan.reading and scan.quotes and is_blank(next[1])
 
 
 cdef inline bint is_plain_wrap(const Scan* scan) noexcept nogil:
@@ -91,6 +92,16 @@ cdef inline bint is_plain_wrap(const Scan* scan) noexcept nogil:
         (scan.breaks == 1) & (scan.left - scan.line_start > 25) & ~scan.small_starts
         & (is_lower(scan.left[-1]) | within(scan.left[-1], COMMA, HYPHEN))
         & is_lower(scan.right[0]) & is_lower(scan.right[1]) & is_lower(scan.right[2]) & (scan.right[3] != CLOSE)
+        & ~(scan.reading & (scan.right[3] == PERIOD))
+    )
+
+
+cdef inline bint is_full_wrap(const Scan* scan) noexcept nogil:
+    """A full line among wrapped ones, broken between a word in small letters and a capitalised one."""
+    cdef int width = line_length(&scan.lines, 0), widest = longest_line(&scan.lines)
+    return (
+        (scan.breaks == 1) & (width > PROSE_LINE) & (widest < 2 * PROSE_LINE) & (widest - width < widest // 6)
+        & (count_wrapped(&scan.lines) > 1) & is_lower(scan.left[-1]) & is_upper(scan.right[0]) & is_lower(scan.right[1])
     )
 
 
@@ -108,7 +119,7 @@ cdef inline bint find_gap(Scan* scan) noexcept nogil:
     cdef bint stopped = False, marked = False, candidate
     cdef Code code
     while True:
-        at = next_mark(at, marked | (scan.watched > 0))
+        at = next_mark(at, marked | (scan.watched > 0), scan.reading, BULLET)
         code = at[0]
         if is_blank(code):
             while at[-1] == SPACE:
@@ -119,21 +130,21 @@ cdef inline bint find_gap(Scan* scan) noexcept nogil:
                 return False
             candidate = is_candidate(scan, stopped)
             scan.watched -= scan.watched > 0
-            if at[0] == CLOSE_QUOTE and not scan.breaks and not is_alphanumeric(at[1]):
+            if closes_quotation(scan):
                 continue  # it belongs to the word before: "fin. » Le"
-            if is_plain_wrap(scan):
+            if scan.breaks and (is_plain_wrap(scan) or scan.skips_full_wraps and is_full_wrap(scan)):
                 pass_breaks(scan)
             elif candidate:
                 return True
             stopped = marked = False
             continue
-        marked |= code <= CLOSE_SQUARE
+        marked |= code <= (ELLIPSIS if scan.reading else CLOSE_SQUARE)
         stopped |= is_stop(code)
         scan.quotes ^= within(code, QUOTE, CLOSE_QUOTE)
         scan.brackets += within(code, OPEN, OPEN_SQUARE) & (scan.brackets < 3)
         scan.brackets -= within(code, CLOSE, CLOSE_SQUARE) & (scan.brackets > 0)
         if is_stop(code) & (not is_blank(at[1])):
-            glued = glued_start(at)
+            glued = glued_start(at, scan.reading)
             if glued:
                 measure_gap(scan, glued)
                 return True
@@ -163,12 +174,15 @@ cdef inline bint next_gap(Scan* scan) noexcept nogil:
 cdef inline void pass_gap(Scan* scan, bint cut) noexcept nogil:
     """Records whether the gap ended the sentence."""
     if scan.breaks:
+        if not scan.held or scan.left - scan.line_start > PROSE_LINE:
+            scan.held = kind_of(scan.left[-1]) << 2 | scan.breaks
         pass_breaks(scan)
         if not is_letter(scan.left[-1]):
             scan.last_wrap = mix(mix(0, scan.left[-1]), kind_of(scan.right[0]))
     if cut:
         scan.previous_length = scan.left - scan.first.start
         scan.previous_end = kind_of(scan.left[-1])
+        scan.previous_opening = mix(scan.first.suffix, scan.first.shape & 0xFF)
         start_sentence(scan, scan.breaks)
     else:
         scan.inner_gaps += (scan.breaks == 0) & (scan.inner_gaps < 7)
@@ -177,15 +191,17 @@ cdef inline void pass_gap(Scan* scan, bint cut) noexcept nogil:
 
 
 cdef inline void start_sentence(Scan* scan, int breaks) noexcept nogil:
-    scan.first, scan.opening_breaks, scan.watched = scan.after, breaks, MARKER_WORDS
+    scan.first, scan.opening_breaks, scan.watched = scan.after, breaks, 0 if scan.reading else MARKER_WORDS
     scan.small_starts = (scan.small_starts << 1 | is_lower(scan.right[0])) & 7
-    scan.inner_breaks = scan.inner_gaps = scan.brackets = scan.quotes = scan.last_wrap = 0
+    scan.inner_breaks = scan.inner_gaps = scan.brackets = scan.quotes = scan.last_wrap = scan.held = 0
 
 
-cdef inline void start_scan(Scan* scan, const Code* start, const Code* end, const Entry* lexicon) noexcept nogil:
+cdef inline void start_scan(
+    Scan* scan, const Code* start, const Code* end, const Entry* lexicon, bint reading
+) noexcept nogil:
     cdef Word word
     memset(scan, 0, sizeof(Scan))
-    scan.lexicon = lexicon
+    scan.lexicon, scan.reading = lexicon, reading
     start_lines(&scan.lines, start, end)
     word_after(&scan.after, start)
     know(scan, &scan.after)

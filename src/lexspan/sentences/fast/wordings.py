@@ -27,7 +27,7 @@ class Rewording:
 
     def __init__(self, lang: str | None, random: Random) -> None:
         self.random = random
-        self.listed = abbreviations_of(lang)
+        self.listed = abbreviations_of(lang, reading=False)
         self.changes: list[Callable[[str], str]] = [self.end_in_number, self.ask, self.quote, self.omit_words]
         if self.listed[Role.LEADING]:
             self.changes += [self.end_in_abbreviation] * 2
@@ -38,12 +38,13 @@ class Rewording:
     def apply(self, passage: Passage) -> Passage:
         reworded = []
         for sentence, gap in passage:
-            choice = int(self.random.random() / SHARE)
-            if choice == len(self.changes):
-                reworded += self.ask_and_answer(sentence, gap)
-            else:
-                reworded.append((self.changes[choice](sentence) if choice < len(self.changes) else sentence, gap))
+            reworded += self.reword(sentence, gap, int(self.random.random() / SHARE))
         return reworded
+
+    def reword(self, sentence: str, gap: str, choice: int) -> Passage:
+        if choice == len(self.changes):
+            return self.ask_and_answer(sentence, gap)
+        return [(self.changes[choice](sentence) if choice < len(self.changes) else sentence, gap)]
 
     def ask_and_answer(self, sentence: str, gap: str) -> Passage:
         """As in "Was it paid? Yes.", so that a sentence of one word is not taken for an abbreviation."""
@@ -54,7 +55,7 @@ class Rewording:
     def end_in_abbreviation(self, sentence: str) -> str:
         """As in "Smith Ltd." and "Smith & Co. KG."."""
         acronym = "".join(self.random.choices("ABCGHKLOPS", k=self.random.randint(2, 3)))
-        ending = self.pick(Role.CLOSING) + f" {acronym}." * (self.random.random() < 0.2)
+        ending = self.pick(Role.CLOSING) + self.perhaps(f" {acronym}.", 0.2)
         return self.put(sentence, LAST_PERIOD, f" {ending}")
 
     def insert_closing(self, sentence: str) -> str:
@@ -62,7 +63,7 @@ class Rewording:
         return self.put(sentence, places, f" {self.pick(Role.CLOSING)} ")
 
     def insert_leading(self, sentence: str) -> str:
-        number = f" {self.random.choice(ROMAN)}," * (self.random.random() < 0.1)
+        number = self.perhaps(f" {self.random.choice(ROMAN)},", 0.1)
         return self.put(sentence, BEFORE_NAME_OR_NUMBER, f" {self.pick(Role.LEADING)}{number} ")
 
     def start_with_leading(self, sentence: str) -> str:
@@ -89,6 +90,9 @@ class Rewording:
         """An ellipsis, mostly inside a quotation."""
         shortened = self.put(sentence, BEFORE_NAME_OR_NUMBER, self.random.choice(OMISSIONS))
         return self.put(shortened[:30], BEFORE_WORD, ' "') + shortened[30:].replace(",", '",', 1)
+
+    def perhaps(self, piece: str, chance: float) -> str:
+        return piece if self.random.random() < chance else ""
 
     def pick(self, role: Role) -> str:
         word = self.random.choice(self.listed[role])

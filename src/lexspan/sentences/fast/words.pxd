@@ -5,6 +5,7 @@ from libc.string cimport memcpy
 
 from lexspan.sentences.fast.bits cimport *
 from lexspan.sentences.fast.codes cimport *
+from lexspan.sentences.fast.vectors cimport bit_of_each, highest_bit, lowest_bit
 
 cdef enum:
     LONGEST_WORD = 16  # a longer one is read in parts
@@ -33,15 +34,14 @@ cdef struct Word:
 
 
 cdef inline uint32_t blanks_from(const Code* at) noexcept nogil:
-    cdef uint64_t low = load(at), high = load(at + 8)
-    return gather(low << 2 & ~(low << 1), high << 2 & ~(high << 1))
+    return bit_of_each(at, 5) & ~bit_of_each(at, 6)
 
 
 cdef inline void read_word(Word* word, const Code* start, int size) noexcept nogil:
-    cdef uint64_t low = load_first(start, size), high = load_first(start + 8, size - 8)
     # Masks with a bit for each code.
-    cdef uint32_t core = gather(low << 1, high << 1), numbers = gather(low, high) & core
-    cdef uint32_t small = gather(low << 2, high << 2)
+    cdef uint32_t whole = (1 << size) - 1
+    cdef uint32_t core = bit_of_each(start, 6) & whole, numbers = bit_of_each(start, 7) & core
+    cdef uint32_t small = bit_of_each(start, 5) & whole
     cdef int last = highest_bit(core << 1 | 1), first = lowest_bit(core | 1 << last)
     cdef uint32_t inner = ~core & ((1 << last) - (1 << first))
     cdef int joint = highest_bit(inner << 1 | 1)  # just past the last inner punctuation

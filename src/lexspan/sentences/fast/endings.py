@@ -1,0 +1,133 @@
+"""More rewordings, for the reading convention: the ends and false ends that contracts and judgments have."""
+
+import re
+from random import Random
+
+from lexspan.sentences.fast.layouts import Passage
+from lexspan.sentences.fast.word_lists import REFERENCES, Role, abbreviations_of
+from lexspan.sentences.fast.wordings import BEFORE_WORD, LAST_PERIOD, QUOTES, SHARE, SHORT_WORD, STOPS, Rewording
+
+BEFORE_SMALL_WORD = re.compile(r"(?<=[a-z]{2}) (?=[a-z])")
+OPENING = re.compile(r"[A-Z][\w ,']* [^\W\d]{4,}(?= )")
+ARTICLE = re.compile(r"(?:The|An?|Der|Die|Das|Eine?|El|La|Los|Las|Les?|Il|Os?|As) (?=[^\W\d]{4})")
+ARTICLE_AND_NOUN = re.compile(r" (?:the|der|die|das|den|dem|eine?) (?=[A-ZÄÖÜ][a-z]{3})")
+DOUBTFUL_END = re.compile(r"(?:[\dA-Z.]|\b\w{1,3}|Corp|Ltda)\.\Z")
+
+COMPANIES = ["Inc.", "Inc.", "Ltd.", "Ltd.", "Corp.", "Co.", "L.P.", "N.A.", "S.A.", "Ltda.", "S.p.A.", "B.V."]
+CAPITALS = "ABCDEFGHXYZ"
+NEVER_LETTERED = ("Absatz", "Abs.", "Satz", "Jahr")
+
+
+class ReadingRewording(Rewording):
+    def __init__(self, lang: str | None, random: Random) -> None:
+        super().__init__(lang, random)
+        self.listed = abbreviations_of(lang, reading=True)
+        self.references = REFERENCES.get(lang or "", "§").split()
+        self.elides = lang in ("fr", "it")
+        self.initialisms = [word for word in self.listed[Role.CLOSING] if word.count(".") == 2] or COMPANIES
+        self.changes += [self.end_in_reference] * (4 if lang == "de" else 2)
+        self.changes += [self.end_in_name, self.end_in_name, self.insert_reference, self.insert_quotation]
+        self.changes += [self.insert_name, self.shout]
+        if self.listed[Role.LEADING]:
+            self.changes.append(self.insert_closing)
+
+    def reword(self, sentence: str, gap: str, choice: int) -> Passage:
+        if choice <= len(self.changes) and self.random.random() < 0.4:
+            sentence = self.shorten(sentence)
+        return super().reword(sentence, gap, choice)
+
+    def apply(self, passage: Passage) -> Passage:
+        """After a doubtful end, the next sentence often opens in a doubtful way too."""
+        reworded = super().apply(passage)
+        for index in range(1, len(reworded)):
+            is_doubtful = DOUBTFUL_END.search(reworded[index - 1][0][-6:])
+            if self.random.random() < (0.6 if is_doubtful else SHARE):
+                reworded[index] = (self.open_otherwise(reworded[index][0]), reworded[index][1])
+        return reworded
+
+    def open_otherwise(self, sentence: str) -> str:
+        """With a noun, as in "Buyer shall pay", which looks like the rest of a name; or with an unusual word."""
+        if sentence[:2].istitle() and (words := SHORT_WORD.findall(sentence)) and self.random.random() < 0.25:
+            return f"{self.random.choice(words).capitalize()} {sentence[0].lower()}{sentence[1:]}"
+        if article := ARTICLE.match(sentence) or ARTICLE_AND_NOUN.search(sentence, 0, len(sentence) - 20):
+            rest = sentence[article.end() :]
+            return rest[0].upper() + rest[1:]
+        return sentence
+
+    def shorten(self, sentence: str) -> str:
+        """To a few words, as the corpora's short sentences are mostly headings and citations."""
+        opening = OPENING.match(sentence[: self.random.randint(20, 60)])
+        return f"{opening[0]}." if opening and sentence.endswith(".") else sentence
+
+    def ask_and_answer(self, sentence: str, gap: str) -> Passage:
+        """The answer may be a number."""
+        *question, (answer, gap) = super().ask_and_answer(sentence, gap)
+        if question and self.random.random() < 0.4:
+            answer = f"{self.random.randint(1, 40)}."
+        return [*question, (answer, gap)]
+
+    def end_in_reference(self, sentence: str) -> str:
+        """As in "Exhibit A." and "§ 9."."""
+        word = self.random.choice(self.references)
+        number = self.random.randint(1950, 2030) if word == "Jahr" else self.random.randint(1, 30)
+        has_letter = word.istitle() and word not in NEVER_LETTERED and self.random.random() < 0.7
+        return self.put(sentence, LAST_PERIOD, f" {word} {self.random.choice(CAPITALS) if has_letter else number}.")
+
+    def end_in_name(self, sentence: str) -> str:
+        """As in "Tarn Bank, N.A.", "the U.S.", "the CLT." and "Mme X..."."""
+        company = f"{self.name()}{self.perhaps(',', 0.3)} {self.random.choice(COMPANIES)}"
+        acronym = "".join(self.random.choices("ABCGHKLOPST", k=self.random.randint(2, 3))) + "."
+        names = [company, company, acronym, self.hidden_name(), *self.random.choices(self.initialisms, k=2)]
+        return self.put(sentence, LAST_PERIOD, f" {self.random.choice(names)}")
+
+    def insert_reference(self, sentence: str) -> str:
+        """As in "clause 4.2 of", often wrapped before the number."""
+        major, minor, letter = self.random.randint(1, 30), self.random.randint(1, 9), self.random.choice("abcd")
+        number = self.random.choice([f"{major}.{minor}", f"{major}.{minor}", major, f"({minor})", f"({letter})"])
+        is_small, word = self.random.choice([False, True]), self.random.choice(self.references)
+        word = word.lower() if is_small else word
+        return self.put(sentence, BEFORE_SMALL_WORD, f" {word}{self.space()}{number} ")
+
+    def insert_closing(self, sentence: str) -> str:
+        """Perhaps before an aside, as in "11 a.m. (Paris time)", or before a citation, as in "id. Ex. 4"."""
+        words = self.random.choice([f"{self.name()} time", f'"{self.name()}"', f"No. {self.random.randint(1, 999)}"])
+        aside = f"{self.space()}({words})"
+        citation = f" {self.pick(Role.LEADING).capitalize()} {self.random.choice([*CAPITALS, 4, 12])},"
+        following = self.random.choice(["", "", aside, aside, aside, citation])
+        return self.put(sentence, BEFORE_WORD, f" {self.pick(Role.CLOSING)}{following} ")
+
+    def start_with_leading(self, sentence: str) -> str:
+        """As in "Dr. Roe" and "L'On. Neri"."""
+        titled = super().start_with_leading(sentence)
+        return f"L'{titled}" if self.elides and titled != sentence and titled[0] in "AEIOU" else titled
+
+    def insert_quotation(self, sentence: str) -> str:
+        """A short one with a stop of its own, inside a sentence that goes on; or one that trails off at the end."""
+        if self.random.random() < 0.3:
+            opened = self.put(sentence, BEFORE_SMALL_WORD, ' "')
+            return self.put(opened, LAST_PERIOD, self.random.choice(['. . . ."', ' . . . ."', '...."', '…"']))
+        words = " ".join(SHORT_WORD.findall(sentence)[: self.random.randint(1, 4)]).capitalize()
+        quotation = self.random.choice(QUOTES).format(words + self.random.choice([".", *STOPS]))
+        if words and sentence[:2].istitle() and self.random.random() < 0.3:
+            return f"{quotation} {sentence[0].lower()}{sentence[1:]}"
+        return self.put(sentence, BEFORE_SMALL_WORD, f" {quotation} ") if words else sentence
+
+    def insert_name(self, sentence: str) -> str:
+        """As in "Mme X... Y... a dit" and "Zumo! Inc. sells"."""
+        names = [self.hidden_name(), f"{self.hidden_name()} {self.random.choice(CAPITALS)}..."]
+        names.append(f"{self.name()}! {self.random.choice(COMPANIES)}")
+        return self.put(sentence, BEFORE_SMALL_WORD, f" {self.random.choice(names)} ")
+
+    def shout(self, sentence: str) -> str:
+        """As in "TARN INC. MAKES NO WARRANTY."."""
+        dash = self.perhaps(" -", 0.1)
+        return self.put(sentence, BEFORE_SMALL_WORD, f" {self.random.choice(COMPANIES)}{dash} ").upper()
+
+    def name(self) -> str:
+        return "".join(self.random.choices("aeioubdlmnrvz", k=5)).capitalize()
+
+    def hidden_name(self) -> str:
+        return f"{self.perhaps(self.name() + ' ', 0.5)}{self.random.choice(CAPITALS)}..."
+
+    def space(self) -> str:
+        return self.random.choice(" \n")

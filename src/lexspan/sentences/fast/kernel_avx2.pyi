@@ -1,0 +1,3 @@
+HAS_AVX2: bool
+
+def find_cuts(weights: bytes, text: str, reading: bool) -> list[int]: ...

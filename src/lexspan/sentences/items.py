@@ -1,0 +1,27 @@
+"""The reading convention's rule for a line that ends in a semicolon or colon."""
+
+from lexspan.text.markers import PAUSE, marker_at
+
+WIDEST_WRAP = 130  # a longer line is a whole paragraph
+OPENING_QUOTES = "\"'“‘«„"
+
+
+def ends_sentence(text: str, pause: int, end: int, following: int, breaks: int) -> bool:
+    """The line has its semicolon or colon at `pause`, then perhaps a word up to `end`. The next is at `following`."""
+    word = text[pause + 1 : end].strip()
+    if word and not PAUSE.search(f"; {word}"):
+        return False
+    if opens_item(text, following):
+        return True
+    ends_paragraph = breaks > 1 or (end > WIDEST_WRAP and len(text[end - WIDEST_WRAP : end].splitlines()) == 1)
+    return text[pause] == ";" and ends_paragraph and text[following].isupper()
+
+
+def opens_item(text: str, start: int) -> bool:
+    """A wrap may put "30 days", "§ 5" or "p. 12" first on a line, so those do not count."""
+    marker = marker_at(text, start + (text[start] in OPENING_QUOTES))
+    if not marker or marker.division:
+        return False
+    if marker.frame == "." and marker.numeral.isalpha():
+        return not text[marker.text_start : marker.text_start + 1].isdigit()
+    return bool(marker.frame) or not marker.numeral or "." in marker.numeral or marker.numeral[-1] in "°º"
