@@ -4,8 +4,8 @@ from random import Random
 
 from lexspan.annotations.conll import spans_of
 from lexspan.annotations.votes import LEVELS, Case, against_the_others, majority
-from lexspan.core.counts import Counts
 from lexspan.evidence.scoring import MAJORITY, Tally, best, tally
+from lexspan.text.counts import Counts
 
 RANDOM, EXPERT, LEAVE_ONE_OUT = BASELINES = "random", "expert", "leave-one-out"
 

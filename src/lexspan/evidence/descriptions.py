@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from lexspan.annotations.exports.files import json_objects
-from lexspan.annotations.exports.sheets import TABLES, rows_of
 from lexspan.annotations.exports.table import written
-from lexspan.core.decoding import decode
-from lexspan.core.errors import InputError
-from lexspan.core.inputs import read_bytes, read_toml, suffix_of
 from lexspan.evidence.highlighter import LONGEST_LABEL
+from lexspan.files.decoding import decode
+from lexspan.files.inputs import read_bytes, read_toml, suffix_of
+from lexspan.files.tables import TABLES, rows_of
+from lexspan.text.errors import InputError
 
-AREAS = Path(__file__).with_name("areas.toml")
+AREAS = Path(__file__).with_name("areas") / "descriptions.toml"
 MOST_LABELS = 2000
 
 Descriptions = tuple[tuple[str, str], ...]  # each label with its own

@@ -1,7 +1,7 @@
 """The spans that a model, or any other system's file, gives for each case."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -9,11 +9,12 @@ from tqdm import tqdm
 
 from lexspan.annotations.annotated import Annotated, annotated_of, name_in
 from lexspan.annotations.votes import Case, majority_labels
-from lexspan.core.counts import Counts
-from lexspan.core.errors import InputError
-from lexspan.core.inputs import read_records
-from lexspan.core.records import Offsets
 from lexspan.evidence.highlighter import Highlighter
+from lexspan.evidence.whole import Marks
+from lexspan.files.inputs import read_records
+from lexspan.text.counts import Counts
+from lexspan.text.errors import InputError
+from lexspan.text.offsets import Offsets
 
 
 def by_text(cases: Sequence[Case]) -> list[list[Case]]:
@@ -29,11 +30,14 @@ def predict(model: Highlighter, cases: Sequence[Case], threshold: float | None =
     return predictions
 
 
-def suggestion_counts(model: Highlighter, documents: Sequence[Annotated]) -> dict[str, Counts]:
+def suggestion_counts(
+    model: Highlighter, documents: Sequence[Annotated], label_threshold: float | None
+) -> dict[str, Counts]:
     """For each label, against the labels that more than half of those who saw a text chose."""
     counts: defaultdict[str, Counts] = defaultdict(Counts)
     for document in tqdm(documents, unit="text", delay=1, leave=False, disable=None):
-        found, chosen = {one.label for one in model.suggest(document.text)}, majority_labels(document)
+        found = {one.label for one in model.suggest(document.text, label_threshold=label_threshold)}
+        chosen = majority_labels(document)
         for label in found | chosen:
             counts[label] += Counts.of(found & {label}, chosen & {label})
     return dict(sorted(counts.items()))
@@ -41,8 +45,35 @@ def suggestion_counts(model: Highlighter, documents: Sequence[Annotated]) -> dic
 
 def read_predictions(path: Path, cases: Sequence[Case]) -> list[list[range]]:
     """Matched by id and label. A case with no line has no spans, and a line with no case is not scored."""
-    documents = {case.document.id: case.document for case in cases}
-    if twice := [case.document.id for case in cases if documents[case.document.id].text != case.document.text]:
+    predicted = read_spans(path, [case.document for case in cases])
+    if not any((case.document.id, case.label) in predicted for case in cases):
+        raise InputError(f"{path}: no line has the id and label of a gold annotation")
+    return [case.document.words.touched_by(predicted.get((case.document.id, case.label), [])) for case in cases]
+
+
+def suggested_marks(
+    model: Highlighter, documents: Sequence[Annotated], threshold: float | None, label_threshold: float | None
+) -> Iterator[Marks]:
+    """With no label given."""
+    for document in tqdm(documents, unit="text", delay=1, leave=False, disable=None):
+        found = model.suggest(document.text, threshold=threshold, label_threshold=label_threshold)
+        yield {x.label: document.words.touched_by((span.start, span.end) for span in x.highlights) for x in found}
+
+
+def read_marks(path: Path, documents: Sequence[Annotated]) -> list[Marks]:
+    """Under every label that the file gives a document, whether the gold data has it or not."""
+    spans: defaultdict[str, dict[str, list[Offsets]]] = defaultdict(dict)
+    for (name, label), own in read_spans(path, documents).items():
+        spans[name][label] = own
+    if not spans:
+        raise InputError(f"{path}: no line has a label and the id of a gold document")
+    return [{label: d.words.touched_by(own) for label, own in spans[d.id].items()} for d in documents]
+
+
+def read_spans(path: Path, gold: Sequence[Annotated]) -> dict[tuple[str, str], list[Offsets]]:
+    """By id and label."""
+    documents = {document.id: document for document in gold}
+    if twice := [document.id for document in gold if documents[document.id].text != document.text]:
         raise InputError(f"the gold data gives the id {twice[0]!r} to two texts, so predictions cannot be matched")
     predicted: defaultdict[tuple[str, str], list[Offsets]] = defaultdict(list)
     for record in read_records(path):
@@ -54,6 +85,4 @@ def read_predictions(path: Path, cases: Sequence[Case]) -> list[list[range]]:
                     predicted[document.id, label] += (span for spans in marks.values() for span in spans)
             elif record.fields.get("label", "") is not None:  # as when no label applies
                 predicted[document.id, name_in(record, "label")] += record.spans_in(document.text)
-    if not any((case.document.id, case.label) in predicted for case in cases):
-        raise InputError(f"{path}: no line has the id and label of a gold annotation")
-    return [case.document.words.touched_by(predicted[case.document.id, case.label]) for case in cases]
+    return predicted

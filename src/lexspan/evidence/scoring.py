@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from lexspan.annotations.votes import LEVELS, Case, majority
-from lexspan.core.counts import Counts
+from lexspan.text.counts import Counts
 
 MAJORITY, BEST_MATCHED = GOLDS = "majority", "best-matched"
 

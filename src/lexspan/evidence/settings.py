@@ -1,10 +1,13 @@
 """How an evidence model is trained."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from lexspan.core.settings import COMMON_OPTIONS, Option, check_settings
+from lexspan.annotations.annotated import Annotated
+from lexspan.annotations.corpus import key_of
+from lexspan.files.fingerprints import fingerprint
+from lexspan.files.settings import COMMON_OPTIONS, Option, check_settings
 
 
 @dataclass(frozen=True)
@@ -22,9 +25,14 @@ class Settings:
 
 
 PAPER = Settings("paper", "mv", "bert-base-uncased", 0, 10, 4, 5e-5, 512, freeze_embeddings=False, encoder_dropout=True)
-PRESETS = {"default": Settings(), "paper": PAPER}
+PRESETS = {"default": Settings(), "paper": PAPER, "fast": Settings("fast", encoder="", epochs=12)}
+FAST_OPTIONS = ("preset", "seed", "epochs")
 OPTIONS = {
-    "preset": Option(str, "paper is the tagger and recipe of Kurniawan et al. (2024)", choices=tuple(PRESETS)),
+    "preset": Option(
+        str,
+        "paper is the tagger and recipe of Kurniawan et al. (2024); fast has no encoder, and picks whole sentences",
+        choices=tuple(PRESETS),
+    ),
     "method": Option(
         str, "fit the majority vote, each annotation apart, or all at once", choices=("mv", "rel", "soft")
     ),
@@ -35,5 +43,12 @@ OPTIONS = {
 
 def settings_for(options: Mapping[str, Any]) -> Settings:
     """The preset's settings, with these changed."""
+    if options.get("preset") == "fast":
+        check_settings(options, {name: OPTIONS[name] for name in FAST_OPTIONS}, "the fast preset")
     check_settings(options, OPTIONS, "an evidence model")
     return replace(PRESETS[options.get("preset", "default")], **options)
+
+
+def model_key(settings: Settings, documents: Sequence[Annotated]) -> str:
+    """The same for two trainings only if they would give the same model."""
+    return fingerprint([asdict(settings), key_of(documents)])

@@ -1,1 +1,1 @@
-"""What the PyTorch models share: the CRF layer, the BiLSTM, the encoder and the training loop."""
+"""All that needs PyTorch: layers, the papers' models and the training loop."""

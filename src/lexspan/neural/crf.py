@@ -24,18 +24,6 @@ class Crf(nn.Module):
         path = path + (moves[tags[..., :-1], tags[..., 1:]] * real[:, 1:]).sum(-1)
         return path - log_partition(scores, moves, real)
 
-    def marginals(self, emissions: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
-        """The probability of each tag at each token, and of each pair of tags at it and the next.
-
-        They are the log partition's gradients. Padding gets zeros.
-        """
-        with torch.inference_mode(False), torch.enable_grad():
-            emissions = emissions.detach().float().clone().requires_grad_()
-            scores, moves, real = self._potentials(emissions, lengths.clone())
-            moves = moves.detach().repeat(len(scores), scores.shape[1] - 1, 1, 1).requires_grad_()
-            tags, pairs = torch.autograd.grad(log_partition(scores, moves, real).sum(), [emissions, moves])
-        return tags, pairs
-
     @torch.no_grad()
     def viterbi(self, emissions: Tensor, lengths: Tensor) -> list[list[int]]:
         scores, moves, real = self._potentials(emissions, lengths)

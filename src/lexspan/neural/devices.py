@@ -6,13 +6,13 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from lexspan.core.errors import InputError
+from lexspan.text.errors import InputError
 
 
 def choose_device(name: str | None) -> torch.device:
-    """The named device or, without a name, a GPU if there is one."""
+    """The named device or, without a name, a CUDA GPU if there is one. No other kind is tested."""
     if name is None:
-        return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
     try:
         torch.ones(1, device=name).item()
     except (RuntimeError, AssertionError, ImportError) as error:  # each backend raises its own

@@ -1,8 +1,8 @@
 """A Hugging Face encoder that gives one vector a word."""
 
 import shutil
+import sys
 from collections.abc import Callable, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,15 +12,12 @@ from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging
 
-from lexspan.annotations.words import Words
-from lexspan.core.errors import ModelError
-from lexspan.neural.devices import padded
+from lexspan.evidence.arrays import Floats
+from lexspan.evidence.encoding.subwords import SHAPE_STEP, TOKENIZER, Codes, Vocabulary
+from lexspan.neural.devices import mixed_precision, padded
+from lexspan.text.errors import ModelError
 
-TOKENIZER = "tokenizer.json"
-LONGEST_WORD = 8  # subwords: the rest of a longer one is left out
-SHAPE_STEP = 16  # batches are padded to a multiple, so that a CPU's kernels for a shape are reused
-
-Subwords = tuple[int, ...]
+ROWS_AT_ONCE = 8
 
 
 class Encoder(nn.Module):
@@ -28,12 +25,7 @@ class Encoder(nn.Module):
 
     def __init__(self, model: Any, tokenizer: Tokenizer) -> None:
         super().__init__()
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
-        self.model, self.tokenizer = model, tokenizer
-        sample = tokenizer.encode("a")
-        own = [i for i, special in enumerate(sample.special_tokens_mask) if not special]
-        self.opening, self.closing = sample.ids[: own[0]], sample.ids[own[-1] + 1 :]
+        self.model, self.vocabulary = model, Vocabulary(tokenizer)
 
     @classmethod
     def pretrained(cls, name: str) -> Self:
@@ -56,55 +48,48 @@ class Encoder(nn.Module):
 
     def save(self, folder: Path) -> None:
         self.model.save_pretrained(folder)
-        self.tokenizer.save(str(folder / TOKENIZER))
+        self.vocabulary.tokenizer.save(str(folder / TOKENIZER))
         for weights in folder.glob("*.safetensors"):  # which are written for their owner alone
             shutil.copymode(folder / TOKENIZER, weights)
 
+    @property
+    def longest(self) -> int:
+        return int(getattr(self.model.config, "max_position_embeddings", sys.maxsize))
+
     def room(self, length: int) -> int:
         """The subwords of text that fit in a window of this length."""
-        positions = getattr(self.model.config, "max_position_embeddings", length)
-        return min(length, positions) // SHAPE_STEP * SHAPE_STEP - len(self.opening) - len(self.closing)
-
-    def subwords(self, word: str) -> Subwords:
-        """The word has a space in front if its text does. One that the tokenizer drops still gets a place."""
-        word = word[:100].encode(errors="replace").decode()  # the tokenizer takes no lone surrogate
-        return tuple(self.tokenizer.encode(word, add_special_tokens=False).ids[:LONGEST_WORD]) or (0,)
-
-    def encode(self, words: Words) -> list[Subwords]:
-        subwords = cache(self.subwords)
-        glued = (number > 0 and words.starts[number] == words.ends[number - 1] for number in range(len(words)))
-        return [subwords(words[number] if tight else " " + words[number]) for number, tight in enumerate(glued)]
+        return self.vocabulary.room(min(length, self.longest))
 
     def train(self, mode: bool = True) -> Self:
         super().train(mode)
         self.model.train(mode and (self.dropout_on_cpu or self.model.device.type != "cpu"))
         return self
 
-    def forward(
-        self, batch: Sequence[Sequence[Subwords]], additions: Tensor | None = None, word_dropout: float = 0
-    ) -> Tensor:
+    def forward(self, batch: Sequence[Codes], additions: Tensor | None = None, word_dropout: float = 0) -> Tensor:
         """The last layer at each word's first subword. `additions`, one a word, join that subword's embedding."""
-        return self.pooled(batch, additions, word_dropout)[1]
-
-    def pooled(
-        self, batch: Sequence[Sequence[Subwords]], additions: Tensor | None = None, word_dropout: float = 0
-    ) -> tuple[Tensor, Tensor]:
-        """The sum of each row's last layer, and what `forward` gives."""
-        rows, firsts = [], []
-        for words in batch:
-            row, starts = list(self.opening), []
-            for subwords in words:
-                starts.append(len(row))
-                row += subwords
-            rows.append(row + self.closing)
-            firsts.append(starts)
-        device = self.model.device
-        inputs = self.model.get_input_embeddings()(padded(rows, device, SHAPE_STEP))
-        mask = padded(([1] * len(row) for row in rows), device, SHAPE_STEP)
-        places = padded(firsts, device)[..., None]
+        rows, firsts = zip(*map(self.vocabulary.framed, batch), strict=True)
+        inputs, places = self._embeddings(rows), padded(firsts, self.model.device)[..., None]
         if word_dropout:
             inputs = inputs * (torch.rand_like(inputs[..., :1]) >= word_dropout)
         if additions is not None:
             inputs = inputs.scatter_add(1, places.expand_as(additions), additions)
+        return self._last_layer(inputs, rows).take_along_dim(places, 1)
+
+    def states(self, rows: Sequence[Sequence[int]]) -> list[Floats]:
+        """As lexspan.evidence.encoding.encoder.Encoder asks."""
+        states = []
+        for start in range(0, len(rows), ROWS_AT_ONCE):
+            batch = rows[start : start + ROWS_AT_ONCE]
+            with torch.inference_mode(), mixed_precision(self.model.device):
+                padded_states = self._last_layer(self._embeddings(batch), batch).float().cpu().numpy()
+            states += [own[: len(row)] for own, row in zip(padded_states, batch, strict=True)]
+        return states
+
+    def _embeddings(self, rows: Sequence[Sequence[int]]) -> Tensor:
+        embeddings: Tensor = self.model.get_input_embeddings()(padded(rows, self.model.device, SHAPE_STEP))
+        return embeddings
+
+    def _last_layer(self, inputs: Tensor, rows: Sequence[Sequence[int]]) -> Tensor:
+        mask = padded(([1] * len(row) for row in rows), self.model.device, SHAPE_STEP)
         states: Tensor = self.model(inputs_embeds=inputs, attention_mask=mask).last_hidden_state
-        return (mask[:, None].to(states) @ states)[:, 0], states.take_along_dim(places, 1)
+        return states

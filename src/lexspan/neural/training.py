@@ -3,7 +3,7 @@
 import logging
 import pickle
 import time
-from collections.abc import Callable, Sequence, Sized
+from collections.abc import Callable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -13,13 +13,14 @@ import torch
 from torch import Tensor, nn
 from tqdm import tqdm
 
-from lexspan.core.errors import ModelError
-from lexspan.core.outputs import open_output
+from lexspan.files.outputs import open_output
 from lexspan.neural.devices import mixed_precision
+from lexspan.text.errors import ModelError
 
 WARM_UP = 0.1  # of the steps; the rate then falls in a line to zero
 POOL = 50  # batches whose examples are sorted by length together
 CHECKPOINT_SECONDS = 300
+RECENCY = 5  # the running average of the weights is mostly of the last fifth of the steps so far
 
 Example = TypeVar("Example", bound=Sized)
 log = logging.getLogger(__name__)
@@ -32,6 +33,7 @@ class Task(Generic[Example]):
     examples: Callable[[Random], Sequence[Example]]  # for one epoch
     loss: Callable[[Sequence[Example]], Tensor]
     development_score: Callable[[], float] | None  # without one, the last epoch is kept
+    averaged: bool = False  # whether a running average of the weights is scored and kept, in their place
 
 
 @dataclass
@@ -40,6 +42,7 @@ class Progress:
     step: int = 0
     scores: list[float] = field(default_factory=list)
     best: dict[str, Tensor] = field(default_factory=dict)
+    average: dict[str, Tensor] = field(default_factory=dict)
 
 
 def fit(task: Task[Example], *, epochs: int, batch_size: int, seed: int, checkpoint: Path) -> list[float]:
@@ -77,20 +80,37 @@ def fit(task: Task[Example], *, epochs: int, batch_size: int, seed: int, checkpo
                 task.optimizer.step()
                 task.optimizer.zero_grad()
                 bar.set_postfix(loss=f"{loss.item():.4f}", refresh=False)
+                if task.averaged:
+                    steps = progress.epoch * len(batches) + progress.step
+                    blend(progress.average, trained, RECENCY / (steps + RECENCY))
                 progress.step += 1
                 if time.monotonic() - saved_at > CHECKPOINT_SECONDS:
                     save()
         task.model.eval()
         if task.development_score:
+            reached = copy_of(trained)
+            task.model.load_state_dict(progress.average, strict=False)
             progress.scores.append(task.development_score())
             if progress.scores[-1] == max(progress.scores):
-                progress.best = {name: weight.detach().to("cpu", copy=True) for name, weight in trained.items()}
+                progress.best = copy_of(trained)
+            task.model.load_state_dict(reached, strict=False)
         progress.epoch, progress.step = progress.epoch + 1, 0
         save()
         log.info("%s%s", title, f": development score {progress.scores[-1]:.2f}" if progress.scores else "")
-    task.model.load_state_dict(progress.best, strict=False)
+    task.model.load_state_dict(progress.best or progress.average, strict=False)
     task.model.eval()
     return progress.scores
+
+
+def copy_of(weights: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    return {name: weight.detach().to("cpu", copy=True) for name, weight in weights.items()}
+
+
+@torch.no_grad()
+def blend(average: dict[str, Tensor], weights: Mapping[str, Tensor], share: float) -> None:
+    """Moves the average so far towards the weights."""
+    for name, weight in weights.items():
+        average[name] = average[name].to(weight).lerp_(weight, share) if name in average else weight.clone()
 
 
 def batches_of(examples: Sequence[Example], size: int, random: Random) -> list[list[Example]]:

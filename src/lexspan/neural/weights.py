@@ -6,7 +6,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load, save
 from torch import nn
 
-from lexspan.core.errors import ModelError
+from lexspan.text.errors import ModelError
 
 WEIGHTS = "weights.safetensors"
 

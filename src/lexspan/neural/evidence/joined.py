@@ -1,26 +1,32 @@
 """The tagger of Kurniawan et al. (2024), which reads the text and one label joined."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
-from lexspan.annotations.words import Words
-from lexspan.core.bioes import Tag
-from lexspan.core.windows import windows
-from lexspan.evidence.examples import Example
-from lexspan.evidence.tagger import Codes, Output, Tagger
+from lexspan.evidence.arrays import Floats
+from lexspan.evidence.encoding.subwords import Codes, sizes
+from lexspan.evidence.tagging.network import Output
 from lexspan.neural.bilstm import BiLstm
+from lexspan.neural.devices import mixed_precision
 from lexspan.neural.encoder import Encoder
+from lexspan.neural.evidence.examples import Example
+from lexspan.neural.evidence.tagger import Tagger
+from lexspan.text.bioes import Tag
+from lexspan.text.windows import windows
+from lexspan.text.words import Words
 
 HIDDEN = 256  # each way
 WORD_DROPOUT, LOCKED_DROPOUT = 0.05, 0.5
 LONGEST_LABEL = 48  # subwords with the separator, and at most half of a window
+WINDOWS_AT_ONCE = 8
 
 
 class JoinedTagger(Tagger):
-    head_speed, judges_labels = 1, False
+    head_speed, averaged = 1, False
 
     def __init__(self, encoder: Encoder, labels: Sequence[str], length: int) -> None:
         super().__init__(encoder, labels, length)
@@ -33,8 +39,9 @@ class JoinedTagger(Tagger):
 
     def suffix(self, label: str) -> Codes:
         """What follows the text in every window."""
-        codes = [tuple(self.encoder.closing) or self.encoder.subwords(" :"), *self.encoder.encode(Words(label))]
-        return codes[next(windows(map(len, codes), self.label_room)).tokens]
+        vocabulary = self.encoder.vocabulary
+        codes = [tuple(vocabulary.closing) or vocabulary.of_word(" :"), *vocabulary.encode(Words(label))]
+        return codes[next(windows(sizes(codes), self.label_room)).tokens]
 
     def forward(self, batch: Sequence[Codes], labels: Sequence[str]) -> Tensor:
         joined = [[*words, *self.suffix(label)] for words, label in zip(batch, labels, strict=True)]
@@ -56,6 +63,36 @@ class JoinedTagger(Tagger):
         targets = [example.targets[0] for example in batch]
         return self.tagging_loss(self([e.words for e in batch], [t.label for t in targets]), targets) / len(batch)
 
-    def read(self, windows: Sequence[Codes], labels: Sequence[str]) -> Output:
-        emissions = torch.stack([self(windows, [label] * len(windows)) for label in labels])
-        return Output(emissions, emissions.new_ones(emissions.shape[:2]))
+    def network(self) -> "JoinedNetwork":
+        return JoinedNetwork(self)
+
+
+class JoinedNetwork:
+    judges_labels = False
+
+    def __init__(self, tagger: JoinedTagger) -> None:
+        self.tagger, self.labels, self.room = tagger, tagger.labels, tagger.room
+        self.vocabulary = tagger.encoder.vocabulary
+        self.transitions: Floats = tagger.crf.transitions.detach().cpu().numpy()
+
+    def encode(self, windows: Sequence[Codes]) -> "Unread":
+        return Unread(self.tagger, windows)
+
+
+@dataclass
+class Unread:
+    """Nothing can be encoded until the label is known."""
+
+    tagger: JoinedTagger
+    windows: Sequence[Codes]
+
+    def chances(self, label: str) -> Floats:
+        return np.ones(len(self.windows))
+
+    def outputs(self, label: str) -> list[Output]:
+        outputs: list[Output] = []
+        for start in range(0, len(self.windows), WINDOWS_AT_ONCE):
+            batch = self.windows[start : start + WINDOWS_AT_ONCE]
+            with torch.inference_mode(), mixed_precision(self.tagger.device):
+                outputs += map(Output, self.tagger(batch, [label] * len(batch)).float().cpu().numpy())
+        return outputs

@@ -1,16 +1,13 @@
 """Chooses spans from a CRF's marginals."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from lexspan.annotations.words import runs
-from lexspan.core.bioes import Tag
+from lexspan.evidence.arrays import TINY, Floats
+from lexspan.text.bioes import Tag
+from lexspan.text.words import runs
 
 LONGEST_SPAN = 2000  # words: a longer stretch of evidence comes as several spans
 LEAST_SPAN_COST = 0.05  # so that a threshold of 0 does not make each word a span
-TINY = 1e-30
-
-Floats = NDArray[np.float64]
 
 
 class Marginals:

@@ -1,13 +1,13 @@
 """The windows of annotated texts that a tagger trains on, under each method."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lexspan.annotations.annotated import Annotated
 from lexspan.annotations.votes import cases_of, majority, votes
-from lexspan.core.bioes import tags_of
-from lexspan.core.windows import windows
-from lexspan.neural.encoder import Subwords
+from lexspan.evidence.encoding.subwords import Codes, sizes
+from lexspan.text.bioes import tags_of
+from lexspan.text.windows import windows
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Target:
 class Example:
     """The shares are of all who saw the text. They leave out the labels and words that nobody chose."""
 
-    words: Sequence[Subwords]
+    words: Codes
     targets: list[Target]
     label_shares: dict[str, float]
     word_shares: dict[str, dict[int, float]]
@@ -30,10 +30,10 @@ class Example:
         return len(self.words)
 
 
-def examples_of(document: Annotated, codes: Sequence[Subwords], room: int, method: str) -> Iterator[Example]:
+def examples_of(document: Annotated, codes: Codes, room: int, method: str) -> Iterator[Example]:
     """Each window with a target for every case of its text or, under rel, for every voter on a case."""
     cases, seen = list(cases_of([document])), len(document.annotators)
-    for window, _ in windows(map(len, codes), room):
+    for window, _ in windows(sizes(codes), room):
         example, length = Example(codes[window], [], {}, {}), window.stop - window.start
         for case in cases:
             voters = [within(window, spans) for spans in case.voters.values()]

@@ -2,35 +2,27 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from lexspan.core.bioes import Tag, may_follow
-from lexspan.evidence.examples import Example, Target
+from lexspan.evidence.encoding.subwords import Codes
+from lexspan.evidence.tagging.chain import ALLOWED
+from lexspan.evidence.tagging.network import Network
 from lexspan.neural.crf import Crf
 from lexspan.neural.devices import padded
-from lexspan.neural.encoder import Encoder, Subwords
-
-Codes = Sequence[Subwords]
-
-
-class Output(NamedTuple):
-    emissions: Tensor  # as [label, window, word, tag]
-    chances: Tensor  # as [label, window]: that the window supports the label
-    relevance: Tensor | None = None  # as [label, window, word]: the share of annotators who would mark the word
+from lexspan.neural.encoder import Encoder
+from lexspan.neural.evidence.examples import Example, Target
 
 
 class Tagger(nn.Module, ABC):
     head_speed: float  # times the learning rate, for the weights that were not pretrained
-    judges_labels: bool  # or takes them as given
+    averaged: bool  # whether training keeps a running average of the weights
 
     def __init__(self, encoder: Encoder, labels: Sequence[str], length: int) -> None:
         super().__init__()
         self.encoder, self.labels, self.length, self.room = encoder, list(labels), length, encoder.room(length)
-        ends = [*Tag, Tag.OUTSIDE]  # a text's two ends are outside any span
-        self.crf = Crf(torch.tensor([[may_follow(before, after) for after in ends] for before in ends]))
+        self.crf = Crf(torch.tensor(ALLOWED))
 
     @property
     def device(self) -> torch.device:
@@ -64,4 +56,5 @@ class Tagger(nn.Module, ABC):
     def loss(self, batch: Sequence[Example]) -> Tensor: ...
 
     @abstractmethod
-    def read(self, windows: Sequence[Codes], labels: Sequence[str]) -> Output: ...
+    def network(self) -> Network:
+        """The tagger as it is now, ready to read texts."""

@@ -11,23 +11,23 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from lexspan.annotations.words import Words
-from lexspan.core.bioes import Tag
-from lexspan.core.windows import windows
-from lexspan.evidence.examples import Example
-from lexspan.evidence.tagger import Codes, Output, Tagger
+from lexspan.evidence.encoding.subwords import Codes, sizes
+from lexspan.evidence.tagging.shared import RARITY, SharedNetwork
 from lexspan.neural.bilstm import BiLstm
 from lexspan.neural.encoder import Encoder
+from lexspan.neural.evidence.examples import Example
+from lexspan.neural.evidence.tagger import Tagger
+from lexspan.text.bioes import Tag
+from lexspan.text.windows import windows
+from lexspan.text.words import Words
 
 HIDDEN = 128  # each way
 DROPOUT, WORD_DROPOUT = 0.2, 0.1
 RELEVANCE_WEIGHT = 0.2  # in the loss, beside 1 for the tags and 1 for the choice of labels
-RARITY = -4  # the logit that a word's relevance starts from
-WORDS_AT_ONCE = 8192
 
 
 class SharedTagger(Tagger):
-    head_speed, judges_labels = 10, True
+    head_speed, averaged = 10, True
 
     def __init__(self, encoder: Encoder, labels: Sequence[str], length: int) -> None:
         super().__init__(encoder, labels, length)
@@ -48,8 +48,8 @@ class SharedTagger(Tagger):
         self.vectors.weight.copy_(torch.stack(list(map(self.name_vector, self.labels))))
 
     def name_vector(self, label: str) -> Tensor:
-        codes = self.encoder.encode(Words(label))
-        name = codes[next(windows(map(len, codes), self.room)).tokens]
+        codes = self.encoder.vocabulary.encode(Words(label))
+        name = codes[next(windows(sizes(codes), self.room)).tokens]
         return nn.functional.normalize(self.encoder([name])[0].mean(0).float(), dim=0)
 
     def forward(self, batch: Sequence[Codes], vectors: Tensor) -> tuple[Tensor, Tensor, Tensor]:
@@ -94,14 +94,6 @@ class SharedTagger(Tagger):
             loss += self.tagging_loss(emissions, [target for example in batch for target in example.targets])
         return loss / len(batch)
 
-    def read(self, windows: Sequence[Codes], labels: Sequence[str]) -> Output:
-        known = self.vectors.weight
-        vectors = torch.stack([known[self.numbers[x]] if x in self.numbers else self.name_vector(x) for x in labels])
-        states, relevance, logits = self(windows, vectors)
-        pairs = torch.cartesian_prod(torch.arange(len(labels)), torch.arange(len(windows))).to(self.device)
-        lengths, emissions = self.lengths(windows), []
-        for some in pairs.split(max(WORDS_AT_ONCE // states.shape[1], 1)):
-            asked, rows = some.T
-            emissions.append(self.emissions(states[rows], relevance[rows, :, asked], vectors[asked], lengths[rows]))
-        by_label = torch.cat(emissions).unflatten(0, (len(labels), -1))
-        return Output(by_label, logits.T.float().sigmoid(), relevance.permute(2, 0, 1).sigmoid())
+    def network(self) -> SharedNetwork:
+        weights = {name: weight.cpu().numpy() for name, weight in self.head.state_dict().items()}
+        return SharedNetwork(self.encoder, self.encoder.vocabulary, weights, self.labels, self.length)

@@ -1,8 +1,8 @@
 """Trains an evidence model into a model folder."""
 
 import logging
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -10,21 +10,25 @@ from typing import Any
 import torch
 
 from lexspan.annotations.annotated import Annotated
-from lexspan.annotations.corpus import apart_from, folds_of, key_of, seen
+from lexspan.annotations.corpus import apart_from, folds_of, seen
 from lexspan.annotations.votes import cases_of, majority, majority_labels
-from lexspan.core.counts import Counts
-from lexspan.core.fingerprints import fingerprint
-from lexspan.core.model_folder import new_model_folder, write_manifest
-from lexspan.evidence.examples import examples_of
-from lexspan.evidence.model import TAGGERS, Decoding, Reading, TaggingHighlighter, decode, read, save
-from lexspan.evidence.predictions import by_text, predict
+from lexspan.evidence.predictions import by_text
 from lexspan.evidence.scoring import Scores, scores_of, tally
-from lexspan.evidence.settings import Settings
-from lexspan.evidence.tagger import Tagger
+from lexspan.evidence.settings import Settings, model_key
+from lexspan.evidence.tagging.model import Decoding, Reading, read
+from lexspan.evidence.tagging.network import Network
+from lexspan.files.model_folder import new_model_folder, write_manifest
 from lexspan.neural.devices import choose_device
 from lexspan.neural.encoder import Encoder
+from lexspan.neural.evidence.examples import examples_of
+from lexspan.neural.evidence.joined import JoinedTagger
+from lexspan.neural.evidence.saving import save
+from lexspan.neural.evidence.shared import SharedTagger
+from lexspan.neural.evidence.tagger import Tagger
 from lexspan.neural.training import Task, fit
+from lexspan.text.counts import Counts
 
+TAGGERS: dict[str, type[Tagger]] = {"default": SharedTagger, "paper": JoinedTagger}  # by preset
 HELD_OUT = 10  # one part in so many is for development
 THRESHOLDS = [0.3, 0.35, 0.25, 0.4, 0.2, 0.45, 0.15, 0.5, 0.55, 0.6]  # of equally good ones, the first is taken
 LABEL_THRESHOLDS = sorted((n / 20 for n in range(2, 17)), key=lambda threshold: abs(threshold - 0.5))
@@ -33,20 +37,15 @@ WEIGHT_DECAY = 0.01
 log = logging.getLogger(__name__)
 
 
-def model_key(settings: Settings, documents: Sequence[Annotated]) -> str:
-    """The same for two trainings only if they would give the same model."""
-    return fingerprint([asdict(settings), key_of(documents)])
-
-
 def train_model(
     settings: Settings,
     sources: Sequence[tuple[str, Sequence[Annotated]]],
     output: Path,
     *,
     device: str | None = None,
-    test: Sequence[Annotated] = (),
+    score: Callable[[Path], Scores] | None = None,
 ) -> Scores:
-    """Trains on the documents of the named sources, and returns the scores on `test`."""
+    """Trains on the documents of the named sources, and returns what `score` makes of the saved weights."""
     documents = [document for _, some in sources for document in some]
     checkpoint = Path(f"{output.resolve()}.{model_key(settings, documents)}.checkpoint")
     with new_model_folder(output) as folder:
@@ -55,8 +54,7 @@ def train_model(
         tagger = TAGGERS[settings.preset](Encoder.pretrained(settings.encoder), labels, settings.length)
         decoding, development = fit_tagger(tagger.to(chosen_device), documents, settings, checkpoint)
         save(folder, settings.preset, tagger, decoding)
-        cases = list(cases_of(test))
-        scores = scores_of(map(tally, cases, predict(TaggingHighlighter(tagger, decoding), cases)))
+        scores = score(folder) if score else {}
         data = [{"file": name, "documents": len(some), "cases": len(list(cases_of(some)))} for name, some in sources]
         manifest = {"kind": "evidence", "settings": asdict(settings), "training_data": data, "scores": scores}
         write_manifest(folder, manifest | {"development": development})
@@ -75,12 +73,12 @@ def hold_out(documents: Sequence[Annotated], seed: int) -> tuple[list[Annotated]
     return kept, apart_from(kept, documents)
 
 
-def tune_labels(model: TaggingHighlighter, documents: Sequence[Annotated]) -> tuple[float, dict[str, float]]:
+def tune_labels(network: Network, documents: Sequence[Annotated]) -> tuple[float, dict[str, float]]:
     """The least score at which a label is best taken to apply, by micro F1, and the figures that it gives."""
-    pairs = [(model.evidence(d.text, model.labels), majority_labels(d)) for d in documents]
+    pairs = [(read(network, d.words, network.labels), majority_labels(d)) for d in documents if d.words]
 
     def counts_at(least: float) -> Counts:
-        return sum((Counts.of({x.label for x in found if x.score >= least}, gold) for found, gold in pairs), Counts())
+        return sum((Counts.of({x.label for x in found if x.chance >= least}, gold) for found, gold in pairs), Counts())
 
     best = max(LABEL_THRESHOLDS, key=lambda least: counts_at(least).f1)
     return best, counts_at(best).figures()
@@ -94,17 +92,19 @@ def fit_tagger(
         log.warning("left out %d texts that nobody is known to have seen, as they list no 'annotators'", unseen)
     kept, development = hold_out(seen(documents), settings.seed)
     cases = list(cases_of(development))
-    whole = (e for d in kept for e in examples_of(d, tagger.encoder.encode(d.words), tagger.room, settings.method))
+    encode = tagger.encoder.vocabulary.encode
+    whole = (e for d in kept for e in examples_of(d, encode(d.words), tagger.room, settings.method))
     examples = [step for example in whole for step in tagger.steps(example, settings.method)]
     lengths = [len(span) for case in cases_of(kept) for span in majority(case.voters.values())]
     decoding = Decoding(viterbi=settings.preset == "paper", span_worth=fmean(lengths or [1]))
 
     def readings() -> list[Reading]:
         asked = ((some[0].document.words, [case.label for case in some]) for some in by_text(cases))
-        return [reading for words, labels in asked for reading in read(tagger, words, labels)]
+        network = tagger.network()
+        return [reading for words, labels in asked for reading in read(network, words, labels)]
 
-    def scores_at(found: list[Reading], threshold: float | None = None) -> Scores:
-        return scores_of(map(tally, cases, (decode(tagger, reading, decoding, threshold) for reading in found)))
+    def scores_at(found: list[Reading], threshold: float) -> Scores:
+        return scores_of(map(tally, cases, (one.spans(replace(decoding, threshold=threshold)) for one in found)))
 
     def objective(scores: Scores) -> float:
         """The paper's is word F1. Ours is its mean with span F1."""
@@ -120,15 +120,15 @@ def fit_tagger(
         {"params": tagger.head.parameters(), "lr": settings.learning_rate * tagger.head_speed},
     ]
     optimizer = torch.optim.AdamW(weights, settings.learning_rate, weight_decay=WEIGHT_DECAY, fused=True)
-    development_score = (lambda: objective(scores_at(readings()))) if cases else None
-    task = Task(tagger, optimizer, lambda _: examples, tagger.loss, development_score)
+    development_score = (lambda: objective(scores_at(readings(), decoding.threshold))) if cases else None
+    task = Task(tagger, optimizer, lambda _: examples, tagger.loss, development_score, tagger.averaged)
     by_epoch = fit(
         task, epochs=settings.epochs, batch_size=settings.batch_size, seed=settings.seed, checkpoint=checkpoint
     )
     found = readings()
     if cases and not decoding.viterbi:
         decoding.threshold = max(THRESHOLDS, key=lambda threshold: objective(scores_at(found, threshold)))
-    scores = scores_at(found)
-    if cases and tagger.judges_labels:
-        decoding.label_threshold, scores["labels"] = tune_labels(TaggingHighlighter(tagger, decoding), development)
+    scores = scores_at(found, decoding.threshold)
+    if cases and tagger.network().judges_labels:
+        decoding.label_threshold, scores["labels"] = tune_labels(tagger.network(), development)
     return decoding, {"documents": len(development), "score_by_epoch": by_epoch, "scores": scores}

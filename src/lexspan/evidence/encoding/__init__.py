@@ -1,0 +1,1 @@
+"""Pretrained encoders: words in, a vector for each subword out."""

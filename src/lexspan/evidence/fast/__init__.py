@@ -1,0 +1,1 @@
+"""The evidence model with no encoder: it picks whole sentences and lists."""

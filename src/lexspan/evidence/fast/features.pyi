@@ -1,0 +1,3 @@
+from array import array
+
+def features_of(text: str, stretches: array[int]) -> tuple[array[int], array[int]]: ...

@@ -1,0 +1,1 @@
+"""The two taggers and their training, and highlights with no training."""

@@ -1,0 +1,1 @@
+"""The sentence paper's BiLSTM-CRF and transformer."""
