@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from lexspan.annotations.annotated import Annotated
-from lexspan.annotations.votes import Case, cases_of, majority, votes
-from lexspan.annotations.words import runs
-from lexspan.core.extras import needs_extra
+from lexspan.annotations.votes import Case, cases_of, majority, majority_labels, votes
+from lexspan.text.extras import needs_extra
+from lexspan.text.words import runs
 
 
 def weighted(cases: Sequence[Case]) -> list[list[range]]:
@@ -21,10 +21,14 @@ METHODS: dict[str, Callable[[Sequence[Case]], list[list[range]]]] = {
     "union": lambda cases: [runs(votes(case.voters.values())) for case in cases],
     "weighted": weighted,
 }
+KEPT_LABELS: dict[str, Callable[[Annotated], set[str]]] = {
+    "any": lambda document: set(document.marks),
+    "majority": majority_labels,
+}
 
 
-def aggregate(documents: Sequence[Annotated], method: str) -> list[Annotated]:
-    """The same texts, with the method as their one annotator. A label stays chosen even if no word is agreed on."""
+def aggregate(documents: Sequence[Annotated], method: str, keep_labels: str = "any") -> list[Annotated]:
+    """The same texts, with the method as their one annotator. A kept label stays even if no word is agreed on."""
     cases = list(cases_of(documents))
     marks: defaultdict[int, dict[str, list[range]]] = defaultdict(dict)
     for case, spans in zip(cases, METHODS[method](cases), strict=True):
@@ -32,6 +36,6 @@ def aggregate(documents: Sequence[Annotated], method: str) -> list[Annotated]:
     results = []
     for document in documents:
         results.append(result := replace(document, annotators=[method] if document.annotators else [], marks={}))
-        for label in sorted(document.marks):
+        for label in sorted(KEPT_LABELS[keep_labels](document)):
             result.add(method, label, list(map(document.words.offsets, marks[id(document)].get(label, []))))
     return results

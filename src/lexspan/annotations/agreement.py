@@ -12,25 +12,13 @@ from numpy.typing import NDArray
 
 from lexspan.annotations.annotated import Annotated
 from lexspan.annotations.dawid_skene import vote_matrix
+from lexspan.annotations.figures import Agreement, Dispute, Figures
 from lexspan.annotations.votes import LEVELS, Case, against_the_others, cases_of, votes
-from lexspan.core.counts import Counts
+from lexspan.text.counts import Counts
+from lexspan.text.errors import InputError
+from lexspan.text.words import marked, runs
 
 Ratings = NDArray[np.bool_]  # as [rater, unit]
-Figures = dict[str, float | None]  # None where the data cannot tell
-
-
-@dataclass
-class Dispute:
-    document: Annotated
-    disputed_words: float  # for each word and label, the minority's share of all who saw the text, summed
-
-
-@dataclass
-class Agreement:
-    overall: Figures
-    labels: dict[str, Figures]
-    annotators: dict[str, Figures]
-    disputes: list[Dispute]
 
 
 @dataclass
@@ -50,6 +38,8 @@ class Pool:
 
 def agreement_of(documents: Sequence[Annotated], disputes: int) -> Agreement:
     """Words are compared among a case's voters, and the choice of label among all who saw the text."""
+    if all(len(document.annotators) < 2 for document in documents):
+        raise InputError("agreement needs a text that two annotators saw, and the data has none")
     labels = {label: Pool() for label in sorted({label for document in documents for label in document.marks})}
     people = {name: Pool() for name in sorted({name for document in documents for name in document.annotators})}
     overall = Pool()
@@ -58,12 +48,14 @@ def agreement_of(documents: Sequence[Annotated], disputes: int) -> Agreement:
     for case in cases_of(documents):
         if len(case.voters) > 1:
             add_words(case, [overall, labels[case.label]], people)
-    ranked = sorted((Dispute(d, disputed_words(d)) for d in documents), key=lambda dispute: -dispute.disputed_words)
+    disputed = [Dispute(document, words) for document in documents if (words := disputed_words(document))]
+    ranked = sorted(disputed, key=lambda dispute: -dispute.disputed_words)
     return Agreement(
         overall.figures(),
         {label: pool.figures() for label, pool in labels.items()},
         {name: pool.figures() for name, pool in people.items()},
-        [dispute for dispute in ranked[:disputes] if dispute.disputed_words],
+        ranked[:disputes],
+        len(ranked[disputes:]),
     )
 
 
@@ -86,8 +78,8 @@ def add_words(case: Case, pools: list[Pool], people: dict[str, Pool]) -> None:
     for own, other in permutations(range(len(names)), 2):
         people[names[own]].words.append(matrix[[own, other]])
         compare("pairwise", case.voters[names[own]], case.voters[names[other]], [*pools, people[names[own]]])
-    for name, (spans, voted) in against_the_others(case).items():
-        compare("against_majority", spans, voted, [*pools, people[name]])
+    for name, (spans, voted) in against_the_others(case).items():  # a majority's spans are whole runs of words
+        compare("against_majority", runs(marked(spans)), voted, [*pools, people[name]])
 
 
 def compare(kind: str, own: list[range], other: list[range], pools: Iterable[Pool]) -> None:
@@ -111,8 +103,3 @@ def disputed_words(document: Annotated) -> float:
     seen = len(document.annotators)
     counts = (count for case in cases_of([document]) for count in votes(case.voters.values()).values())
     return sum(min(count, seen - count) / seen for count in counts)
-
-
-def shown(figures: Figures) -> list[str]:
-    decimals = {key: 2 if key.endswith("alpha") else 1 if key.endswith("f1") else 0 for key in figures}
-    return ["–" if value is None else f"{value:.{decimals[key]}f}" for key, value in figures.items()]

@@ -8,11 +8,11 @@ from itertools import accumulate, groupby
 from pathlib import Path
 
 from lexspan.annotations.annotated import Annotated
-from lexspan.annotations.words import Words
-from lexspan.core.decoding import decode
-from lexspan.core.errors import InputError
-from lexspan.core.inputs import read_bytes
-from lexspan.core.records import Offsets
+from lexspan.files.decoding import decode
+from lexspan.files.inputs import read_bytes
+from lexspan.text.errors import InputError
+from lexspan.text.offsets import Offsets
+from lexspan.text.words import Words
 
 CONLL = (".conll",)
 SEPARATOR = "<sep>"

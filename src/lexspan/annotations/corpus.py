@@ -1,5 +1,6 @@
 """Reads annotated texts, and divides them."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -7,23 +8,42 @@ from random import Random
 
 from lexspan.annotations.annotated import Annotated, annotated_of
 from lexspan.annotations.conll import CONLL, read_conll
+from lexspan.annotations.joining import Source, documents_of, join
 from lexspan.annotations.votes import cases_of
-from lexspan.core.errors import InputError
-from lexspan.core.fingerprints import fingerprint
-from lexspan.core.inputs import JSON_LINES, find_files, read_records, suffix_of
+from lexspan.files.fingerprints import fingerprint
+from lexspan.files.inputs import JSON_LINES, find_files, read_records, suffix_of
+from lexspan.files.outputs import encoded, open_output
+from lexspan.text.errors import InputError
 
 ANNOTATED = JSON_LINES + CONLL
 
 
 def read_annotated(path: Path) -> list[Annotated]:
-    documents = read_conll(path) if suffix_of(path) in CONLL else list(map(annotated_of, read_records(path)))
-    if not any(cases_of(documents)):
-        raise InputError(f"{path}: nobody has marked a span in it")
+    return read_corpus([path])
+
+
+def read_corpus(paths: Sequence[Path], needs_spans: bool = True) -> list[Annotated]:
+    return documents_of(read_sources(paths, needs_spans))
+
+
+def read_sources(paths: Sequence[Path], needs_spans: bool = True) -> list[Source]:
+    """Each file by its name. A text that is in several is in the first, with the marks of all."""
+    sources = join([Source(file.name, documents_in(file)) for file in find_files(paths, ANNOTATED)])
+    if paths and needs_spans and not any(cases_of(documents_of(sources))):
+        raise InputError(f"{paths[0]}: nobody has marked a span in it")
+    return sources
+
+
+def documents_in(file: Path) -> list[Annotated]:
+    documents = read_conll(file) if suffix_of(file) in CONLL else list(map(annotated_of, read_records(file)))
+    if not documents:
+        raise InputError(f"{file}: it holds no text")
     return documents
 
 
-def read_corpus(paths: Iterable[Path]) -> list[Annotated]:
-    return [document for file in find_files(paths, ANNOTATED) for document in read_annotated(file)]
+def write_annotated(documents: Iterable[Annotated], target: Path) -> None:
+    with open_output(target) as output:
+        output.writelines(encoded(json.dumps(document.fields(), ensure_ascii=False) + "\n") for document in documents)
 
 
 def seen(documents: Iterable[Annotated]) -> list[Annotated]:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexspan.annotations.votes import Case
-from lexspan.annotations.words import runs
+from lexspan.text.words import runs
 
 ROUNDS, SETTLED = 200, 1e-5
 PRIOR_WORDS = 20  # at everybody's rates, added to each annotator's, so that a few words prove little

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from dataclasses import dataclass
 
 from lexspan.annotations.annotated import Annotated
-from lexspan.annotations.words import marked, runs
+from lexspan.text.words import marked, runs
 
 LEVELS: dict[str, Callable[[list[range]], Set[object]]] = {"span": set, "word": marked}
 

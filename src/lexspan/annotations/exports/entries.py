@@ -1,12 +1,16 @@
 """What every tool's reader gives: entries as the export states them, not yet checked against their text."""
 
+import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from lexspan.annotations.annotated import is_name
-from lexspan.core.records import Record
+from lexspan.annotations.annotated import Annotated, is_name
+from lexspan.files.fingerprints import fingerprint
+from lexspan.files.records import Record, whole
+
+ID = "lexspan_id"  # the key of an exported text's id, as tools give it one of their own
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,12 @@ class Mark:
     label: Any
     pieces: list[tuple[Any, Any]]  # starts and ends; with no end, the stored text gives the length
     stored: Any = None  # the marked text, if the export has it
+    typed: bool = False  # by a person, whose offsets may count from 1, be wrong or be missing
+
+
+def choice(place: str, label: Any) -> Mark:
+    """A label of the whole text."""
+    return Mark(place, label, [])
 
 
 @dataclass
@@ -28,8 +38,26 @@ class Entry:
     marks: list[Mark] = field(default_factory=list)
     id: Any = None
     group: Any = None
-    offsets: str = "code-points"  # what the tool counts, for marks with no stored text
+    offsets: str | None = "code-points"  # what the tool counts where no text is stored; None if they are our own
     left_out: Counter[str] = field(default_factory=Counter)  # by what they are
+    partial: bool = False  # some of their choices were left out, so it does not show that they chose nothing
+    suggested: bool = False  # the marks are a model's, as they went out to the tool
+
+
+class Refusal(NamedTuple):
+    """Of more than a span, such as a task that holds no text."""
+
+    place: str
+    cause: str
+
+
+class Note(NamedTuple):
+    """A warning about the whole file."""
+
+    message: str
+
+
+Item = Entry | Annotated | Refusal | Note
 
 
 def objects_in(record: Record, key: str, noun: str) -> Iterator[Record]:
@@ -42,9 +70,16 @@ def objects_in(record: Record, key: str, noun: str) -> Iterator[Record]:
 
 
 def first_name(*values: Any) -> str | None:
-    return next((str(value).strip() for value in values if is_name(value)), None)
+    """Data frames write user 7 as 7.0."""
+    names = (whole(value) if isinstance(value, float) else value for value in values)
+    return next((str(name).strip() for name in names if is_name(name)), None)
 
 
 def group_in(fields: dict[str, Any]) -> Any:
     meta = fields.get("meta")
     return fields.get("group", meta.get("group") if isinstance(meta, dict) else None)
+
+
+def stamp_of(spans: Iterable[object]) -> str:
+    """Goes out with the spans to a tool that keeps no author, and shows on their return whether they were changed."""
+    return fingerprint(sorted(set(map(json.dumps, spans))))

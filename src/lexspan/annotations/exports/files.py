@@ -3,18 +3,21 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path, PurePath, PurePosixPath
+from typing import Any, NamedTuple
+from urllib.parse import unquote
 
-from lexspan.annotations.exports import brat, doccano, label_studio, prodigy, table
-from lexspan.annotations.exports.entries import Entry
-from lexspan.annotations.exports.sheets import TABLES
-from lexspan.core.archives import members, open_zip
-from lexspan.core.decoding import decode
-from lexspan.core.errors import InputError
-from lexspan.core.inputs import JSON_LINES, find_files, name_of, read_bytes, suffix_of
-from lexspan.core.records import Record
+from lexspan.annotations.annotated import annotated_of
+from lexspan.annotations.conll import CONLL, read_conll
+from lexspan.annotations.exports import brat, doccano, label_studio, label_studio_rows, own, prodigy, table, webanno
+from lexspan.annotations.exports.entries import Item
+from lexspan.files.archives import members, open_zip
+from lexspan.files.decoding import decode
+from lexspan.files.inputs import JSON_LINES, find_files, name_of, read_bytes, suffix_of
+from lexspan.files.records import Record
+from lexspan.files.tables import TABLES
+from lexspan.text.errors import InputError
 
 JSON = (".json", *JSON_LINES)
 JSON_TOOLS = {"Label Studio": label_studio, "Prodigy": prodigy, "doccano": doccano}
@@ -22,28 +25,43 @@ SPACE = re.compile(r"\s*")
 
 
 class Export(NamedTuple):
+    source: str  # the file or brat folder that it is part of
     name: str
     tool: str
-    entries: Iterator[Entry]
+    items: Iterable[Item]
 
 
 def find_exports(paths: Iterable[Path]) -> list[Path]:
-    return list(dict.fromkeys(find_files(paths, (*JSON, *TABLES, ".zip", ".ann"), companions=(".txt", ".conf"))))
+    suffixes = (*JSON, *TABLES, *CONLL, ".zip", ".ann")
+    return list(dict.fromkeys(find_files(paths, suffixes, companions=(".txt", ".conf", ".xml"))))
 
 
-def exports_in(files: Sequence[Path]) -> Iterator[Export]:
-    """Where a tool does not say who annotated, a brat folder's name does, or any other file's."""
-    folders = short_names({file: file.absolute().parent for file in files if suffix_of(file) == ".ann"})
-    stems = short_names({file: without_suffix(file.absolute()) for file in files if file not in folders})
+def exports_in(files: Sequence[Path], columns: Mapping[str, str], rounds: bool) -> Iterator[Export]:
+    """Where a tool does not say who annotated, a brat folder's name does, or any other file's.
+
+    Two of the same name are two people, unless they are `rounds`.
+    """
+    folders = {file: file.absolute().parent for file in files if suffix_of(file) == ".ann"}
+    stems = {file: without_suffix(file.absolute()) for file in files if file not in folders}
+    authors = short_names(folders) | short_names(stems)
+    if rounds:
+        authors = {file: path.name for file, path in (folders | stems).items()}
+    tsv_folders = {file.absolute().parent for file in files if suffix_of(file) == ".tsv"}
     for file in files:
+        name, suffix = name_of(file), suffix_of(file)
         if file in folders:
-            yield Export(str(file), "brat", brat.entries(file, folders[file]))
-        elif suffix_of(file) in (*TABLES, ".txt"):
-            yield Export(str(file), "table", table.entries(file))
-        elif suffix_of(file) == ".zip":
-            yield from zipped_exports(file)
+            yield Export(str(file.parent), name, "brat", brat.entries(file, unquote(authors[file])))
+        elif suffix in (".tsv", ".txt") and is_webanno(content := decode(read_bytes(file), name)):
+            author = file.absolute().parent.name if len(tsv_folders) > 1 else authors[file]
+            yield webanno_export(content, name, name, file.absolute(), author, columns)
+        elif suffix in (*TABLES, ".txt"):
+            yield Export(name, name, "table", table.entries(file, authors[file], columns))
+        elif suffix in CONLL:
+            yield Export(name, name, "CoNLL", read_conll(file))
+        elif suffix == ".zip":
+            yield from zipped_exports(file, columns)
         else:
-            yield json_export(read_bytes(file), name_of(file), stems[file])
+            yield Export(name, name, *json_export(read_bytes(file), name, authors[file], columns))
 
 
 def without_suffix(path: Path) -> Path:
@@ -59,22 +77,55 @@ def short_names(paths: dict[Path, Path]) -> dict[Path, str]:
     return {file: path.relative_to(root).as_posix() for file, path in paths.items()}
 
 
-def zipped_exports(file: Path) -> Iterator[Export]:
+def is_webanno(content: str) -> bool:
+    return content.lstrip().startswith(webanno.FORMAT)
+
+
+def webanno_export(
+    content: str, source: str, name: str, path: PurePath, author: str, columns: Mapping[str, str]
+) -> Export:
+    """INCEpTION exports a project as annotation/TEXT/USER.tsv, where one "user" has what came with the text."""
+    in_project = path.parent.parent.name in ("annotation", "curation") or path.parent.suffix == ".txt"
+    user, document = (path.stem, path.parent.name) if in_project else (author, path.stem)
+    person = None if path.stem == "INITIAL_CAS" else user
+    return Export(source, name, "WebAnno TSV", webanno.entries(content, name, person, document, columns.get("label")))
+
+
+def zipped_exports(file: Path, columns: Mapping[str, str]) -> Iterator[Export]:
     with open_zip(read_bytes(file), str(file)) as archive:
-        found = list(members(archive, str(file), JSON))
-    if not found:
-        raise InputError(f"{file}: no JSON or JSON Lines file in this archive; if it holds brat folders, unpack it")
+        tables = {name: decode(data, f"{file}/{name}") for name, data in members(archive, str(file), (".tsv",))}
+        tables = {name: content for name, content in tables.items() if is_webanno(content)}
+        found = [] if tables else list(members(archive, str(file), JSON))  # INCEpTION's JSON holds its settings
+    if not (found or tables):
+        raise InputError(f"{file}: no JSON or WebAnno TSV file in this archive; if it holds brat folders, unpack it")
+    folders = {PurePosixPath(name).parent for name in tables}
+    for name, content in tables.items():
+        path = PurePosixPath(name)
+        author = path.parent.name if len(folders) > 1 else path.stem
+        yield webanno_export(content, str(file), f"{file}/{name}", path, author, columns)
     for name, data in found:
-        yield json_export(data, f"{file}/{name}", PurePosixPath(name).stem)
+        place = f"{file}/{name}"
+        yield Export(str(file), place, *json_export(data, place, PurePosixPath(name).stem, columns))
 
 
-def json_export(data: bytes, name: str, author: str) -> Export:
+def json_export(data: bytes, name: str, author: str, columns: Mapping[str, str]) -> tuple[str, Iterable[Item]]:
+    """The tool, and what the file holds."""
     records = list(json_objects(decode(data, name), name))
+
+    def written_by(wrote: Callable[[dict[str, Any]], bool]) -> bool:
+        return any(wrote(record.fields) for record in records)
+
     if not records:
-        return Export(name, "empty", iter(()))
+        return "empty", []
+    if all(own.is_suggested(record.fields) for record in records):
+        raise records[0].error("these are a model's suggestions, and nobody's vote; export them to have them checked")
+    if written_by(own.is_annotated):
+        return "lexspan", map(annotated_of, records)
+    if written_by(label_studio_rows.wrote):
+        return "Label Studio", label_studio_rows.entries(records, author, columns.get("label"))
     for tool, reader in JSON_TOOLS.items():
-        if any(reader.wrote(record.fields) for record in records):
-            return Export(name, tool, reader.entries(records, author))
+        if written_by(reader.wrote):
+            return tool, reader.entries(records, author)
     raise records[0].error(f"not an export of {', '.join(JSON_TOOLS)}; its keys are {list(records[0].fields)[:10]}")
 
 

@@ -1,65 +1,123 @@
-"""Label Studio's JSON and JSON-MIN."""
+"""Label Studio's JSON, in which each task has its data and its annotations."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from lexspan.annotations.exports.entries import Entry, Mark, first_name, group_in, objects_in
-from lexspan.core.records import Record
+from lexspan.annotations.exports.entries import ID, Entry, Mark, Refusal, choice, first_name, group_in, objects_in
+from lexspan.files.records import Record, whole
+
+AUTHORS = "lexspan_annotators"  # in an exported task's data: who made each annotation, by its id
+PATH = re.compile(r"/(?:data|storage-data)/.*|[a-z][a-z\d-]*://\S+|\S*/\S+\.(?:txt|html?|pdf|json)")
 
 
 def wrote(fields: dict[str, Any]) -> bool:
-    return isinstance(fields.get("data"), dict) or "annotation_id" in fields
+    return isinstance(fields.get("data"), dict)
 
 
-def entries(tasks: Sequence[Record], author: str) -> Iterator[Entry]:
-    users = (annotation.fields.get("completed_by") for task in tasks for annotation in annotations_of(task))
-    emails = {str(user.get("id")): user.get("email") for user in users if isinstance(user, dict)}
-    for task in tasks:
-        if not isinstance(data := task.fields.get("data"), dict):
-            yield minimal_entry(task, author)
-            continue
-        text = text_in(data, task)
-        yield Entry(text, id=task.fields.get("id"), group=group_in(data))
-        for annotation in annotations_of(task):
-            entry, user = Entry(text), annotation.fields.get("completed_by")
-            if annotation.fields.get("was_cancelled") or annotation.fields.get("skipped"):
-                entry.left_out["cancelled annotation"] += 1
-            else:
-                number = user.get("id") if isinstance(user, dict) else user
-                entry.annotator = first_name(emails.get(str(number)), number, author)
+class Targets:
+    """Finds the field of a task's data that a result points to. A result names only a tag, which may show any field."""
+
+    def __init__(self, tasks: Iterable[Record]) -> None:
+        self.names: dict[str, None] = {}  # of the tags that have spans, in order
+        self._fits: Counter[tuple[str | None, str]] = Counter()  # by tag, or None for all, and field
+        for task in tasks:
+            strings = strings_in(task)
+            for annotation in annotations_of(task):
                 for result in objects_in(annotation, "result", "result"):
-                    is_span = str(result.fields.get("type")).endswith("labels")
-                    add(entry, result.fields.get("value") if is_span else None, result.place)
-            yield entry
+                    if "start" in (value := value_of(result)):
+                        self._count(target_of(result), value, strings)
+
+    def _count(self, target: str, value: dict[str, Any], strings: dict[str, str]) -> None:
+        self.names[target] = None
+        stored = value.get("text")
+        if isinstance(stored, str) and (line := re.split(r"\\n|[\r\n]", stored.strip())[0]):
+            for key, text in strings.items():
+                fit = 3 if text.startswith(line, whole(value["start"])) else 2 if line in text else 0
+                self._fits.update({(target, key): fit, (None, key): fit})
+
+    def key_for(self, target: str | None, strings: dict[str, str]) -> str:
+        def likelihood(key: str) -> tuple[int, ...]:
+            return self._fits[target, key], key == target, self._fits[None, key], key == "text", len(strings[key])
+
+        return max(strings, key=likelihood)
+
+    def is_path(self, key: str, text: str) -> bool:
+        return bool(PATH.fullmatch(text)) and not self._fits[None, key]
+
+
+def entries(tasks: Sequence[Record], author: str) -> Iterator[Entry | Refusal]:
+    users = (annotation.fields.get("completed_by") for task in tasks for annotation in annotations_of(task))
+    emails = {str(user["id"]): user.get("email") for user in users if isinstance(user, dict) and "id" in user}
+    targets = Targets(tasks)
+    for task in tasks:
+        strings, data = strings_in(task), task.fields["data"]
+        results = [x for annotation in annotations_of(task) for x in objects_in(annotation, "result", "result")]
+        names: list[str | None] = [*targets.names] or [*map(target_of, results)] or [None]
+        texts = {key: strings[key] for key in (targets.key_for(name, strings) for name in names)}
+        if paths := [text for key, text in texts.items() if targets.is_path(key, text)]:
+            yield Refusal(task.place, f"the export holds a path, {paths[0]!r:.80}, and no text")
+            continue
+        for number, text in enumerate(texts.values()):
+            listing = Entry(text, id=data.get(ID, task.fields.get("id")), group=group_in(data))
+            for key, noun in ("predictions", "prediction"), ("drafts", "draft"):
+                if number == 0 and isinstance(task.fields.get(key), list):
+                    listing.left_out[noun] += len(task.fields[key])
+            yield listing
+        for annotation in annotations_of(task):
+            if annotation.fields.get("was_cancelled") or annotation.fields.get("skipped"):
+                yield Entry(text, left_out=Counter(["cancelled annotation"]))
+                continue
+            name = annotator_of(annotation, task, emails) or author
+            by_key = {key: Entry(text, name, partial=bool(task.fields.get("partial"))) for key, text in texts.items()}
+            for result in objects_in(annotation, "result", "result"):
+                add(by_key[targets.key_for(target_of(result), texts)], result)
+            yield from by_key.values()
 
 
 def annotations_of(task: Record) -> Iterator[Record]:
     return objects_in(task, "completions" if "completions" in task.fields else "annotations", "annotation")
 
 
-def minimal_entry(row: Record, author: str) -> Entry:
-    """JSON-MIN has a row for each annotation, with the task's data and each control's values side by side."""
-    fields = row.fields
-    annotator = first_name(fields.get("annotator"), author if fields.get("annotation_id") else None)
-    own = {key: value for key, value in fields.items() if key not in ("annotator", "created_at", "updated_at")}
-    entry = Entry(text_in(own, row), annotator, id=fields.get("id"), group=group_in(fields))
-    values = (value for some in fields.values() if isinstance(some, list) for value in some)
-    for number, value in enumerate(values, 1):
-        add(entry, value, f"{row.place}: result {number}")
-    return entry
+def annotator_of(annotation: Record, task: Record, emails: dict[str, Any]) -> str | None:
+    """Label Studio credits an uploaded annotation to whoever uploaded it, but keeps its id as `import_id`."""
+    fields, authors = annotation.fields, task.fields["data"].get(AUTHORS)
+    if isinstance(authors, dict) and (name := first_name(authors.get(str(fields.get("import_id", fields.get("id")))))):
+        return name
+    user = fields.get("completed_by")
+    if isinstance(user, dict):
+        return first_name(user.get("email"), user.get("id"))
+    return first_name(emails.get(str(user)), user)
 
 
-def text_in(data: dict[str, Any], task: Record) -> str:
-    """A project may give its text any key."""
-    strings = [value for value in data.values() if isinstance(value, str)]
-    if not strings:
+def strings_in(task: Record) -> dict[str, str]:
+    data = task.fields.get("data")
+    fields = data if isinstance(data, dict) else {}
+    if not (strings := {key: value for key, value in fields.items() if isinstance(value, str) and key != ID}):
         raise task.error("the task holds no text")
-    return data["text"] if isinstance(data.get("text"), str) else max(strings, key=len)
+    return strings
 
 
-def add(entry: Entry, value: Any, place: str) -> None:
-    if not isinstance(value, dict) or not isinstance(labels := value.get("labels"), list):
-        entry.left_out["result that is not a span of plain text"] += 1
-        return
-    pieces = [(value.get("start"), value.get("end"))]
-    entry.marks += [Mark(place, label, pieces, value.get("text")) for label in labels or [None]]
+def target_of(result: Record) -> str:
+    return str(result.fields.get("to_name"))
+
+
+def value_of(result: Record) -> dict[str, Any]:
+    value = result.fields.get("value")
+    return value if isinstance(value, dict) else {}
+
+
+def add(entry: Entry, result: Record) -> None:
+    value = value_of(result)
+    lists = {key: some for key, some in value.items() if isinstance(some, list)}
+    if span_keys := [key for key in lists if key.endswith("labels")]:
+        is_plain = span_keys == ["labels"] and "startOffset" not in value  # the others count within a part of a page
+        pieces = [(value.get("start"), value.get("end")) if is_plain else (None, None)]
+        entry.marks += [Mark(result.place, label, pieces, value.get("text")) for label in lists[span_keys[0]] or [None]]
+    elif "start" not in value and ("choices" in lists or "taxonomy" in lists):
+        leaves = [path[-1] for path in lists.get("taxonomy", []) if isinstance(path, list) and path]
+        entry.marks += [choice(result.place, label) for label in lists.get("choices", leaves)]
+    else:
+        entry.left_out["result that is not a span or a choice"] += 1
+        entry.partial = entry.partial or "start" in value

@@ -1,35 +1,83 @@
 """Checks a mark against its text, and turns a tool's offsets into code points."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
-from functools import cached_property
-from itertools import accumulate, product
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from functools import cache, cached_property, partial
+from itertools import islice, product
 
 import regex
 
 from lexspan.annotations.exports.entries import Mark
-from lexspan.core.records import Offsets, whole
+from lexspan.files.records import whole
+from lexspan.text.offsets import Offsets
 
-# How each way of counting cuts a text into pieces, and what a piece counts for.
+# For each way of counting: a pattern that finds the pieces which may not count for their length, and their count.
 UNITS: dict[str, tuple[str, Callable[[str], int]]] = {
-    "code-points": (r"(?s)\r\n|.", len),
-    "utf-16": (r"(?s)\r\n|.", lambda piece: len(piece) + (piece > "\uffff")),
-    "graphemes": (r"\X", lambda piece: 1),
+    "code-points": (r"\r?\n", len),
+    "utf-16": (r"\r?\n|[\U00010000-\U0010ffff]", lambda piece: len(piece) + (piece > "\uffff")),
+    "graphemes": (r"(?=[^\0-\x7f]|\r?\n|.[^\0-\x7f])\X", lambda piece: 1),
 }
 LINE_ENDS = (None, 1, 2)  # a line end counts for its own length, or always for one or for two
+
+Pieces = list[tuple[int, int | None]]
 
 
 class UnplacedError(Exception):
     """The cause, without the place."""
 
 
+class Scale:
+    """Turns one way of counting into code points. It holds only the pieces where the two differ."""
+
+    def __init__(self, text: str, unit: str, line_end: int | None) -> None:
+        self._length, self._starts, self._ends, self._shifts = len(text), [0], [0], [0]
+        pattern, size_of = UNITS[unit]
+        for piece in regex.finditer(pattern, text):
+            size = line_end if line_end and piece[0] in ("\n", "\r\n") else size_of(piece[0])
+            if size != len(piece[0]):
+                self._starts.append(piece.start() + self._shifts[-1])
+                self._ends.append(self._starts[-1] + size)
+                self._shifts.append(self._ends[-1] - piece.end())
+
+    def position(self, offset: int) -> int | None:
+        """None outside the text, or inside a character."""
+        number = max(bisect_left(self._starts, offset) - 1, 0)
+        position = offset - self._shifts[number]
+        return position if offset >= self._ends[number] and position <= self._length else None
+
+    def offset(self, position: int) -> int:
+        """The other way round."""
+        number = bisect_right(range(len(self._ends)), position, key=lambda n: self._ends[n] - self._shifts[n]) - 1
+        return position + self._shifts[number]
+
+
 class Placer:
     def __init__(self, text: str) -> None:
         self.text = text
-        self._scales: dict[tuple[str, int | None], tuple[Sequence[int], Sequence[int]]] = {}
+        self._scale = cache(partial(Scale, text))
 
     def place(self, mark: Mark, unit: str) -> tuple[list[Offsets], bool]:
         """The mark's spans, and whether its offsets had to change. `unit` holds where no stored text settles it."""
+        try:
+            return self._by_offsets(mark, unit)
+        except UnplacedError as error:
+            if not (mark.typed and mark.stored):
+                raise
+            places = self._places_of(mark.stored)
+            if len(places) == 1:
+                return places, True
+            how_often = "more than once" if places else "nowhere"
+            cause = error if mark.pieces[0][0] is not None else f"{mark.stored!r:.60} has no offset"
+            raise UnplacedError(f"{cause}, and the marked text occurs {how_often}") from error
+
+    def cuts_word(self, position: int) -> bool:
+        return 0 < position < len(self.text) and self.text[position - 1 : position + 1].isalnum()
+
+    @cached_property
+    def first_crlf(self) -> int:
+        return self.text.find("\r\n")
+
+    def _by_offsets(self, mark: Mark, unit: str) -> tuple[list[Offsets], bool]:
         stored = mark.stored if isinstance(mark.stored, str) else None
         given = [(whole(start), whole(end)) for start, end in mark.pieces]
         pieces = [(start, end) for start, end in given if start is not None and (end is not None or stored is not None)]
@@ -42,14 +90,17 @@ class Placer:
             spans = self._spans(pieces, stored, unit, None)
             if spans is None:
                 raise UnplacedError(f"{pieces[0][0]} to {pieces[-1][1]} is no span of its text of {len(self.text)}")
+        elif plain and self._holds(plain, stored):
+            spans = plain
         else:
-            spans = plain if plain and self._holds(plain, stored) else self._mended(pieces, stored, plain)
+            from_one: Pieces = [(pieces[0][0] - 1, None)]
+            spans = self._mended([pieces, from_one] if mark.typed else [pieces], stored, plain)
         if not any(self.text[start:end].strip() for start, end in spans):
             raise UnplacedError("it marks nothing, or only white space")
         return self._joined(spans), spans != plain
 
-    def _mended(self, pieces: list[tuple[int, int | None]], stored: str, plain: list[Offsets] | None) -> list[Offsets]:
-        readings = (self._spans(pieces, stored, *way) for way in product(UNITS, LINE_ENDS) if self._may_drift)
+    def _mended(self, versions: list[Pieces], stored: str, plain: list[Offsets] | None) -> list[Offsets]:
+        readings = (self._spans(pieces, stored, *way) for pieces in versions for way in product(UNITS, LINE_ENDS))
         fitting = [spans for spans in readings if spans and self._holds(spans, stored)]
         if len({self._first_word(spans) for spans in fitting}) > 1:
             raise UnplacedError(f"{stored!r:.60} stands at two places that its offsets may mean")
@@ -58,9 +109,15 @@ class Placer:
             raise UnplacedError(f"it stores {stored!r:.60}, but {found}")
         return max(fitting, key=lambda spans: self._text_of(spans).replace("\r", "") == stored.replace("\r", ""))
 
-    def _spans(
-        self, pieces: list[tuple[int, int | None]], stored: str | None, unit: str, line_end: int | None
-    ) -> list[Offsets] | None:
+    def _places_of(self, stored: str) -> list[Offsets]:
+        """Two at most. The "rent" in "parent" counts only if there is no other."""
+        words = r"\s+".join(map(regex.escape, stored.split()))
+        for pattern in rf"(?<!\w){words}(?!\w)", words:
+            if found := list(islice(regex.finditer(pattern, self.text, overlapped=True), 2)):
+                break
+        return [match.span() for match in found]
+
+    def _spans(self, pieces: Pieces, stored: str | None, unit: str, line_end: int | None) -> list[Offsets] | None:
         """None if an offset falls outside the text or inside a character."""
         spans = []
         for given_start, given_end in pieces:
@@ -75,14 +132,7 @@ class Placer:
     def _position(self, offset: int, unit: str, line_end: int | None) -> int | None:
         if (unit, line_end) == ("code-points", None) or not self._may_drift:
             return offset if 0 <= offset <= len(self.text) else None
-        if (unit, line_end) not in self._scales:
-            pattern, size = UNITS[unit]
-            parts = regex.findall(pattern, self.text)
-            sizes = (line_end if line_end and part in ("\n", "\r\n") else size(part) for part in parts)
-            self._scales[unit, line_end] = [0, *accumulate(sizes)], [0, *accumulate(map(len, parts))]
-        counted, positions = self._scales[unit, line_end]
-        number = bisect_left(counted, offset)
-        return positions[number] if number < len(counted) and counted[number] == offset else None
+        return self._scale(unit, line_end).position(offset)
 
     def _end_of(self, start: int, stored: str) -> int:
         """The stored text's line ends may be of another style than the text's."""

@@ -1,32 +1,121 @@
-"""The table of Kurniawan et al. (2024), with one highlight a row."""
+"""A table with one highlight a row, as that of Kurniawan et al. (2024), or as Label Studio's CSV."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from lexspan.annotations.exports.entries import Entry, Mark, first_name
-from lexspan.annotations.exports.sheets import rows_of
-from lexspan.core.errors import InputError
+from lexspan.annotations.exports import label_studio_rows
+from lexspan.annotations.exports.entries import Entry, Mark, Note, Refusal, choice, first_name
+from lexspan.files.inputs import read_bytes, suffix_of
+from lexspan.files.records import Record
+from lexspan.files.tables import HEADER_WITHIN, WORKBOOKS, delimited, key_of, parquet, rows_of, workbook
+from lexspan.text.errors import InputError
 
-COLUMNS = ("Sample_Text", "Area_of_Law", "User_ID", "Tagged_Text", "Tagged_Text_Start")
+# What a column may hold, and the titles that it is known by, the surest first.
+ROLES = {
+    "text": ("Sample_Text", "full text", "text", "content", "body", "request", "document"),
+    "label": ("Area_of_Law", "label", "category", "tag", "class", "area"),
+    "annotator": ("User_ID", "annotator", "annotator id", "user", "username", "coder", "rater", "reviewer", "worker"),
+    "quote": ("Tagged_Text", "quote", "marked text", "span text", "span", "highlight", "evidence", "excerpt"),
+    "start": ("Tagged_Text_Start", "start", "start offset", "start char", "span start", "begin", "offset"),
+    "end": ("Tagged_Text_End", "end", "end offset", "end char", "span end"),
+    "id": ("text id", "document id", "doc id"),
+    "group": ("group",),
+    "type": ("Type",),
+}
 NUMBER = re.compile(r"(\d{1,3}(?:[,.'’\s]\d{3})+|\d{1,12})(?:[.,]0{1,2})?")  # an offset is whole, so 1.234 is 1234
 
 
-def entries(path: Path) -> Iterator[Entry]:
-    for place, row in rows_of(path, COLUMNS):
-        text, user = written(row["sampletext"]), first_name(written(row["userid"]))
-        entry = Entry(text, user, group=first_name(written(row.get("group"))))
-        if not text.strip() or user is None:
-            column = "User_ID" if text.strip() else "Sample_Text"
-            raise InputError(f"{place}: its {column} is empty; fill it in or delete the row")
-        if written(row.get("type", "highlight")).strip().casefold() == "highlight":
-            start = NUMBER.fullmatch(written(row["taggedtextstart"]).strip())
-            pieces = [(start and int(re.sub(r"\D", "", start[1])), None)]
-            entry.marks.append(Mark(place, written(row["areaoflaw"]), pieces, written(row["taggedtext"])))
-        else:
-            entry.left_out["row that is not a highlight"] += 1
-        yield entry
+def entries(path: Path, author: str, mapping: Mapping[str, str]) -> Iterator[Entry | Refusal | Note]:
+    header = header_of(path, mapping)
+    if is_label_studio(header):
+        rows = rows_of(path, label_studio_rows.COLUMNS)
+        cells = (
+            (place, {key: label_studio_rows.parsed(written(x), place) for key, x in row.items()}) for place, row in rows
+        )
+        records = [Record(fields, place, place) for place, fields in cells]
+        yield from label_studio_rows.entries(records, author, mapping.get("label"))
+        return
+    columns = columns_in(header, mapping)
+    yield from notes_on(columns, header, author)
+    for place, row in rows_of(path, list(columns.values())):
+        values = {role: written(row[key_of(title)]) for role, title in columns.items()}
+        for role in "text", "annotator":
+            if role in values and not values[role].strip():
+                raise InputError(f"{place}: its {columns[role]} is empty; fill it in or delete the row")
+        yield entry_of(values, place, author)
+
+
+def header_of(path: Path, mapping: Mapping[str, str]) -> dict[str, str]:
+    """The titles by their keys, from the first row that has a text's and a label's."""
+    reader = workbook if suffix_of(path) in WORKBOOKS else parquet if suffix_of(path) == ".parquet" else delimited
+    headers = (
+        {key_of(written(cell)): written(cell).strip() for cell in cells if key_of(written(cell))}
+        for _, rows in reader(read_bytes(path), str(path))
+        for cells in islice(rows, HEADER_WITHIN)
+    )
+    missing = needed = list(dict.fromkeys(["text", "label", *mapping]))
+    for header in headers:
+        columns = columns_in(header, mapping)
+        missing = min(missing, [role for role in needed if role not in columns], key=len)
+        if is_label_studio(header) or not missing:
+            return header
+    titles = ", ".join(mapping.get(role, role) for role in missing)
+    raise InputError(
+        f"{path}: found no header row with the columns {titles}; name yours with --column {missing[0]}=TITLE"
+    )
+
+
+def is_label_studio(header: dict[str, str]) -> bool:
+    """A table of one's own may have the same two columns, but has a span's place in columns too."""
+    places = columns_in(header, {}).keys() & {"start", "end"}
+    return not places and all(key_of(title) in header for title in label_studio_rows.COLUMNS)
+
+
+def columns_in(header: dict[str, str], mapping: Mapping[str, str]) -> dict[str, str]:
+    """The title for each role."""
+    columns = {role: header[key_of(title)] for role, title in mapping.items() if key_of(title) in header}
+    for role, titles in ROLES.items():
+        found = [header[key] for key in map(key_of, titles) if key in header and header[key] not in columns.values()]
+        if found and role not in mapping:
+            columns[role] = found[0]
+    if "type" not in mapping and key_of(columns.get("text")) != "sampletext":  # elsewhere it may mean anything
+        columns.pop("type", None)
+    return columns
+
+
+def notes_on(columns: dict[str, str], header: dict[str, str], author: str) -> Iterator[Note]:
+    unread = [title for title in header.values() if title not in columns.values()]
+    if "annotator" not in columns:
+        yield Note(f"no column names the annotator, so all rows are by {author!r}; else add --column annotator=TITLE")
+    if unread and not columns.keys() & {"quote", "start"}:
+        yield Note(
+            f"each label is taken for its whole text; if one of {unread[:10]} places it, name that with --column"
+        )
+
+
+def entry_of(values: dict[str, str], place: str, author: str) -> Entry:
+    entry = Entry(values["text"], first_name(values.get("annotator"), author))
+    entry.id, entry.group = values.get("id"), values.get("group")
+    label, quote, start, end = (values.get(role, "").strip() for role in ("label", "quote", "start", "end"))
+    if not (label or quote or start or end) and not values.get("type", "").strip():  # they found that none applies
+        return entry
+    if values.get("type", "highlight").strip().casefold() != "highlight":
+        entry.left_out["row that is not a highlight"] += 1
+        entry.partial = bool(label)
+    elif quote or start or end:
+        stored = values["quote"] if quote else None
+        entry.marks.append(Mark(place, label, [(number_in(start), number_in(end))], stored, typed=True))
+    elif label:
+        entry.marks.append(choice(place, label))
+    return entry
+
+
+def number_in(cell: str) -> int | None:
+    number = NUMBER.fullmatch(cell)
+    return int(re.sub(r"\D", "", number[1])) if number else None
 
 
 def written(cell: Any) -> str:

@@ -1,0 +1,27 @@
+"""The result of measuring agreement. Unlike the measuring, it needs no extra."""
+
+from dataclasses import dataclass
+
+from lexspan.annotations.annotated import Annotated
+
+Figures = dict[str, float | None]  # None where the data cannot tell
+
+
+@dataclass
+class Dispute:
+    document: Annotated
+    disputed_words: float  # for each word and label, the minority's share of all who saw the text, summed
+
+
+@dataclass
+class Agreement:
+    overall: Figures
+    labels: dict[str, Figures]
+    annotators: dict[str, Figures]
+    disputes: list[Dispute]  # the greatest first
+    disputes_left_out: int
+
+
+def shown(figures: Figures) -> list[str]:
+    decimals = {key: 2 if key.endswith("alpha") else 1 if key.endswith("f1") else 0 for key in figures}
+    return ["–" if value is None else f"{value:.{decimals[key]}f}" for key, value in figures.items()]

@@ -1,0 +1,1 @@
+"""Writes annotated texts and suggestions as tasks for annotation tools."""
