@@ -10,10 +10,12 @@ from dataclasses import dataclass
 from html import escape
 from itertools import pairwise
 
-from lexspan.core.records import Offsets
+from lexspan.text.offsets import Offsets
 
-STYLES = 6  # pairs of a colour and a line in report.css
-DEEPEST = 4  # underlines under one word. The keys tell of any more
+STYLES = 6  # pairs of a colour and a line in report.css. Further layers get a colour of their own
+DEPTHS = 4  # of underlines in report.css. Deeper ones get their own, and the lines move apart for them
+DEPTH_STEP = 4  # pixels
+GOLDEN_ANGLE = 137.508  # degrees of hue: its multiples never meet, and neighbours are far apart
 SHADES = 5
 BLOCK = 4000  # characters: a browser lays out only the blocks in sight
 BLOCK_ENDS = re.compile(r"\n\s*\n"), re.compile(r"\n"), re.compile(r"\s")
@@ -25,6 +27,7 @@ class Mark:
     end: int
     note: str = ""  # shown after it
     strength: float = 0  # of its shading, from 0 to 1
+    anchor: str = ""  # by which a link leads to its start
 
 
 @dataclass(frozen=True)
@@ -32,13 +35,30 @@ class Layer:
     key: str  # with none, it only shades
     name: str
     marks: Sequence[Mark]
+    style: int | None = None  # by default, that of its place among the layers
+
+
+def styles_of(layers: Sequence[Layer]) -> list[int]:
+    return [number if layer.style is None else layer.style for number, layer in enumerate(layers)]
+
+
+def look(kind: str, style: int, depth: int | None = None) -> str:
+    """The attributes of a key or an underline."""
+    classes, rules = f"{kind} s{style % STYLES}", []
+    if style >= STYLES:
+        rules.append(f"--hue: hsl({style * GOLDEN_ANGLE % 360:.2f} 75% {42 if style // STYLES % 2 else 56}%)")
+    if depth is not None:
+        classes += f" d{depth}"
+        if depth >= DEPTHS:
+            rules.append(f"padding-bottom: {depth * DEPTH_STEP}px")
+    return f'class="{classes}" style="{"; ".join(rules)}"' if rules else f'class="{classes}"'
 
 
 def legend(layers: Sequence[Layer], scale: str) -> str:
     entries = "".join(
-        f'<li><span class="key s{n % STYLES}">{escape(x.key)}</span> <span class="line s{n % STYLES}">'
-        f"{escape(x.name)}</span></li>"
-        for n, x in enumerate(layers)
+        f"<li><span {look('key', style)}>{escape(x.key)}</span> "
+        f"<span {look('line', style)}>{escape(x.name)}</span></li>"
+        for x, style in zip(layers, styles_of(layers), strict=True)
         if x.key
     )
     steps = "".join(f'<span class="shade{n}">{n / SHADES:.1f}</span>' for n in range(1, SHADES + 1))
@@ -46,33 +66,42 @@ def legend(layers: Sequence[Layer], scale: str) -> str:
 
 
 def layered(text: str, layers: Sequence[Layer]) -> str:
+    marks = [(x, style, mark) for x, style in zip(layers, styles_of(layers), strict=True) for mark in x.marks]
     starting, ending = defaultdict(list), defaultdict(list)
-    for number, layer in enumerate(layers):
-        for mark in layer.marks:
-            starting[mark.start].append((number, mark))
-            ending[mark.end].append(number)
+    for number, (_, _, mark) in enumerate(marks):
+        starting[mark.start].append(number)
+        ending[mark.end].append(number)
     block_ends = {end for _, end in blocks(text)}
-    parts, active, depths = [], dict[int, Mark](), dict[int, int]()
+    parts, deepest = list[str](), 0
+    strengths, depths = dict[int, float](), dict[int, int]()  # of the open marks
     for start, end in pairwise(sorted({0, *starting, *ending, *block_ends})):
-        for number, mark in starting.get(start, ()):
-            active[number] = mark
-            if layers[number].key and (free := set(range(DEEPEST)) - set(depths.values())):
-                depths[number] = min(free)
+        for number in starting.get(start, ()):
+            layer, _, mark = marks[number]
+            strengths[number] = mark.strength
+            if layer.key:
+                depths[number] = min(set(range(len(depths) + 1)) - set(depths.values()))
+                deepest = max(deepest, depths[number])
         piece = escape(text[start:end])
-        if strength := max((mark.strength for mark in active.values()), default=0):
+        if strength := max(strengths.values(), default=0):
             piece = f'<mark class="shade{min(int(strength * SHADES - 1e-9) + 1, SHADES)}">{piece}</mark>'
         for number, depth in depths.items():
-            piece = f'<span class="line s{number % STYLES} d{depth}">{piece}</span>'
+            piece = f"<span {look('line', marks[number][1], depth)}>{piece}</span>"
         for number in ending.get(end, ()):
             depths.pop(number, None)
-            piece += tag(layers[number], number, active.pop(number))
-        parts.append(piece + "</div><div>" * (end in block_ends and end < len(text)))
-    return f'<div class="text layered"><div>{"".join(parts)}</div></div>'
+            strengths.pop(number, None)
+            piece += tag(*marks[number])
+        anchors = {marks[number][2].anchor for number in starting.get(start, ())} - {""}
+        parts += (f'<span id="{escape(anchor)}"></span>' for anchor in sorted(anchors))
+        parts.append(piece)
+        if end in block_ends and end < len(text):
+            parts.append("</div><div>")
+    room = f' style="--more: {(deepest - DEPTHS + 1) * DEPTH_STEP}px"' if deepest >= DEPTHS else ""
+    return f'<div class="text layered"{room}><div>{"".join(parts)}</div></div>'
 
 
-def tag(layer: Layer, number: int, mark: Mark) -> str:
-    look = f"key s{number % STYLES}" if layer.key else "key share"
-    return f'<span class="{look}" title="{escape(layer.name)}">{escape(f"{layer.key} {mark.note}".strip())}</span>'
+def tag(layer: Layer, style: int, mark: Mark) -> str:
+    attributes = look("key", style) if layer.key else 'class="key share"'
+    return f'<span {attributes} title="{escape(layer.name)}">{escape(f"{layer.key} {mark.note}".strip())}</span>'
 
 
 def blocks(text: str) -> Iterator[Offsets]:
@@ -81,7 +110,9 @@ def blocks(text: str) -> Iterator[Offsets]:
     while start < len(text):
         window = start + BLOCK, start + 2 * BLOCK
         found = next((match for pattern in BLOCK_ENDS if (match := pattern.search(text, *window))), None)
-        yield start, (start := found.end() if found else min(window[1], len(text)))
+        end = found.end() if found else min(window[1], len(text))
+        yield start, end
+        start = end
 
 
 def in_blocks(pieces: Iterable[tuple[str, bool]]) -> str:
@@ -89,7 +120,8 @@ def in_blocks(pieces: Iterable[tuple[str, bool]]) -> str:
     parts, size = [], 0
     for html, ends_line in pieces:
         size += len(html)
-        full = size > BLOCK * (1 if ends_line else 4)
-        parts.append(html + "</div><div>" * full)
-        size *= not full
+        parts.append(html)
+        if size > (BLOCK if ends_line else 4 * BLOCK):
+            parts.append("</div><div>")
+            size = 0
     return f"<div>{''.join(parts)}</div>"

@@ -1,9 +1,12 @@
 """Lists of results that a notebook shows as a report does. The views are imported only then."""
 
+from collections.abc import Collection
 from typing import TypeVar
 
-from lexspan.core.highlight import Highlight, Suggestion
-from lexspan.core.span import Span
+from lexspan.text.chunk import Chunk
+from lexspan.text.document import Document, text_of
+from lexspan.text.highlight import Highlight, Suggestion, reason_for_person
+from lexspan.text.span import Span
 
 Item = TypeVar("Item")
 
@@ -16,7 +19,7 @@ class Shown(list[Item]):
         raise NotImplementedError
 
     def _repr_html_(self) -> str:
-        from lexspan.core.outputs import without_surrogates
+        from lexspan.files.outputs import without_surrogates
         from lexspan.render.pages import notebook_cell
 
         return without_surrogates(notebook_cell(self._html()))
@@ -25,8 +28,8 @@ class Shown(list[Item]):
 Results = TypeVar("Results", bound=Shown)  # type: ignore[type-arg]
 
 
-def of_text(results: Results, text: str) -> Results:
-    results.source = text
+def of_text(results: Results, text: str | Document) -> Results:
+    results.source = text_of(text)
     return results
 
 
@@ -39,7 +42,7 @@ class Sentences(Shown[Span]):
         return views.sentences(self.source, self)
 
 
-class Chunks(Shown[Span]):
+class Chunks(Shown[Chunk]):
     __slots__ = ()
 
     def _html(self) -> str:
@@ -60,9 +63,10 @@ class Highlights(Shown[Highlight]):
 
 
 class Suggestions(Shown[Suggestion]):
-    __slots__ = ()
+    __slots__ = ("urgent",)
+    urgent: Collection[str]
 
     def _html(self) -> str:
         from lexspan.render import views
 
-        return views.evidence(self.source, self, scored=True)
+        return views.triage(views.evidence(self.source, self, scored=True), reason_for_person(self, self.urgent))

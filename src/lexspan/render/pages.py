@@ -42,6 +42,10 @@ def note(text: str) -> str:
     return f'<p class="note">{escape(text)}</p>'
 
 
+def warnings(messages: Iterable[str]) -> str:
+    return "".join(f'<p class="warning" role="note"><b>Warning:</b> {escape(text)}</p>' for text in messages)
+
+
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """Of figures, with a name in each row's first cell."""
     head = "".join(f'<th scope="col">{escape(title)}</th>' for title in header)
@@ -53,4 +57,4 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

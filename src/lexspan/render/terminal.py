@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lexspan.core.highlight import Highlight, Suggestion
+from lexspan.text.highlight import Highlight, Suggestion
 
 CONTEXT = 30  # characters to each side of a coloured highlight
 BOLD, DIM, PLAIN = "\x1b[1m", "\x1b[2m", "\x1b[0m"
@@ -22,17 +22,22 @@ def printable(line: str) -> str:
 def evidence(name: str, text: str, found: Sequence[Suggestion], scored: bool, coloured: bool) -> list[str]:
     lines = [printable(name)]
     for number, (label, score, highlights) in enumerate(found):
-        heading = printable(label) + f" ({score:.2f})" * scored
+        heading = printable(f"{label} ({score:.2f})" if scored else label)
         lines.append(f"  {BOLD}{heading}{PLAIN}" if coloured else f"  {heading}")
         for x in highlights:
             shown = in_context(text, x, MARKED[number % len(MARKED)]) if coloured else printable(one_line(x.text))
-            lines.append(f"    {x.score:.2f}  {x.start}-{x.end}  {shown}")
-        lines += ["    (nothing marked)"] * (not highlights)
-    return lines + ["  (no label applies)"] * (not found)
+            citation = f"  [{printable(x.citation)}]" if x.citation else ""
+            lines.append(f"    {x.score:.2f}  {x.start}-{x.end}  {shown}{citation}")
+        if not highlights:
+            lines.append("    (nothing marked)")
+    if not found:
+        lines.append("  (no label applies)")
+    return lines
 
 
 def in_context(text: str, highlight: Highlight, colour: str) -> str:
     start, end = max(highlight.start - CONTEXT, 0), highlight.end + CONTEXT
-    sides = "…" * (start > 0) + text[start : highlight.start], text[highlight.end : end] + "…" * (end < len(text))
+    opening, closing = "…" if start > 0 else "", "…" if end < len(text) else ""
+    sides = opening + text[start : highlight.start], text[highlight.end : end] + closing
     before, after = (printable(" ".join(side.splitlines())) for side in sides)
     return f"{DIM}{before}{PLAIN}{colour}{printable(one_line(highlight.text))}{PLAIN}{DIM}{after}{PLAIN}"

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from html import escape
 from itertools import groupby, pairwise
+from operator import attrgetter
 
-from lexspan.core.highlight import Suggestion
-from lexspan.core.records import Offsets
-from lexspan.core.span import Span
 from lexspan.render.layers import Layer, Mark, in_blocks, layered, legend
 from lexspan.render.pages import counted, note
+from lexspan.text.chunk import Chunk
+from lexspan.text.highlight import LIMITS, Highlight, Suggestion
+from lexspan.text.offsets import Offsets
+from lexspan.text.span import Span
 
 Pages = Callable[[Span], list[int]]
+KIND_NAMES = {"contents": "Table of contents", "footnotes": "Footnotes"}
 
 
 def no_pages(span: Span) -> list[int]:
@@ -18,35 +21,39 @@ def no_pages(span: Span) -> list[int]:
 
 
 def place_of(span: Span, pages_of: Pages) -> str:
-    pages = pages_of(span)
-    return f"characters {span.start:,}–{span.end:,}" + (
-        f", page{'s' * (len(pages) > 1)} {', '.join(map(str, pages))}" if pages else ""
-    )
+    characters, pages = f"characters {span.start:,}–{span.end:,}", pages_of(span)
+    if not pages:
+        return characters
+    return f"{characters}, {'page' if len(pages) == 1 else 'pages'} {', '.join(map(str, pages))}"
 
 
 def sentences(text: str, spans: Sequence[Span], pages_of: Pages = no_pages) -> str:
     def pieces() -> Iterator[tuple[str, bool]]:
         for number, span in enumerate(spans, 1):
             gap = text[span.end : spans[number].start] if number < len(spans) else ""
-            look = f'class="sentence{" even" * (number % 2 == 0)}" data-number="{number}"'
+            look = f'class="{"sentence" if number % 2 else "sentence even"}" data-number="{number}"'
             html = f'<span {look} title="{place_of(span, pages_of)}">{escape(span.text)}</span>{escape(gap)}'
             yield html, "\n" in gap
 
     return note(counted(len(spans), "sentence")) + f'<div class="text">{in_blocks(pieces())}</div>'
 
 
-def chunks(text: str, spans: Sequence[Span], pages_of: Pages = no_pages) -> str:
+def chunks(text: str, spans: Sequence[Chunk]) -> str:
     def pieces() -> Iterator[tuple[str, bool]]:
         done = 0
         for number, span in enumerate(spans, 1):
             again, new = escape(text[span.start : done]), escape(text[max(span.start, done) : span.end])
             body = f'<span class="again">{again}</span>{new}' if again else new
-            about = f'<p class="note"><b>{number}</b> {place_of(span, pages_of)}</p>'
+            name = escape(KIND_NAMES.get(span.kind) or span.citation or "")
+            about = f'<p class="note"><b>{number}. {name}</b> {place_of(span, attrgetter("pages"))}</p>'
+            if span.context:
+                about += f'<p class="context">{escape(span.context)}</p>'
             yield f'<div class="chunk">{about}<div class="body">{body}</div></div>', True
             done = span.end
 
-    overlaps = any(after.start < before.end for before, after in pairwise(spans))
-    summary = counted(len(spans), "chunk") + ". Italics repeat the end of the chunk before." * overlaps
+    summary = counted(len(spans), "chunk")
+    if any(after.start < before.end for before, after in pairwise(spans)):
+        summary += ". Italics repeat the end of the chunk before."
     return note(summary) + f'<div class="chunks">{in_blocks(pieces())}</div>'
 
 
@@ -54,29 +61,49 @@ def evidence(text: str, found: Sequence[Suggestion], scored: bool) -> str:
     layers = [
         Layer(
             key_of(number),
-            label + f" ({score:.2f})" * scored + ": nothing marked" * (not highlights),
-            [Mark(x.start, x.end, f"{x.score:.2f}", x.score) for x in highlights],
+            legend_name(f"{label} ({score:.2f})" if scored else label, highlights),
+            [mark_of(highlight, score if scored else 1) for highlight in highlights],
         )
         for number, (label, score, highlights) in enumerate(found)
     ]
     return (legend(layers, "Score") if found else note("No label applies.")) + layered(text, layers)
 
 
+def mark_of(highlight: Highlight, label_score: float) -> Mark:
+    """It looks no surer than its label is."""
+    score = min(highlight.score, label_score)
+    return Mark(highlight.start, highlight.end, f"{score:.2f} {highlight.citation or ''}", score)
+
+
+def triage(html: str, reason_for_person: str | None) -> str:
+    """A request's suggestions, between what a person must know of them."""
+    alert = f'<p class="warning" role="note"><b>Needs a person:</b> {escape(reason_for_person or "")}</p>'
+    return (alert if reason_for_person else "") + html + note(LIMITS)
+
+
+def legend_name(label: str, highlights: Sequence[Span]) -> str:
+    return label if highlights else f"{label}: nothing marked"
+
+
 def disagreement(
     text: str,
     label: str,
     marks: Mapping[str, Sequence[Offsets]],
+    numbers: Mapping[str, int],
     votes: Iterable[tuple[Offsets, int]],
     model: Suggestion | None,
 ) -> str:
-    """`marks` has all who saw the text, and `votes` every word with the number of them who marked it."""
-    layers = [
-        Layer(key_of(number), name + ": marked nothing" * (not spans), [Mark(*span) for span in spans])
-        for number, (name, spans) in enumerate(marks.items())
-    ]
+    """`marks` has all who saw the text, and `votes` every word with the number of them who marked it.
+
+    `numbers` gives everybody in the report their letter and style.
+    """
+    layers = []
+    for name, spans in marks.items():
+        title, number = name if spans else f"{name}: marked nothing", numbers[name]
+        layers.append(Layer(key_of(number), title, [Mark(*span) for span in spans], number))
     if model is not None:
         own = [Mark(x.start, x.end, f"{x.score:.2f}") for x in model.highlights]
-        layers.append(Layer("model", "the model" + ": marked nothing" * (not own), own))
+        layers.append(Layer("model", "the model" if own else "the model: marked nothing", own, len(numbers)))
     runs = ((count, [offsets for offsets, _ in words]) for count, words in groupby(votes, lambda word: word[1]))
     shares = [Mark(run[0][0], run[-1][1], f"{count}/{len(marks)}", count / len(marks)) for count, run in runs if count]
     layers.append(Layer("", "share of votes", shares))

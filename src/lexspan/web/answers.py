@@ -1,39 +1,50 @@
 """The work behind each route. It runs off the server's loop, and gives the body of the response."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from lexspan.batch.formats import json_of
-from lexspan.batch.jobs import Highlight, Job
-from lexspan.core.errors import InputError
-from lexspan.core.limits import Limits
-from lexspan.documents.document import Document
-from lexspan.documents.reading import read_document
+from lexspan.files.limits import LIMITS
+from lexspan.pipeline.item import Item
+from lexspan.pipeline.jobs import Highlight, Outline, Split
+from lexspan.readers.reading import read_document
 from lexspan.render import pages
+from lexspan.text.errors import InputError
+from lexspan.web import schemas
 
 
-def results(job: Job, document: Document, report: bool) -> bytes:
+def results(job: Split | Outline | Highlight, item: Item, report: bool) -> bytes:
     if isinstance(job, Highlight) and (unknown := [x for x in job.labels if x not in job.highlighter.labels]):
         raise InputError(f"the model has no label {unknown[0]!r:.60}; /v1/labels lists those that it has")
     if isinstance(job, Highlight) and not job.labels and job.highlighter.label_threshold is None:
         raise InputError("this model cannot suggest a label; name one under 'label'")
-    found = job.find(document.text)
-    rows = job.rows(document, found)
+    found: Sequence[Any] = job.find(item.document)
+    result: schemas.Result
     if isinstance(job, Highlight):
-        body = {"results": rows if found else []}
+        result = schemas.Highlights(
+            results=job.rows(item.document, found) if found else [], needs_person=job.needs_person(found)
+        )
+    elif isinstance(job, Outline):
+        result = schemas.Units(units=job.rows(item.document, found)[0].units)
     else:
-        body = {"spans": [row | {"text": span.text} for row, span in zip(rows[0]["spans"], found, strict=True)]}
-    page = (
-        {"report": pages.report(job.title, [pages.section(document.name, job.html(document, found))])} if report else {}
-    )
-    return json_of(body | page)
+        result = schemas.Spans(spans=job.rows(item.document, found)[0].spans)
+        for row, span in zip(result.spans, found, strict=True):
+            row.text = span.text
+    if item.document.warnings:
+        result.warnings = item.document.warnings
+    if report:
+        result.report = pages.report(job.title, [job.section(item, found)])
+    return json_of(result)
 
 
 def labels(job: Highlight) -> bytes:
     model = job.highlighter
-    return json_of(
-        {"labels": model.labels, "threshold": model.threshold, "suggests": model.label_threshold is not None}
-    )
+    return json_of(schemas.Labels(list(model.labels), model.threshold, model.label_threshold is not None))
 
 
-def extracted(data: bytes, name: str, limits: Limits) -> bytes:
-    document = read_document(data, name, limits)
-    starts = [{"start": start, "page": page} for start, page in document.page_starts]
-    return json_of({"text": document.text, "page_starts": starts, "warning": document.warning})
+def extracted(data: bytes, name: str, ocr: bool) -> bytes:
+    document = read_document(data, name, LIMITS, ocr)
+    starts = [schemas.PageStart(start, page) for start, page in document.page_starts]
+    blocks = [schemas.BlockRow(*block) for block in document.given_blocks or ()]
+    in_one_line = f"{name}: {'; '.join(document.warnings)}" if document.warnings else None
+    return json_of(schemas.Extracted(document.text, starts, blocks, document.warnings, in_one_line))

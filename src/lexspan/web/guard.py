@@ -1,11 +1,13 @@
 """Checks each request before the app sees it: its host, its origin, its token and its size."""
 
+import asyncio
 import logging
 import traceback
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hmac import compare_digest
 from ipaddress import ip_address
+from typing import Any
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -13,15 +15,14 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from lexspan.core.limits import MB
-from lexspan.web.lanes import BUSY
+from lexspan.web.memory import BodyMemory
 
-BODIES_AT_ONCE = 8  # of the largest size: the bytes that all open requests may hold together
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; style-src 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+CHALLENGE = {"WWW-Authenticate": "Bearer"}
 
 log = logging.getLogger(__name__)
 
@@ -31,35 +32,38 @@ class Guard:
     app: ASGIApp
     hosts: frozenset[str]  # names that the server may be reached by, beside localhost
     token: str | None
-    max_request_size: int  # MB
-    _held: int = 0
+    memory: BodyMemory
+    _unanswered: set[asyncio.Task[Any]] = field(default_factory=set)
+
+    def stop(self) -> None:
+        """Tells each client that is still waiting that the server was stopped."""
+        for task in self._unanswered:
+            task.cancel()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        own = 0
-
-        async def counted() -> Message:
-            nonlocal own
-            size = len((message := await receive()).get("body", b""))
-            own, self._held = own + size, self._held + size
-            self._check_size(own)
-            if self._held > BODIES_AT_ONCE * self.max_request_size * MB:
-                raise HTTPException(429, BUSY, {"Retry-After": "1"})
-            return message
+        task = asyncio.current_task()
+        assert task is not None
+        self._unanswered.add(task)
 
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
+                self._unanswered.discard(task)
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
         try:
             self._check(scope["path"], Headers(scope=scope))
-            await self.app(scope, counted, with_headers)
+            with self.memory.counting(receive) as counted:
+                await self.app(scope, counted, with_headers)
         except HTTPException as error:
             await JSONResponse({"detail": error.detail}, error.status_code, error.headers)(scope, receive, with_headers)
+        except asyncio.CancelledError:
+            if task in self._unanswered:
+                await JSONResponse({"detail": "the server was stopped"}, 503)(scope, receive, with_headers)
         except Exception as error:  # the app has answered 500. The message is left out, as it may quote the text
             log.error("%s%s", "".join(traceback.format_tb(error.__traceback__)), type(error).__name__)
         finally:
-            self._held -= own
+            self._unanswered.discard(task)
 
     def _check(self, path: str, headers: Headers) -> None:
         host, origin = headers.get("host", ""), headers.get("origin")
@@ -69,20 +73,17 @@ class Guard:
             raise HTTPException(403, "the Origin header names another site")
         if self.token and path.startswith("/v1"):
             scheme, _, given = headers.get("authorization", "").partition(" ")
-            if scheme.lower() != "bearer" or not compare_digest(given.encode("latin-1"), self.token.encode()):
-                problem = "this server needs its token, as 'Authorization: Bearer TOKEN'"
-                raise HTTPException(401, problem, {"WWW-Authenticate": "Bearer"})
-        self._check_size(int(headers.get("content-length", 0)))
+            if scheme.lower() != "bearer":
+                raise HTTPException(401, "this server needs its token, as 'Authorization: Bearer TOKEN'", CHALLENGE)
+            if not compare_digest(given.encode("latin-1"), self.token.encode()):
+                raise HTTPException(401, "that is not this server's token", CHALLENGE)
+        self.memory.check_size(int(headers.get("content-length", 0)))
 
     def _is_ours(self, name: str) -> bool:
         """Another site can point a name of its own at us, but not an address."""
         with suppress(ValueError):
             return ip_address(name).is_loopback or self.token is not None
         return name == "localhost" or name in self.hosts
-
-    def _check_size(self, size: int) -> None:
-        if size > self.max_request_size * MB:
-            raise HTTPException(413, f"a request may have at most {self.max_request_size} MB")
 
 
 def name_in(url: str) -> str:

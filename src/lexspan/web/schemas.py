@@ -1,43 +1,66 @@
 """What the API takes and gives."""
 
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import astuple
 
-from lexspan.core.model import Convention
 from lexspan.evidence.highlighter import LONGEST_LABEL
+from lexspan.files.validation import Strict
+from lexspan.pipeline.rows import OFFSET, NeedsPerson, Row, SpanRow, UnitRow
+from lexspan.sentences.splitter import Convention
+from lexspan.text.block import Block, BlockKind
+from lexspan.text.document import Document
+from lexspan.text.errors import InputError
 
 LONGEST_TEXT, LONGEST_TO_HIGHLIGHT = 5_000_000, 2_000_000  # characters: about 1,500 and 600 pages
-OFFSET = "In Unicode code points, not UTF-16 units or bytes."
-Label = Annotated[str, Field(min_length=1, max_length=LONGEST_LABEL)]
-
-
-class Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
+FROM_EXTRACT = "As /v1/extract gives them."
+Label = Annotated[str, Meta(min_length=1, max_length=LONGEST_LABEL)]
+Offset = Annotated[int, Meta(ge=0, le=2**31, description=OFFSET)]
+Page = Annotated[int, Meta(ge=1, le=2**31)]
 
 
 class PageStart(Strict):
-    start: int = Field(ge=0, le=2**31, description=OFFSET)
-    page: int = Field(ge=1, le=2**31)
+    start: Offset
+    page: Page
+
+
+class BlockRow(Strict):
+    start: Offset
+    end: Offset
+    kind: BlockKind = "paragraph"
+    level: Annotated[int, Meta(ge=0, le=2**31)] = 0
+    number: str | None = None
+    page: Page | None = None
+    mark: tuple[Offset, Offset] | None = None
 
 
 class TextRequest(Strict):
-    text: str = Field(max_length=LONGEST_TEXT)
-    page_starts: list[PageStart] = Field([], max_length=20_000, description="From /v1/extract, for each span's pages.")
-    report: bool = Field(False, description="Whether to add the result as a self-contained HTML page.")
-    name: str = Field("Text", max_length=1000, description="The text's heading in the report.")
+    text: Annotated[str, Meta(max_length=LONGEST_TEXT)]
+    page_starts: Annotated[list[PageStart], Meta(max_length=20_000, description=FROM_EXTRACT)] = []
+    blocks: Annotated[list[BlockRow], Meta(description=FROM_EXTRACT)] = []
+    warnings: Annotated[list[str], Meta(max_length=100, description=f"{FROM_EXTRACT} They go into the result.")] = []
+    report: Annotated[bool, Meta(description="Whether to add the result as a self-contained HTML page.")] = False
+    name: Annotated[str, Meta(max_length=1000, description="The text's heading in the report.")] = "Text"
 
-    @field_validator("page_starts")
-    @classmethod
-    def rising(cls, starts: list[PageStart]) -> list[PageStart]:
-        if (starts and starts[0].start) or any(a.start > b.start for a, b in pairwise(starts)):
-            raise ValueError("the offsets must rise from 0")
-        return starts
+    def document(self) -> Document:
+        page_starts = [(each.start, each.page) for each in self.page_starts]
+        if page_starts and (page_starts[0][0] or not is_rising([start for start, _ in page_starts])):
+            raise InputError("body.page_starts: the offsets must rise from 0")
+        edges = [edge for block in self.blocks for edge in (block.start, block.end)]
+        if not is_rising([*edges, len(self.text)]):
+            raise InputError("body.blocks: they must lie in the text, in order and apart")
+        blocks = [Block(*astuple(block)) for block in self.blocks]
+        return Document(self.text, blocks or None, self.warnings, page_starts)
+
+
+def is_rising(offsets: list[int]) -> bool:
+    return all(first <= second for first, second in pairwise(offsets))
 
 
 class SentencesRequest(TextRequest):
-    abbreviations: list[Annotated[str, Field(max_length=50)]] = Field([], max_length=1000)
+    abbreviations: Annotated[list[Annotated[str, Meta(max_length=50)]], Meta(max_length=1000)] = []
 
 
 class SplitRequest(SentencesRequest):
@@ -45,62 +68,83 @@ class SplitRequest(SentencesRequest):
 
 
 class ChunkRequest(SentencesRequest):
-    max_size: int = Field(512, ge=20, le=LONGEST_TEXT, description="In characters.")
-    overlap: int = Field(0, ge=0, le=10, description="In sentences.")
+    max_size: Annotated[int, Meta(ge=20, le=LONGEST_TEXT, description="In characters.")] = 512
+    overlap: Annotated[int, Meta(ge=0, le=10, description="In sentences.")] = 0
+    count_context: Annotated[bool, Meta(description="Whether a chunk and its context must fit together.")] = False
 
 
 class HighlightRequest(TextRequest):
-    text: str = Field(max_length=LONGEST_TO_HIGHLIGHT)
-    label: Label | Annotated[list[Label], Field(max_length=100)] = Field(
-        [], description="One or several of /v1/labels. With none, the labels that apply are suggested."
+    text: Annotated[str, Meta(max_length=LONGEST_TO_HIGHLIGHT)]
+    label: Annotated[
+        Label | Annotated[list[Label], Meta(max_length=100)],
+        Meta(description="One or several of /v1/labels. With none, the labels that apply are suggested."),
+    ] = []
+    top: Annotated[int, Meta(ge=1, le=100, description="Suggest so many labels, whether they apply or not.")] | None = (
+        None
     )
-    top: int | None = Field(None, ge=1, le=100, description="Suggest so many labels, whether they apply or not.")
-    threshold: float | None = Field(None, ge=0, le=1, description="The least score of a highlight.")
+    threshold: Annotated[float, Meta(ge=0, le=1, description="The least score of a highlight.")] | None = None
+    label_threshold: Annotated[float, Meta(ge=0, le=1, description="The least score of a label.")] | None = None
+    urgent: Annotated[list[Label], Meta(max_length=10, description="Labels to treat as Personal safety is.")] = []
 
 
-class Span(BaseModel):
-    start: int = Field(description=OFFSET)
-    end: int = Field(description=f"Exclusive. {OFFSET}")
-    text: str
-    pages: list[int] = []
+class Result(Struct, kw_only=True):
+    warnings: list[str] | UnsetType = UNSET
+    report: str | UnsetType = UNSET
 
 
-class Spans(BaseModel):
-    spans: list[Span]
-    report: str | None = None
+class Spans(Result):
+    spans: list[SpanRow]
 
 
-class Highlight(Span):
-    score: float
+class Units(Result):
+    units: list[UnitRow]
 
 
-class Evidence(BaseModel):
-    label: str
-    score: float | None = None
-    spans: list[Highlight]
+class Highlights(Result):
+    results: Annotated[list[Row], Meta(description="Empty if no label applies.")]
+    needs_person: NeedsPerson = UNSET
 
 
-class Highlights(BaseModel):
-    results: list[Evidence] = Field(description="Empty if no label applies.")
-    report: str | None = None
-
-
-class Labels(BaseModel):
+class Labels(Struct):
     labels: list[str]
-    threshold: float = Field(description="The model's own.")
-    suggests: bool = Field(description="Whether the model can suggest labels.")
+    threshold: Annotated[float, Meta(description="The model's own.")]
+    suggests: Annotated[bool, Meta(description="Whether the model can suggest labels.")]
 
 
-class Extracted(BaseModel):
+class Extracted(Struct):
     text: str
     page_starts: list[PageStart]
-    warning: str | None
+    blocks: list[BlockRow]
+    warnings: list[str]
+    warning: Annotated[str | None, Meta(description="The file's name and all its warnings, in one line.")]
 
 
-class Health(BaseModel):
-    status: str
+class Column(Struct):
+    name: str
+    example: Annotated[str, Meta(description="The start of its longest cell near the top.")]
+
+
+class Columns(Struct):
+    columns: list[Column]
+
+
+class SheetText(Struct, omit_defaults=True):
+    id: str
+    text: str
+    group: str | None = None
+
+
+class SheetTexts(Struct):
+    texts: list[SheetText]
+    warnings: Annotated[list[str], Meta(description="The rows and sheets that were left out.")]
+
+
+class Health(Struct):
+    status: Annotated[Literal["ok", "busy"], Meta(description="Busy if anything is full.")]
     version: str
+    instance: Annotated[str, Meta(description="Changes when the server restarts, as its models then may.")]
+    full: Annotated[list[str], Meta(description="Which have no room: split, highlight, extract, memory.")]
 
 
-class Problem(BaseModel):
+class Problem(Struct):
     detail: str

@@ -19,11 +19,21 @@ export const EXAMPLES = [
   {
     name: "A contract",
     view: "chunk",
-    text:
-      "1. Term\n\nThis lease starts on the first of March and runs for twelve months. Either party may end it " +
-      "afterwards on sixty days' written notice.\n\n2. Rent\n\nThe tenant shall pay the rent monthly in advance. " +
-      "Late rent bears interest at the statutory rate. The landlord shall give a receipt for each payment.\n\n" +
-      "3. Repairs\n\nThe landlord shall keep the roof, walls and pipes in good order. The tenant shall report any " +
-      "damage promptly, and shall let the landlord in at a reasonable hour to mend it.",
+    text: [
+      "1. Term",
+      "1.1 This lease starts on the first of March and runs for twelve months.",
+      "1.2 Either party may terminate it afterwards, for any reason, on sixty days' written notice.",
+      "2. Rent",
+      "2.1 The tenant shall pay the rent monthly in advance. Late rent bears interest at the statutory rate.",
+      "2.2 The landlord may end the lease if:",
+      "(a) the rent is two months late; or",
+      "(b) the premises are used for an unlawful purpose.",
+      "3. Assignment",
+      "The tenant shall not assign this lease without the landlord's prior written consent.",
+      "4. Insurance",
+      "The tenant shall maintain public liability insurance of at least £2,000,000 throughout the term.",
+      "5. Governing law",
+      "This lease is governed by the laws of England and Wales.",
+    ].join("\n\n"),
   },
 ];

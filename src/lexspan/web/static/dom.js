@@ -1,0 +1,56 @@
+// Small helpers for the DOM. Users' text only ever enters it as text nodes and attribute values.
+
+export const $ = (id) => document.getElementById(id);
+
+export function element(tag, properties = {}, ...children) {
+  const { dataset = {}, ...others } = properties;
+  const made = Object.assign(document.createElement(tag), others);
+  Object.assign(made.dataset, dataset);
+  made.append(...children.filter(Boolean));
+  return made;
+}
+
+const drawnFrom = new WeakMap();
+
+// Rebuilds a container only if one of its sources has changed, so that focus and selection last.
+export function fill(container, sources, build) {
+  const before = drawnFrom.get(container);
+  if (before?.length === sources.length && sources.every((source, at) => source === before[at])) return;
+  drawnFrom.set(container, sources);
+  const children = document.createDocumentFragment();
+  for (const child of build()) if (child) children.append(child);
+  container.replaceChildren(children);
+}
+
+// A screen reader would repeat a live region that is set to the words it has.
+export function say(container, words) {
+  fill(container, [words], () => [words]);
+}
+
+// Resolves to whether the user agreed. It waits for any question that is open.
+export async function inquire(question, agreement, ...body) {
+  const dialog = $("dialog");
+  const closing = () => new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  while (dialog.open) await closing();
+  $("question").textContent = question;
+  $("agree").textContent = agreement;
+  $("dialog-body").replaceChildren(...body);
+  dialog.returnValue = "";
+  dialog.showModal();
+  await closing();
+  return dialog.returnValue === "yes";
+}
+
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function shortened(text, most) {
+  const letters = Array.from(
+    text
+      .slice(0, 4 * most)
+      .trim()
+      .replace(/\s+/g, " "),
+  );
+  return letters.length > most ? `${letters.slice(0, most).join("")}…` : letters.join("");
+}

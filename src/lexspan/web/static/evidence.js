@@ -1,0 +1,54 @@
+// The view of evidence: the labels that apply, and the words that support each.
+import { $ } from "./dom.js";
+import { findingsIn, marking } from "./marking.js";
+import { call } from "./server.js";
+import { change } from "./state.js";
+
+let model = null; // what /v1/labels said, and the instance of the server that said it
+let threshold = null; // the model's own, until it is moved
+
+// This request is never aborted, as the server loads the model for it and would have to start over.
+async function loadModel(instance) {
+  if (model?.instance === instance) return;
+  const loaded = await call("v1/labels");
+  if (model?.instance === instance) return;
+  model = { ...loaded, instance };
+  const options = model.labels.map((label) => new Option(label, label));
+  $("label").replaceChildren(...(model.suggests ? [new Option("Any label", "")] : []), ...options);
+  threshold = null;
+  $("threshold").value = model.threshold;
+  $("threshold-value").value = model.threshold.toFixed(2);
+  change();
+}
+
+export const evidence = {
+  ...marking,
+  name: "highlight",
+  title: "Evidence",
+  doing: "Looking for evidence",
+  noun: "label",
+  nothing: "No label applies",
+  caveat: "This sorts texts, and gives no legal advice. It can miss danger, and replaces no reading by a person.",
+
+  settings: () => ({ label: $("label").value, threshold }),
+
+  async answer(job, { label, threshold }) {
+    await loadModel(job.instance);
+    job.signal.throwIfAborted();
+    const suggestions = model.suggests ? await job.ask("highlight", { threshold }) : null;
+    const sought = label ? findingsIn(job.doc, await job.ask("highlight", { label, threshold })) : [];
+    const suggested = suggestions ? findingsIn(job.doc, suggestions) : sought;
+    return { suggested, sought, labels: model.labels, needsPerson: suggestions?.needs_person };
+  },
+
+  // A threshold changes suggestions, and never a person's marks.
+  drawSettings(history) {
+    $("label").disabled = !model;
+    $("threshold").disabled = !model || Boolean(history.now);
+  },
+};
+
+$("threshold").oninput = () => {
+  threshold = $("threshold").valueAsNumber;
+  $("threshold-value").value = threshold.toFixed(2);
+};

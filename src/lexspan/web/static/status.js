@@ -1,0 +1,82 @@
+// Says what is going on and what went wrong, and offers the way out: to cancel, try again or give the token.
+import { $, counted, element, fill, say } from "./dom.js";
+import { cancelReading, mayNeedOcr, readAgain } from "./files.js";
+import { askAgain } from "./job.js";
+import { TokenError, useToken } from "./server.js";
+import { change, state } from "./state.js";
+
+const NAMED = 5; // of the files that were not read
+
+function statusOf({ doc, docs, job, reading, view }) {
+  const phrases = [];
+  if (job.answer) phrases.push(`${view.summary()}.`);
+  if (job.isWorking) phrases.push(`${view.doing}…`);
+  if (job.isCancelled || (doc.stage === "unread" && !doc.error)) phrases.push("Cancelled.");
+  if (reading) {
+    const others = docs.filter((each) => each.stage === "waiting" && each !== reading.doc).length;
+    phrases.push(`Reading ${reading.doc.name}${others ? `, and then ${counted(others, "more file")}` : ""}…`);
+  }
+  return phrases.join(" ");
+}
+
+function unreadOthers() {
+  const names = state.docs.filter((doc) => doc.stage === "unread" && doc !== state.doc).map((doc) => doc.name);
+  if (!names.length) return "";
+  const more = names.length > NAMED ? ` and ${names.length - NAMED} more` : "";
+  return `Not read: ${names.slice(0, NAMED).join(", ")}${more}. Step to a file to see why.`;
+}
+
+function notice(kind, heading, words) {
+  return element("p", { className: `notice ${kind}`, role: "note" }, element("b", {}, heading), " ", words);
+}
+
+function drawClock() {
+  const { job, reading } = state;
+  const began = reading?.began ?? (job.isWorking ? job.began : Date.now());
+  const seconds = Math.floor((Date.now() - began) / 1000);
+  $("clock").textContent = seconds >= 2 ? `${seconds} s` : "";
+}
+
+export function drawStatus() {
+  const { doc, job, reading, view } = state;
+  const error = doc.error ?? job.error;
+  const isBusy = job.isWorking || Boolean(reading);
+  say($("status"), statusOf(state));
+  say($("error"), error?.message ?? "");
+  say($("unread"), unreadOthers());
+  drawClock();
+  $("progress").classList.toggle("busy", isBusy);
+  $("cancel").hidden = !isBusy;
+  $("retry").hidden = !(error || job.isCancelled || doc.stage === "unread");
+  $("ocr").hidden = !mayNeedOcr(doc);
+  fill($("notices"), [view, job.answer, ...job.warnings], () => [
+    job.answer?.needsPerson &&
+      notice("grave", "Needs a person:", "it has an urgent label, only doubtful ones, or none."),
+    ...job.warnings.map((warning) => notice("", "Warning:", warning)),
+    job.answer && view.caveat && element("p", { className: "faint" }, view.caveat),
+  ]);
+
+  const wasHidden = $("access").hidden;
+  $("access").hidden = !(error instanceof TokenError);
+  if (wasHidden && !$("access").hidden) {
+    $("token").focus();
+    $("token").select();
+  }
+}
+
+$("cancel").onclick = () => {
+  state.job.cancel();
+  cancelReading();
+  change();
+};
+$("retry").onclick = () => {
+  if (state.doc.stage === "unread") readAgain([state.doc]);
+  askAgain();
+};
+$("access").onsubmit = (event) => {
+  event.preventDefault();
+  useToken($("token").value);
+  readAgain(state.docs.filter((doc) => doc.error instanceof TokenError));
+  askAgain();
+};
+setInterval(drawClock, 1000);
