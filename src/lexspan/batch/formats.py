@@ -1,20 +1,19 @@
 """How results are written: one document's, a shard's, and all the shards' as one."""
 
 import json
-import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from io import BufferedIOBase
+from io import BufferedIOBase, BytesIO
 from pathlib import Path
 from typing import Any, ClassVar
 
 import msgspec
 
-from lexspan.batch.jobs import Job, Row
 from lexspan.batch.shards import Shard
-from lexspan.core.outputs import encoded
-from lexspan.documents.document import Document
+from lexspan.files.outputs import encoded
+from lexspan.pipeline.item import Item
+from lexspan.pipeline.jobs import Job
 from lexspan.render import pages
 
 
@@ -22,7 +21,7 @@ class Format(ABC):
     suffix: ClassVar[str]
 
     @abstractmethod
-    def result(self, job: Job, document: Document, found: Sequence[Any]) -> Any: ...
+    def result(self, job: Job, item: Item, found: Sequence[Any]) -> Any: ...
 
     @abstractmethod
     def packed(self, results: list[Any], job: Job, shard: Shard) -> bytes: ...
@@ -41,12 +40,9 @@ class Stream(Format):
 
     def join(self, parts: Iterable[Path | bytes], output: BufferedIOBase) -> None:
         for number, part in enumerate(parts):
-            output.write(self.between * bool(number))
-            if isinstance(part, bytes):
-                output.write(part)
-            else:
-                with part.open("rb") as file:
-                    shutil.copyfileobj(file, output, 2**20)
+            if number:
+                output.write(self.between)
+            output.write(data_of(part))
             output.flush()
 
 
@@ -55,16 +51,17 @@ class Text(Stream):
     coloured: bool = False
     suffix, between = ".txt", b"\n"
 
-    def result(self, job: Job, document: Document, found: Sequence[Any]) -> bytes:
-        return encoded("".join(line + "\n" for line in job.lines(document, found, self.coloured)))
+    def result(self, job: Job, item: Item, found: Sequence[Any]) -> bytes:
+        return as_lines(map(encoded, job.lines(item, found, self.coloured)))
 
 
 @dataclass(frozen=True)
 class JsonLines(Stream):
+    by_span: bool = False
     suffix = ".jsonl"
 
-    def result(self, job: Job, document: Document, found: Sequence[Any]) -> bytes:
-        return b"".join(json_of(document.fields | row) + b"\n" for row in job.rows(document, found))
+    def result(self, job: Job, item: Item, found: Sequence[Any]) -> bytes:
+        return as_lines(map(json_of, job.records(item, found, self.by_span)))
 
 
 @dataclass(frozen=True)
@@ -72,8 +69,8 @@ class Html(Stream):
     title: str
     suffix = ".html"
 
-    def result(self, job: Job, document: Document, found: Sequence[Any]) -> bytes:
-        return encoded(pages.section(document.name, job.html(document, found)))
+    def result(self, job: Job, item: Item, found: Sequence[Any]) -> bytes:
+        return encoded(job.section(item, found))
 
     def join(self, parts: Iterable[Path | bytes], output: BufferedIOBase) -> None:
         output.write(encoded(pages.opening(self.title)))
@@ -81,8 +78,20 @@ class Html(Stream):
         output.write(encoded(pages.CLOSING))
 
 
-def json_of(value: Row | list[Any]) -> bytes:
+def as_lines(lines: Iterable[bytes]) -> bytes:
+    """Without holding them all twice."""
+    joined = BytesIO()
+    for line in lines:
+        joined.writelines([line, b"\n"])
+    return joined.getvalue()
+
+
+def data_of(part: Path | bytes) -> bytes:
+    return part if isinstance(part, bytes) else part.read_bytes()
+
+
+def json_of(value: object) -> bytes:
     try:
         return msgspec.json.encode(value, enc_hook=str)
     except UnicodeEncodeError:  # a lone surrogate, which only json can escape
-        return json.dumps(value).encode()
+        return json.dumps(value, default=msgspec.to_builtins).encode()

@@ -1,122 +1,98 @@
-"""Cuts the input into shards, and reads the documents of one."""
+"""A shard of the input, and the documents in it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
-from uuid import uuid4
 
-from lexspan.core.errors import InputError, MissingExtraError
-from lexspan.core.extras import needs_extra
-from lexspan.core.inputs import (
-    JSON_LINES,
-    STDIN,
-    TEXT,
-    is_json_lines,
-    name_of,
-    open_input,
-    read_bytes,
-    read_whole,
-    suffix_of,
-)
-from lexspan.core.json_lines import Lines, blocks_of
-from lexspan.core.limits import Limits
-from lexspan.core.records import Record
-from lexspan.documents.document import Document
-from lexspan.documents.reading import FORMATTED, read_document
+from lexspan.files.inputs import read_bytes
+from lexspan.files.json_lines import Lines
+from lexspan.files.limits import Limits
+from lexspan.files.records import Record
+from lexspan.files.sheets import SheetRows, opens_as_table
+from lexspan.files.stretches import Stretch
+from lexspan.pipeline.item import Item
+from lexspan.readers.reading import read_document
+from lexspan.text.document import Document
+from lexspan.text.errors import InputError
 
 if TYPE_CHECKING:
-    from lexspan.batch.parquet import Rows
+    from pyarrow import Schema
 
-INPUTS = (*TEXT, *FORMATTED, *JSON_LINES, ".parquet")
-FORMATTED_COST = 20  # how many bytes of plain text a byte of these counts for
-FILE_COST = 2000  # and what opening a file counts for
+    from lexspan.files.parquet import RowGroups, Rows
 
 
 @dataclass(frozen=True)
-class File:
-    name: str
-    content: Path | bytes  # bytes where it can be read only once, as a pipe can
+class Source:
+    path: Path  # as any worker finds it
+    name: str  # as it was given
+    folder: str  # as much of its path as tells it from other inputs of its name
+
+    @property
+    def short_name(self) -> str:
+        """For the id of a line or a row that has none."""
+        return self.folder + Path(self.name).name
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A part of one input. With no content, it is a whole file that has not been read yet."""
+
+    source: Source
+    content: "bytes | Stretch | Lines | Rows | RowGroups | SheetRows | InputError | None"
+    first: int = 1  # the number of its first line or row
+    cost: int = 0  # the work on it, in bytes of plain text
+    size: int = 0  # in the input file, for the progress bar
+    version: tuple[object, ...] = ()  # of the file
+    schema: "Schema | None" = None  # of Parquet
+
+    @property
+    def key(self) -> list[object]:
+        """The same only for the same input."""
+        return [self.source.name, self.source.folder, *self.version, self.first, self.cost]
+
+    @property
+    def place(self) -> str:
+        return self.source.name if self.first == 1 else f"{self.source.name}, from line or row {self.first}"
+
+    def items(self, text_key: str, limits: Limits, ocr: bool) -> Iterator[tuple[str, Item] | InputError]:
+        """Each with its place. The fault of one line or row is among them, and that of the whole piece is raised."""
+        content, path, name = self.content, self.source.path, self.source.name
+        if isinstance(content, InputError):
+            raise content
+        if content is None or isinstance(content, bytes):
+            document = read_document(read_bytes(path, limits, name) if content is None else content, name, limits, ocr)
+            if text_key != "text" and opens_as_table(document.text, text_key):
+                document.warnings.append(f"read as one text; to read its column {text_key!r}, name it .csv or .tsv")
+            yield name, Item(document, {"id": name, "text": document.text})
+            return
+        if isinstance(content, Stretch):
+            content = Lines(name, self.first, content.read(path, name))
+        if isinstance(content, SheetRows):
+            records, text_key = iter(content.rows), content.text_key
+        else:
+            records = content.records(self.source.short_name)
+        for record in records:
+            yield item_of(record, text_key) if isinstance(record, Record) else record
 
 
 @dataclass
 class Shard:
-    pieces: "list[File | Lines | Rows | InputError]" = field(default_factory=list)
-    key: list[object] = field(default_factory=list)  # the same only for the same input
+    """Its pieces have one schema, or none."""
+
+    pieces: list[Piece] = field(default_factory=list)
     cost: int = 0
-    size: int = 0  # of the input files, for the progress bar
 
-    def documents(self, text_key: str, limits: Limits) -> Iterator[tuple[str, Document | InputError]]:
-        """Each with its place, for messages."""
-        for piece in self.pieces:
-            if isinstance(piece, InputError):
-                yield "", piece
-            elif isinstance(piece, File):
-                yield piece.name, document_in(piece, limits)
-            else:
-                for x in piece.records():
-                    yield (x.place, document_of(x, text_key)) if isinstance(x, Record) else ("", x)
+    @property
+    def size(self) -> int:
+        return sum(piece.size for piece in self.pieces)
 
 
-def document_in(file: File, limits: Limits) -> Document | InputError:
-    try:
-        data = file.content if isinstance(file.content, bytes) else read_bytes(file.content, limits, file.name)
-        return read_document(data, file.name, limits)
-    except InputError as error:
-        return error
-    except MissingExtraError as error:  # a folder's other files need not wait for it
-        return InputError(str(error))
-
-
-def document_of(record: Record, text_key: str) -> Document | InputError:
+def item_of(record: Record, text_key: str) -> tuple[str, Item] | InputError:
     fields = record.fields
     if text_key not in fields:
         text_key = next((key for key in fields if key.casefold() == text_key.casefold()), text_key)
     if isinstance(text := fields.get(text_key), str):
-        return Document(text, {"id": record.id, **fields})
+        return record.place, Item(Document(text), {"id": record.id, **fields}, text_key, fields, record.default_id)
     hint = "" if text_key in fields else f"; its keys are {list(fields)[:10]}, and --text-column names another"
     return record.error(f"needs a string under {text_key!r}{hint}")
-
-
-def shards_of(files: Iterable[Path], size: int, text_key: str, limits: Limits) -> Iterator[Shard]:
-    """Small files go together. With a size of 0, each line comes as soon as it is read."""
-    shard = Shard()
-    for path in files:
-        for part in parts_of(path, size, text_key, limits):
-            shard.pieces += part.pieces
-            shard.key += part.key
-            shard.cost, shard.size = shard.cost + part.cost, shard.size + part.size
-            if shard.cost >= size:
-                yield shard
-                shard = Shard()
-    if shard.pieces:
-        yield shard
-
-
-def parts_of(path: Path, size: int, text_key: str, limits: Limits) -> Iterator[Shard]:
-    name, suffix, regular = name_of(path), suffix_of(path), path != STDIN and path.is_file()
-    length = path.stat().st_size if regular else 0
-    version: list[object] = [name, length, path.stat().st_mtime_ns] if regular else [uuid4().hex]
-    try:
-        if regular and suffix in TEXT + FORMATTED:
-            cost = FILE_COST + length * (FORMATTED_COST if suffix in FORMATTED else 1)
-            yield Shard([File(name, path.absolute())], version, cost, length)
-        elif regular and suffix == ".parquet":
-            with needs_extra("parquet", "reading Parquet"):
-                from lexspan.batch.parquet import batches_of
-            for rows, share in batches_of(path, size, text_key, limits):
-                yield Shard([rows], [*version, rows.first], rows.batch.nbytes, round(share * length))
-        else:
-            with open_input(path) as (file, stream):
-                if not is_json_lines(path, stream.peek()):
-                    data = read_whole(stream, path, limits, name)
-                    yield Shard([File(name, data)], version, len(data), len(data))
-                    return
-                done = 0
-                for number, block in enumerate(blocks_of(stream, name, size, limits)):
-                    cost = len(block.data) if isinstance(block, Lines) else 0
-                    position = file.tell() if regular else done + cost
-                    yield Shard([block], [*version, number], cost, position - done)
-                    done = position
-    except InputError as error:
-        yield Shard([error], [*version, str(error)])

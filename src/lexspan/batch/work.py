@@ -1,23 +1,32 @@
 """The one function that does a shard, wherever it runs."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from lexspan.batch.formats import Format
-from lexspan.batch.jobs import Job
-from lexspan.batch.shards import Shard
-from lexspan.core.errors import InputError
-from lexspan.core.limits import LimitError, Limits
-from lexspan.core.outputs import open_output
-from lexspan.documents.document import Document
+from lexspan.batch.shards import Piece, Shard
+from lexspan.files.limits import LimitError, Limits
+from lexspan.files.outputs import open_output
+from lexspan.pipeline.jobs import Job
+from lexspan.text.errors import InputError, MissingExtraError
+
+NO_MEMORY = "there is not enough memory for it"
 
 
 @dataclass
 class Outcome:
     documents: int = 0  # that are in the output
+    size: int = 0  # of its saved part, in bytes
     failures: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    is_final: bool = True  # unless something failed that might not fail again, though the input is the same
+
+    def fail(self, message: str, is_final: bool) -> None:
+        self.failures.append(message)
+        self.is_final &= is_final
 
 
 @dataclass(frozen=True)
@@ -26,35 +35,58 @@ class Task:
     format: Format
     text_key: str
     limits: Limits
+    ocr: bool = False
 
     def do(self, shard: Shard) -> tuple[bytes, Outcome]:
-        self.job.find("")  # a fault of the model or the settings ends the run, and is no document's
-        results, outcome = [], Outcome()
-        for place, document in shard.documents(self.text_key, self.limits):
-            if isinstance(document, Document):
-                try:
-                    results.append(self.format.result(self.job, document, self.job.find(document.text)))
-                    outcome.warnings += filter(None, [document.warning])
-                except (InputError, RecursionError) as error:
-                    outcome.failures.append(f"{place}: {error}")
-            elif isinstance(document, LimitError):
-                outcome.failures.append(f"{document}; --{document.limit.replace('_', '-')} raises that limit")
-            else:
-                outcome.failures.append(str(document))
+        self.job.check()
+        results: list[Any] = []
+        outcome = Outcome()
+        for piece in shard.pieces:
+            try:
+                results.extend(self._results(piece, outcome))
+            except LimitError as error:
+                outcome.fail(f"{error}; --{error.limit.replace('_', '-')} raises that limit", is_final=True)
+            except (InputError, MissingExtraError) as error:  # a folder's other files need not wait for an extra
+                outcome.fail(str(error), is_final=False)
+            except MemoryError:
+                outcome.fail(f"{piece.place}: {NO_MEMORY}", is_final=False)
         outcome.documents = len(results)
         return self.format.packed(results, self.job, shard) if results else b"", outcome
 
-    def save(self, shard: Shard, part: Path, receipt: Path) -> None:
-        """The receipt comes last, and says that the part is whole."""
+    def _results(self, piece: Piece, outcome: Outcome) -> Iterator[Any]:
+        for found in piece.items(self.text_key, self.limits, self.ocr):
+            if isinstance(found, InputError):
+                outcome.fail(str(found), is_final=True)
+                continue
+            place, item = found
+            try:
+                yield self.format.result(self.job, item, self.job.find(item.document))
+                outcome.warnings += [f"{place}: {warning}" for warning in item.document.warnings]
+            except (InputError, RecursionError) as error:
+                outcome.fail(f"{place}: {error}", is_final=True)
+            except MemoryError:
+                outcome.fail(f"{place}: {NO_MEMORY}", is_final=False)
+
+    def save(self, shard: Shard, part: Path, receipt: Path) -> Outcome:
+        """The receipt comes last, and says that the part is whole and need not be done again."""
         if not receipt.parent.is_dir():
-            raise InputError(f"{receipt.parent}: a worker cannot see this folder; workers must share the output's disk")
+            raise InputError(
+                f"{receipt.parent}: a worker cannot see this folder; they all need the output's disk or store"
+            )
         data, outcome = self.do(shard)
         if outcome.documents:
             with open_output(part) as output:
-                output.write(data)
-        with open_output(receipt) as output:
-            output.write(json.dumps(asdict(outcome)).encode())
+                outcome.size = output.write(data)
+        if outcome.is_final:
+            with open_output(receipt) as output:
+                output.write(json.dumps(asdict(outcome)).encode())
+        return outcome
 
 
-def read_receipt(path: Path) -> Outcome:
-    return Outcome(**json.loads(path.read_bytes()))
+def saved_outcome(part: Path, receipt: Path) -> Outcome | None:
+    """None if either has been damaged since it was written."""
+    try:
+        outcome = Outcome(**json.loads(receipt.read_bytes()))
+    except ValueError:
+        return None
+    return outcome if outcome.size == part.stat().st_size else None

@@ -1,66 +1,91 @@
-"""Where shards are done: in this process, in several, or on Dask."""
+"""Where shards are done: in this process, or in several."""
 
-import logging
 import multiprocessing
 import os
 import signal
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from threading import Thread
-from typing import Any
+from typing import Any, TypeVar
 
-from lexspan.core.errors import LexspanError
-from lexspan.core.extras import needs_extra
-from lexspan.core.logs import start_logging
+from lexspan.batch.logs import start_logging
+from lexspan.text.errors import LexspanError
 
 WAITING = 3  # shards for each worker, so that none is idle while the oldest is awaited
-DIED = "a worker died, perhaps for want of memory; the finished shards are kept, and a rerun goes on from them"
+RESUME = "a rerun goes on from the finished shards"
 
-log = logging.getLogger(__name__)
+Result = TypeVar("Result")
 
 
-@dataclass
+class WorkerDiedError(LexspanError):
+    """More than once, on the same work."""
+
+    def __init__(self) -> None:
+        super().__init__("its worker died, perhaps for want of memory")
+
+
 class Workers:
-    executor: Executor
-    room: int  # how many shards may be under way
+    """This process alone."""
+
+    room = 0  # how many shards may be under way
+
+    def start(self, function: Callable[..., Result], *arguments: Any) -> Callable[[], Result]:
+        """Returns what waits for the result."""
+        return partial(function, *arguments)
 
 
-class InProcess(Executor):
-    def submit(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
-        future: Future[Any] = Future()
-        future.set_result(function(*arguments, **keywords))
-        return future
+class Processes(Workers):
+    def __init__(self, jobs: int) -> None:
+        self.room, self._jobs, self._threads = WAITING * jobs, jobs, max((os.cpu_count() or 1) // jobs, 1)
+        self.pool = self._started(jobs)
 
+    def _started(self, jobs: int) -> ProcessPoolExecutor:
+        pool = process_pool(jobs, self._threads)
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # a worker inherits this while it starts
+        for _ in range(jobs):
+            pool.submit(int)
+        signal.signal(signal.SIGINT, handler)
+        return pool
 
-def workers_for(jobs: int, scheduler: str | None) -> AbstractContextManager[Workers]:
-    if scheduler is not None:
-        return cluster(scheduler)
-    return processes(jobs) if jobs > 1 else nullcontext(Workers(InProcess(), 0))
+    def start(self, function: Callable[..., Result], *arguments: Any) -> Callable[[], Result]:
+        work = partial(function, *arguments)
+        try:
+            future = self.pool.submit(work)
+        except BrokenExecutor:
+            self.pool = self._started(self._jobs)
+            future = self.pool.submit(work)
+        return partial(self._result, future, work)
+
+    def _result(self, future: Future[Result], work: Callable[[], Result]) -> Result:
+        """A dead worker takes all work under way with it. So each is tried again alone, to tell which is to blame."""
+        if not isinstance(future.exception(), BrokenExecutor):
+            return future.result()
+        alone = self._started(1)
+        try:
+            return alone.submit(work).result()
+        except BrokenExecutor as error:
+            raise WorkerDiedError from error
+        finally:
+            alone.shutdown(wait=False)
 
 
 @contextmanager
 def processes(jobs: int) -> Iterator[Workers]:
-    pool = process_pool(jobs, max((os.cpu_count() or 1) // jobs, 1))
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # a worker inherits this while it starts
-    for _ in range(jobs):
-        pool.submit(int)
-    signal.signal(signal.SIGINT, handler)
+    workers = Processes(jobs)
     try:
-        yield Workers(pool, WAITING * jobs)
-    except BrokenExecutor as error:
-        raise LexspanError(DIED) from error
+        yield workers
     except BaseException:
         for worker in multiprocessing.active_children():
             worker.terminate()
         raise
     finally:
-        pool.shutdown(cancel_futures=True)
+        workers.pool.shutdown(cancel_futures=True)
 
 
 def process_pool(processes: int, threads: int) -> ProcessPoolExecutor:
-    """`threads` is for PyTorch in each process."""
+    """`threads` is for an encoder in each process."""
     return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), start_worker, (threads,))
 
 
@@ -74,24 +99,3 @@ def start_worker(threads: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers it
     os.environ.setdefault("OMP_NUM_THREADS", str(threads))
     start_logging()
-
-
-@contextmanager
-def cluster(address: str) -> Iterator[Workers]:
-    with needs_extra("dask", "--scheduler"):
-        from distributed import Client, KilledWorker
-    try:
-        client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise LexspanError(f"{address}: no Dask scheduler answers there ({str(error).splitlines()[0]})") from error
-    with client:
-        if not client.nthreads():
-            log.warning("%s: waiting for a worker", address)
-            client.wait_for_workers(1)
-        room = WAITING * sum(client.nthreads().values())
-        try:
-            yield Workers(client.get_executor(pure=False), room)
-        except KilledWorker as error:
-            raise LexspanError(DIED) from error
-        except CancelledError as error:
-            raise LexspanError(f"{address}: the scheduler is gone; a rerun goes on from the finished shards") from error

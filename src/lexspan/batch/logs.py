@@ -1,0 +1,20 @@
+"""Sends the messages of a command, or of its workers, to standard error."""
+
+import logging
+
+from lexspan.render.terminal import printable
+
+
+class OneLine(logging.Formatter):
+    """A message may quote a file's name or its text, which must not steer the terminal."""
+
+    def formatMessage(self, record: logging.LogRecord) -> str:
+        return f"lexspan: {printable(record.message)}"
+
+
+def start_logging() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(OneLine())
+    logging.basicConfig(handlers=[handler])
+    logging.getLogger("lexspan").setLevel(logging.INFO)
+    logging.getLogger("bs4").setLevel(logging.CRITICAL)  # it warns of faults that we read past

@@ -1,0 +1,96 @@
+"""Writes results as a spreadsheet: the input's own columns, and then the job's."""
+
+import csv
+import io
+import re
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from io import BufferedIOBase
+from pathlib import Path
+from typing import Any, ClassVar
+
+import msgspec
+
+from lexspan.batch.formats import Format, data_of, json_of
+from lexspan.batch.shards import Shard
+from lexspan.files.outputs import without_surrogates
+from lexspan.pipeline.item import Item
+from lexspan.pipeline.jobs import Job
+
+TIMES: dict[str, type] = {"datetime": datetime, "date": date, "time": time, "duration": timedelta}
+FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
+NUMBER = re.compile(r"[+-]?[\d.,]*")
+
+Cells = dict[str, Any]
+
+
+class Sheet(Format):
+    """A part holds its rows as JSON, since the columns are known only once all parts are."""
+
+    def result(self, job: Job, item: Item, found: Sequence[Any]) -> list[tuple[Cells, Cells]]:
+        own = stored(job.own_cells(item))
+        warnings = {"Warnings": "\n".join(item.document.warnings)} if item.document.warnings else {}
+        return [(own, stored(cells | warnings)) for cells in job.cells(item, found)]
+
+    def packed(self, results: list[list[tuple[Cells, Cells]]], job: Job, shard: Shard) -> bytes:
+        return json_of([row for rows in results for row in rows])
+
+    def join(self, parts: Iterable[Path | bytes], output: BufferedIOBase) -> None:
+        kept = list(parts)
+        own_columns, job_columns = dict[str, None](), dict[str, None]()
+        for own, cells in rows_in(kept):
+            own_columns |= dict.fromkeys(own)
+            job_columns |= dict.fromkeys(cells)
+        header = [*own_columns, *(f"{name} (lexspan)" if name in own_columns else name for name in job_columns)]
+        rows = (
+            list(map(restored, [*map(own.get, own_columns), *map(cells.get, job_columns)]))
+            for own, cells in rows_in(kept)
+        )
+        self.write(header, rows, output)
+
+    @abstractmethod
+    def write(self, header: list[str], rows: Iterator[list[Any]], output: BufferedIOBase) -> None: ...
+
+
+def rows_in(parts: list[Path | bytes]) -> Iterator[tuple[Cells, Cells]]:
+    for part in parts:
+        yield from msgspec.json.decode(data_of(part))
+
+
+def stored(cells: Cells) -> Cells:
+    return {without_surrogates(name): stored_cell(value) for name, value in cells.items()}
+
+
+def stored_cell(value: Any) -> Any:
+    """A date or time goes with the name of its type. What a cell cannot hold becomes text."""
+    for name, kind in TIMES.items():
+        if isinstance(value, kind):
+            return str(value) if getattr(value, "tzinfo", None) else [name, value]
+    if value is None or isinstance(value, float) or (isinstance(value, int) and abs(value) < 10**15):
+        return value
+    return without_surrogates(json_of(value).decode() if isinstance(value, list | dict) else str(value))
+
+
+def restored(cell: Any) -> Any:
+    return msgspec.convert(cell[1], TIMES[cell[0]]) if isinstance(cell, list) else cell
+
+
+@dataclass(frozen=True)
+class Delimited(Sheet):
+    separator: str = ","
+    suffix: ClassVar[str] = ".csv"
+
+    def write(self, header: list[str], rows: Iterator[list[Any]], output: BufferedIOBase) -> None:
+        """Without the byte order mark, Excel would garble accents."""
+        text = io.TextIOWrapper(output, "utf-8-sig", newline="")  # type: ignore[type-var]
+        writer = csv.writer(text, delimiter=self.separator)
+        writer.writerow(map(as_no_formula, header))
+        writer.writerows(map(as_no_formula, row) for row in rows)
+        text.detach()
+
+
+def as_no_formula(cell: Any) -> Any:
+    """CSV has no types, so only an apostrophe keeps a spreadsheet from running a text."""
+    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) and not NUMBER.fullmatch(cell) else cell
