@@ -1,18 +1,56 @@
 """Find spans in legal text."""
 
 from collections.abc import Callable, Iterable, Mapping
+from os import PathLike
+from typing import Unpack, overload
 
-from lexspan.core.errors import LexspanError
-from lexspan.core.highlight import Highlight, Suggestion
-from lexspan.core.model import Convention, Model
-from lexspan.core.span import Span
-from lexspan.loading import bundled_splitter, load, untrained_highlighter
+# Python binds a subpackage's name on its first import. That must come before the function `outline` takes the name.
+import lexspan.outline as _  # noqa: F401
+from lexspan.pipeline.loading import bundled_model, load, untrained_highlighter
+from lexspan.pipeline.model import Choices, EvidenceModel, Model
+from lexspan.sentences.splitter import Convention
+from lexspan.text.block import Block
+from lexspan.text.chunk import Chunk
+from lexspan.text.document import Document, document_of
+from lexspan.text.errors import LexspanError
+from lexspan.text.highlight import Highlight, Suggestion, needs_person
+from lexspan.text.span import Span
+from lexspan.text.unit import Unit
 
-__all__ = ["Highlight", "LexspanError", "Span", "Suggestion", "chunk", "highlight", "load", "split", "suggest"]
+__all__ = [
+    "Block",
+    "Chunk",
+    "Document",
+    "Highlight",
+    "LexspanError",
+    "Span",
+    "Suggestion",
+    "Unit",
+    "chunk",
+    "clauses",
+    "highlight",
+    "load",
+    "needs_person",
+    "outline",
+    "read",
+    "split",
+    "suggest",
+]
 __version__ = "0.1.0"
 
 
-def split(text: str, *, convention: Convention = "reading", abbreviations: Iterable[str] = ()) -> list[Span]:
+def read(source: str | PathLike[str] | bytes, *, ocr: bool = False) -> Document:
+    """Read a PDF, DOCX, HTML or text file, from its path or its bytes.
+
+    Args:
+        ocr: Whether Tesseract reads the pages of a PDF that have no text.
+    """
+    from lexspan.readers.reading import read_source  # slow to import, and splitting never needs it
+
+    return read_source(source, ocr)
+
+
+def split(text: str | Document, *, convention: Convention = "reading", abbreviations: Iterable[str] = ()) -> list[Span]:
     """Split a text into sentences with the bundled model.
 
     Args:
@@ -21,55 +59,112 @@ def split(text: str, *, convention: Convention = "reading", abbreviations: Itera
             semicolon within a line. "corpus" cuts as the training corpora do.
         abbreviations: Words such as "Bekl." after which only a blank line ends a sentence.
     """
-    return bundled_splitter().split(text, convention=convention, abbreviations=abbreviations)
+    return bundled_model().split(text, convention=convention, abbreviations=abbreviations)
+
+
+def outline(text: str | Document) -> list[Unit]:
+    """The chapters, articles, clauses, list items and headed passages of a text, in reading order.
+
+    The list is empty if the text has no structure.
+    """
+    from lexspan.outline.tree.units import units_of  # slow to import, and splitting never needs it
+
+    return units_of(document_of(text))
 
 
 def chunk(
-    text: str,
+    text: str | Document,
     max_size: int = 512,
     *,
     size: Callable[[str], int] = len,
     overlap: int = 0,
     abbreviations: Iterable[str] = (),
-) -> list[Span]:
-    """Pack a text's sentences into chunks for retrieval, cutting at a new section where it can.
+    count_context: bool = False,
+) -> list[Chunk]:
+    """Pack a text into chunks for retrieval that follow its outline, each with its citation and context.
 
     Args:
         max_size: No chunk is larger. A sentence that is larger is cut at a clause, or else at a word.
         size: Measures a text, such as by counting its tokens.
         overlap: How many sentences a chunk repeats from the one before, as far as they fit.
         abbreviations: As for `split`.
+        count_context: Whether a chunk's context, a line break and its text must fit `max_size` together.
     """
-    from lexspan.sentences.chunks import chunks_of  # slow to import, and splitting never needs it
+    return bundled_model().chunk(
+        text, max_size, size=size, overlap=overlap, abbreviations=abbreviations, count_context=count_context
+    )
 
-    return chunks_of(text, split(text, abbreviations=abbreviations), max_size, size, overlap)
+
+def clauses(text: str | Document, *, threshold: float | None = None) -> list[Suggestion]:
+    """The kinds of clause that an English contract has, likeliest first, each with its whole clauses.
+
+    The list is empty, with a logged warning, for a text of another kind. `threshold` is the least score of a clause.
+    """
+    from lexspan.pipeline.jobs.clauses import clauses_in  # slow to import, and splitting never needs it
+
+    return clauses_in(text, threshold)
 
 
 def highlight(
-    text: str, label: str, *, labels: Mapping[str, str] | None = None, threshold: float | None = None
+    text: str | Document,
+    label: str,
+    *,
+    labels: Mapping[str, str] | None = None,
+    threshold: float | None = None,
+    encoder: str | None = None,
 ) -> list[Highlight]:
-    """Mark the clauses of an English text that support a label, with no training.
+    """Mark the clauses of a text that support a label, with no training.
 
     Args:
         label: One of `labels`. Any other is judged by its name alone, with a warning.
         labels: Each label with a plain description. By default, the 32 bundled areas of law.
         threshold: The least score of a highlight, from 0 to 1. A lower one marks more.
+        encoder: A sentence-transformers id or folder, to compare the text with the descriptions.
     """
-    return _untrained(labels).highlight(text, label, threshold=threshold)
+    return _untrained(labels, encoder).highlight(text, label, threshold=threshold)
+
+
+@overload
+def suggest(  # type: ignore[overload-overlap]
+    text: str | Document,
+    *,
+    labels: Mapping[str, str] | None = None,
+    encoder: str | None = None,
+    **options: Unpack[Choices],
+) -> list[Suggestion]: ...
+
+
+@overload
+def suggest(
+    text: Iterable[str | Document],
+    *,
+    labels: Mapping[str, str] | None = None,
+    encoder: str | None = None,
+    **options: Unpack[Choices],
+) -> list[list[Suggestion]]: ...
 
 
 def suggest(
-    text: str, *, labels: Mapping[str, str] | None = None, top: int | None = None, threshold: float | None = None
-) -> list[Suggestion]:
-    """The labels that apply to an English text, likeliest first and each with its evidence, with no training.
+    text: str | Document | Iterable[str | Document],
+    *,
+    labels: Mapping[str, str] | None = None,
+    encoder: str | None = None,
+    **options: Unpack[Choices],
+) -> list[Suggestion] | list[list[Suggestion]]:
+    """The labels that apply to a text, likeliest first and each with its evidence, with no training.
 
-    The list is empty if none applies. With `top`, it holds that many, whether they apply or not.
-    The other options are those of `highlight`.
+    The list is empty if none applies. Many texts give a list for each. This sorts requests: it can miss danger, and
+    replaces no reading by a person. `labels`, `encoder` and `threshold` are as for `highlight`.
+
+    Args:
+        top: Give so many labels, whether they apply or not. An urgent one that applies is always among them.
+        label_threshold: The least score of a label that applies, from 0 to 1.
+        urgent: Labels to judge as Personal safety is: on every sentence, and from faint signs.
     """
-    return _untrained(labels).suggest(text, top=top, threshold=threshold)
+    return _untrained(labels, encoder).suggest(text, **options)
 
 
-def _untrained(labels: Mapping[str, str] | None) -> Model:
+def _untrained(labels: Mapping[str, str] | None, encoder: str | None) -> Model:
     from lexspan.evidence.descriptions import given_descriptions  # slow to import, and splitting never needs it
 
-    return untrained_highlighter(None if labels is None else given_descriptions(labels))
+    return EvidenceModel(untrained_highlighter(None if labels is None else given_descriptions(labels), None, encoder))

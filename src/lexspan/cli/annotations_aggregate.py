@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
-from lexspan.annotations.aggregation import METHODS, aggregate
-from lexspan.annotations.corpus import ANNOTATED, read_corpus
-from lexspan.cli.streams import add_output, check_apart, write_annotated
-from lexspan.core.inputs import find_files
+from lexspan.annotations.aggregation import KEPT_LABELS, METHODS, aggregate
+from lexspan.annotations.corpus import ANNOTATED, read_corpus, write_annotated
+from lexspan.cli.streams import add_output, check_apart
+from lexspan.files.inputs import find_files
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -14,6 +14,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", nargs="+", type=Path, metavar="DATA", help="annotated JSON Lines or CoNLL, or a folder")
     meaning = "the words of more than half of the voters, of any, or by each voter's reliability (default: majority)"
     parser.add_argument("--method", choices=METHODS, default="majority", help=meaning)
+    meaning = "the labels that anybody chose, or more than half of those who saw the text (default: any)"
+    parser.add_argument("--keep-labels", choices=KEPT_LABELS, default="any", help=meaning)
     add_output(parser)
     parser.set_defaults(run=run)
 
@@ -21,4 +23,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     files = find_files(arguments.data, ANNOTATED)
     check_apart(arguments.output, files)
-    write_annotated(aggregate(read_corpus(files), arguments.method), arguments.output)
+    documents = read_corpus(files, needs_spans=False)
+    write_annotated(aggregate(documents, arguments.method, arguments.keep_labels), arguments.output)

@@ -7,10 +7,11 @@ from pathlib import Path
 from lexspan.annotations.corpus import ANNOTATED, read_corpus
 from lexspan.cli.options import add_model, count
 from lexspan.cli.streams import add_format, add_output, check_apart, chosen_format, show
-from lexspan.core.errors import InputError
-from lexspan.core.extras import needs_extra
-from lexspan.core.inputs import find_files
-from lexspan.loading import highlighter_named
+from lexspan.files.inputs import find_files
+from lexspan.pipeline.loading import highlighter_named
+from lexspan.render.agreement import fields_of, html_of, text_of
+from lexspan.text.errors import InputError
+from lexspan.text.extras import needs_extra
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,16 +27,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     with needs_extra("annotations", "measuring agreement"):
         from lexspan.annotations.agreement import agreement_of
-        from lexspan.cli.agreement_report import fields_of, html_of, text_of
     form = chosen_format(arguments)
     if arguments.model and form != "html":
         raise InputError("--model shows only in a report; add --format html")
     files = find_files(arguments.data, ANNOTATED)
     check_apart(arguments.output, files)
-    documents = read_corpus(files)
-    if all(len(document.annotators) < 2 for document in documents):
-        raise InputError("agreement needs a text that two annotators saw, and the data has none")
-    agreement = agreement_of(documents, arguments.top)
+    agreement = agreement_of(read_corpus(files, needs_spans=False), arguments.top)
     if form == "html":
         result = html_of(agreement, highlighter_named(arguments.model, None, None) if arguments.model else None)
     else:

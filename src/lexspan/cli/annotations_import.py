@@ -1,52 +1,64 @@
 """lexspan annotations import"""
 
 import argparse
-import logging
-from itertools import pairwise
 from pathlib import Path
+from typing import get_args
 
-from lexspan.annotations.exports.files import exports_in, find_exports
-from lexspan.annotations.exports.importer import Importer
+from lexspan.annotations.corpus import write_annotated
+from lexspan.annotations.exports.files import find_exports
 from lexspan.annotations.exports.placing import UNITS
-from lexspan.cli.streams import add_output, check_apart, write_annotated
-from lexspan.core.errors import InputError
-from lexspan.render.terminal import printable
-
-log = logging.getLogger(__name__)
+from lexspan.annotations.exports.table import ROLES
+from lexspan.annotations.joining import SameName
+from lexspan.cli.streams import add_output, check_apart
+from lexspan.pipeline.importing import import_files
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.description = (
-        "Turn exports of Label Studio, doccano, Prodigy or brat, or a table with one highlight a row, "
-        "into annotated JSON Lines. The tool is told from each file."
+        "Turn exports of Label Studio, doccano, Prodigy, brat or INCEpTION, tables with one highlight a row, "
+        "and earlier annotated data into one file of annotated JSON Lines. The tool is told from each file."
     )
     parser.add_argument("exports", nargs="+", type=Path, metavar="EXPORT", help="a file, a zip or a folder")
+    parser.add_argument(
+        "--same-name",
+        choices=get_args(SameName),
+        default="merge",
+        help="where an annotator's name is in several files: keep all their marks, let a later round replace "
+        "their earlier marks on a text, or take them for separate people (default: merge)",
+    )
+    parser.add_argument(
+        "--column",
+        type=role_and_title,
+        action="append",
+        default=[],
+        metavar="ROLE=TITLE",
+        help=f"the column of a table that holds one of: {', '.join(ROLES)}; may be repeated",
+    )
     parser.add_argument(
         "--offsets",
         choices=UNITS,
         help="what the offsets count where the export does not store the marked text "
         "(default: utf-16 for doccano, else code-points)",
     )
+    parser.add_argument(
+        "--reviewed",
+        action="store_true",
+        help="suggestions that come back unchanged from doccano or brat were checked, and count as votes",
+    )
     add_output(parser)
     parser.set_defaults(run=run)
 
 
+def role_and_title(text: str) -> tuple[str, str]:
+    role, _, title = text.partition("=")
+    if not title:
+        raise argparse.ArgumentTypeError(f"expected ROLE=TITLE, such as text=Problem, not {text!r}")
+    return role, title
+
+
 def run(arguments: argparse.Namespace) -> None:
-    files, importer = find_exports(arguments.exports), Importer(arguments.offsets)
+    files = find_exports(arguments.exports)
     check_apart(arguments.output, files)
-    for export in exports_in(files):
-        account = importer.add(export)
-        for refusal in account.refusals:
-            log.warning("%s", printable(refusal))
-        log.info("%s (%s): %s", printable(export.name), export.tool, account)
-    if not (documents := importer.documents()):
-        raise InputError(f"{arguments.exports[0]}: it holds no text")
+    columns = dict(arguments.column)
+    documents = import_files(files, columns, arguments.same_name, arguments.offsets, arguments.reviewed)
     write_annotated(documents, arguments.output)
-    labels = {label for document in documents for label in document.marks}
-    people = {name for document in documents for name in document.annotators}
-    log.info("texts: %d, annotators: %d, labels: %d", len(documents), len(people), len(labels))
-    for names in labels, people:
-        alike = sorted(names, key=lambda name: (name.casefold(), name))
-        for one, other in pairwise(alike):
-            if one.casefold() == other.casefold():
-                log.warning("%r and %r differ only in letter case, and are kept apart", one, other)

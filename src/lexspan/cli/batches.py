@@ -1,29 +1,33 @@
-"""What split, chunk and highlight have in common: their inputs, outputs, workers and limits."""
+"""What the commands over documents have in common: their inputs, outputs, workers and limits."""
 
 import argparse
 import logging
 import os
-import sys
-from dataclasses import fields
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import fields, replace
 from pathlib import Path
 
 from tqdm import tqdm
 from tqdm.contrib.logging import logging_redirect_tqdm
 
+from lexspan.batch.cutting import INPUTS
 from lexspan.batch.formats import Format, Html, JsonLines, Text
-from lexspan.batch.jobs import Job
+from lexspan.batch.grid import GridReport
 from lexspan.batch.run import Run
-from lexspan.batch.shards import INPUTS
+from lexspan.batch.sheets import Delimited
 from lexspan.batch.work import Task
-from lexspan.batch.workers import workers_for
+from lexspan.batch.workers import RESUME, Workers, processes
 from lexspan.cli.options import count
-from lexspan.cli.streams import add_format, check_apart, chosen_format
-from lexspan.core.errors import InputError
-from lexspan.core.extras import needs_extra
-from lexspan.core.fingerprints import fingerprint
-from lexspan.core.inputs import find_files
-from lexspan.core.limits import LIMITS, Limits
-from lexspan.core.outputs import is_stream
+from lexspan.cli.streams import add_format, check_apart, chosen_format, those_that_are
+from lexspan.files.fingerprints import stamp_of
+from lexspan.files.inputs import find_files
+from lexspan.files.limits import LIMITS, Limits
+from lexspan.files.locations import URL, location, storage_errors
+from lexspan.files.outputs import STDOUT, is_stream, is_terminal
+from lexspan.files.sheets import SHEETS
+from lexspan.pipeline.jobs import Clauses, Job
+from lexspan.text.errors import InputError
+from lexspan.text.extras import needs_extra
 
 SOME_FAILED = 3  # the exit status
 LIMIT_HELP = {
@@ -37,12 +41,14 @@ log = logging.getLogger(__name__)
 
 
 def add_batch(parser: argparse.ArgumentParser) -> None:
-    meaning = "a text, PDF, DOCX, HTML, JSON Lines or Parquet file, a folder, or - for stdin"
-    parser.add_argument("inputs", nargs="+", type=Path, metavar="INPUT", help=meaning)
-    meaning = "the text's key in JSON Lines, or its column in Parquet (default: text)"
+    meaning = "text, PDF, DOCX, HTML, JSON Lines, Parquet or a spreadsheet; a folder; an s3:// URL; or - for stdin"
+    parser.add_argument("inputs", nargs="+", metavar="INPUT", help=meaning)
+    meaning = "the text's key in JSON Lines, or its column in a table (default: text)"
     parser.add_argument("--text-column", default="text", metavar="NAME", help=meaning)
-    add_format(parser, "jsonl", "parquet", "html")
-    meaning = "a file, or a folder/ for a file a shard (default: stdout)"
+    parser.add_argument("--ocr", action="store_true", help="read the pages of a PDF that have no text with Tesseract")
+    add_format(parser, "jsonl", "parquet", "html", "csv", "tsv", "xlsx")
+    parser.add_argument("--rows", action="store_true", help="write one record for each span, with a stable id")
+    meaning = "a file, or a folder/ for a file a shard; either may be a URL (default: stdout)"
     parser.add_argument("-o", "--output", default="-", metavar="OUT", help=meaning)
     workers = parser.add_mutually_exclusive_group()
     workers.add_argument("--jobs", type=count, default=1, metavar="N", help="processes on this machine (default: 1)")
@@ -58,49 +64,99 @@ def portable(name: str | None) -> str | None:
     return str(Path(name).absolute()) if name and Path(name).exists() else name
 
 
-def stamp_of(*names: str | None) -> str:
-    paths = [Path(name) for name in names if name and Path(name).exists()]
-    files = sorted(file for path in paths for file in ([path] if path.is_file() else path.glob("*.json")))
-    return fingerprint((file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files)
-
-
 def run_batch(job: Job, arguments: argparse.Namespace) -> int:
-    files, target = find_files(arguments.inputs, INPUTS), Path(arguments.output)
-    to_folder = arguments.output.endswith(("/", os.sep)) or target.is_dir()
-    check_apart(target, files)
-    for path in arguments.inputs if to_folder else ():
-        if target.resolve().is_relative_to(path.resolve()) or path.resolve().is_relative_to(target.resolve()):
-            raise InputError(f"{target}: the output would mix with the input {path}; choose another folder")
-    if arguments.scheduler and not to_folder and is_stream(target):
-        raise InputError("--scheduler needs -o, with a file or folder on a disk that the workers share")
-    limits = Limits(**{field.name: getattr(arguments, field.name) for field in fields(Limits)})
-    to_terminal = arguments.output == "-" and sys.stdout.isatty()
-    task = Task(job, format_for(arguments, job.title, to_folder, to_terminal), arguments.text_column, limits)
-
-    if arguments.jobs == 1 and not arguments.scheduler:
-        job.find("")  # so that a bad model is refused before a pipe is waited for
-    size = sum(file.stat().st_size for file in files) if all(map(Path.is_file, files)) else None
-    # A bar needs a terminal, and one that the results don't go to.
-    bar = tqdm(total=size, unit="B", unit_scale=True, delay=1, disable=to_terminal or None)
-    with workers_for(arguments.jobs, arguments.scheduler) as workers, bar, logging_redirect_tqdm():
-        run = Run(task, files, workers, bar.update)
-        run.to_folder(target) if to_folder else run.to_file(target)
+    urls = [name for name in [arguments.output, *arguments.inputs] if URL.match(name)]
+    try:
+        with storage_errors(urls[0]) if urls else nullcontext():
+            run = finished_run(job, arguments)
+    except KeyboardInterrupt:
+        log.error("interrupted" if arguments.output == "-" else f"interrupted; {RESUME}")
+        raise
     if run.failures and run.documents:
         log.error("documents done: %d; failures, listed above: %d", run.documents, run.failures)
         return SOME_FAILED
     return int(run.failures > 0)
 
 
-def format_for(arguments: argparse.Namespace, title: str, to_folder: bool, to_terminal: bool) -> Format:
+def finished_run(job: Job, arguments: argparse.Namespace) -> Run:
+    inputs, target = list(map(location, arguments.inputs)), location(arguments.output, changing=True)
+    to_folder = arguments.output.endswith(("/", os.sep)) or (target != STDOUT and target.is_dir())
+    # A folder of contracts often has an index beside them, which holds no texts.
+    files = files_apart(inputs, INPUTS if arguments.text_column == "text" else INPUTS + SHEETS, target, to_folder)
+    if arguments.scheduler and not to_folder and is_stream(target):
+        raise InputError("--scheduler needs -o, with a file or folder that the workers can reach")
+    limits = Limits(**{field.name: getattr(arguments, field.name) for field in fields(Limits)})
+    to_terminal = is_terminal(target)
+    output_format = format_for(arguments, job, to_folder, to_terminal)
+    job = replace(job, stamp=stamp_of(job.model_files()))
+    task = Task(job, output_format, arguments.text_column, limits, arguments.ocr)
+
+    if arguments.jobs == 1 and not arguments.scheduler:
+        job.check()  # so that a bad model is refused before a pipe is waited for
+    size = None if any(map(is_stream, files)) else sum(file.stat().st_size for file in files if file.exists())
+    # A bar needs a terminal, and one that the results don't go to.
+    bar = tqdm(total=size, unit="B", unit_scale=True, delay=1, disable=to_terminal or None)
+    with workers_for(arguments.jobs, arguments.scheduler) as workers, bar, logging_redirect_tqdm():
+        run = Run(task, files, workers, bar.update)
+        run.to_folder(target) if to_folder else run.to_file(target)
+    return run
+
+
+def files_apart(inputs: list[Path], suffixes: tuple[str, ...], target: Path, to_folder: bool) -> list[Path]:
+    """The input's files, none of which may be written to. One that the shell has just made for the output is none."""
+    advice = dict.fromkeys(SHEETS, "to read a spreadsheet, name its file, or its column with --text-column")
+    files = find_files(inputs, suffixes, advice=advice)
+    if is_stream(target):
+        made = [file for file in those_that_are(target, files) if file not in inputs and not file.stat().st_size]
+        files = [file for file in files if file not in made] or files
+    check_apart(target, files)
+    if to_folder:
+        linked = {file.parent for file in set(files) - set(inputs)}  # a link may lead out of an input
+        for path in [*inputs, *sorted(linked, key=str)]:
+            if is_within(target, path) or is_within(path, target):
+                raise InputError(f"{target}: the output would mix with the input {path}; choose another folder")
+    return files
+
+
+def is_within(path: Path, folder: Path) -> bool:
+    outer = folder.resolve().parts
+    return path.resolve().parts[: len(outer)] == outer
+
+
+def workers_for(jobs: int, scheduler: str | None) -> AbstractContextManager[Workers]:
+    if scheduler is None:
+        return processes(jobs) if jobs > 1 else nullcontext(Workers())
+    with needs_extra("dask", "--scheduler"):
+        from lexspan.batch.cluster import cluster
+    return cluster(scheduler)
+
+
+def format_for(arguments: argparse.Namespace, job: Job, to_folder: bool, to_terminal: bool) -> Format:
     name = "jsonl" if to_folder and not arguments.format else chosen_format(arguments)
+    if arguments.rows and name == "text" and not arguments.format:
+        name = "jsonl"
+    if arguments.rows and name in ("text", "html"):
+        raise InputError(f"--rows writes records, and so cannot go with the {name} format")
     if name == "parquet":
         if to_terminal:
             raise InputError("Parquet is no text for a terminal; name a file with -o")
         with needs_extra("parquet", "writing Parquet"):
             from lexspan.batch.parquet import Parquet
-        return Parquet()
+        return Parquet(arguments.rows)
+    if name in ("csv", "tsv", "xlsx") and to_folder:
+        raise InputError(f"a sheet is one file; give -o a name such as results.{name}")
+    if name in ("csv", "tsv"):
+        return Delimited("," if name == "csv" else "\t")
+    if name == "xlsx":
+        if to_terminal:
+            raise InputError("a workbook is no text for a terminal; name a file with -o")
+        with needs_extra("sheets", "writing a workbook"):
+            from lexspan.batch.excel import Excel
+        return Excel()
     if name == "html":
         if to_folder:
             raise InputError("a report is one file; give -o a name such as report.html")
-        return Html(title)
-    return JsonLines() if name == "jsonl" else Text(coloured=to_terminal and not os.environ.get("NO_COLOR"))
+        return GridReport() if isinstance(job, Clauses) else Html(job.title)
+    return (
+        JsonLines(arguments.rows) if name == "jsonl" else Text(coloured=to_terminal and not os.environ.get("NO_COLOR"))
+    )

@@ -2,19 +2,20 @@
 
 import argparse
 
-from lexspan.batch.jobs import Chunk
-from lexspan.cli.batches import add_batch, portable, run_batch, stamp_of
+from lexspan.cli.batches import add_batch, portable, run_batch
 from lexspan.cli.options import count
 from lexspan.cli.split import add_splitter, splitter_settings
+from lexspan.pipeline.jobs import Chunk
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.description = "Pack whole sentences into chunks for a search index, cutting at a new section where it can."
+    parser.description = "Pack whole sentences into chunks for a search index, along the outline and with citations."
     meaning = "the most characters in a chunk, or tokens with --tokenizer"
     parser.add_argument("--max-size", type=count, required=True, metavar="N", help=meaning)
     parser.add_argument("--tokenizer", metavar="NAME", help="a Hugging Face id, a folder or a tokenizer.json")
     meaning = "sentences that a chunk repeats from the one before (default: 0)"
     parser.add_argument("--overlap", type=int, default=0, metavar="N", help=meaning)
+    parser.add_argument("--count-context", action="store_true", help="a chunk and its context must fit N together")
     add_splitter(parser)
     add_batch(parser)
     parser.set_defaults(run=run)
@@ -25,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
         **splitter_settings(arguments),
         max_size=arguments.max_size,
         overlap=arguments.overlap,
+        count_context=arguments.count_context,
         tokenizer=portable(arguments.tokenizer),
-        stamp=stamp_of(arguments.model, arguments.tokenizer),
     )
     return run_batch(job, arguments)

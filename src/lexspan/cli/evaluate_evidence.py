@@ -8,15 +8,25 @@ from pathlib import Path
 from lexspan.annotations.conll import conll_block
 from lexspan.annotations.corpus import ANNOTATED, read_corpus, seen
 from lexspan.annotations.votes import Case, cases_of, majority
-from lexspan.cli.options import add_device, add_labels, add_model, add_threshold, chosen_highlighter
+from lexspan.cli.options import (
+    add_device,
+    add_encoder,
+    add_label_threshold,
+    add_labels,
+    add_model,
+    add_threshold,
+    chosen_highlighter,
+)
 from lexspan.cli.streams import check_apart, show
-from lexspan.core.counts import Counts
-from lexspan.core.errors import InputError
-from lexspan.core.inputs import STDIN, find_files
+from lexspan.evidence import whole
 from lexspan.evidence.baselines import BASELINES, baseline_tallies
-from lexspan.evidence.predictions import predict, read_predictions, suggestion_counts
+from lexspan.evidence.predictions import predict, read_marks, read_predictions, suggested_marks, suggestion_counts
 from lexspan.evidence.scoring import Scores, Tally, scores_of, tally
+from lexspan.files.inputs import find_files
+from lexspan.files.outputs import encoded, open_output
 from lexspan.render.terminal import printable
+from lexspan.text.counts import Counts
+from lexspan.text.errors import InputError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,8 +37,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_labels(source, "")
     source.add_argument("--baseline", choices=BASELINES, help="chance, or the annotators' own scores")
     source.add_argument("--predictions", type=Path, metavar="FILE", help="any system's highlights, as JSON Lines")
-    parser.add_argument("--suggestions", action="store_true", help="score the labels that a model suggests, not spans")
+    job = parser.add_mutually_exclusive_group()
+    job.add_argument("--whole", action="store_true", help="give no label, so that a false find counts too")
+    job.add_argument("--suggestions", action="store_true", help="score the labels that a model suggests, not spans")
     add_threshold(parser)
+    add_label_threshold(parser)
+    add_encoder(parser)
     add_device(parser)
     parser.add_argument("--conll", type=Path, metavar="FILE", help="write each word's majority tag and predicted tag")
     parser.add_argument("--format", choices=["text", "json"], default="text", help="default: text")
@@ -38,6 +52,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if arguments.suggestions:
         return score_suggestions(arguments)
+    if arguments.whole:
+        return score_whole(arguments)
+    if arguments.label_threshold is not None:
+        raise InputError("--label-threshold goes with --suggestions or --whole")
     if arguments.threshold is not None and (arguments.baseline or arguments.predictions):
         raise InputError("--threshold is for a model, not for a baseline or predictions")
     cases = list(cases_of(read_corpus(arguments.gold)))
@@ -56,12 +74,32 @@ def score_suggestions(arguments: argparse.Namespace) -> None:
     if arguments.baseline or arguments.predictions or arguments.conll or arguments.threshold is not None:
         raise InputError("--suggestions goes with --model or --labels, and with neither --conll nor --threshold")
     documents = seen(read_corpus(arguments.gold))
-    counts = suggestion_counts(chosen_highlighter(arguments), documents)
+    counts = suggestion_counts(chosen_highlighter(arguments), documents, arguments.label_threshold)
     overall, labels = sum(counts.values(), Counts()).figures(), {x: some.figures() for x, some in counts.items()}
     if arguments.format == "json":
         show(json.dumps({"overall": overall, "labels": labels}, indent=2, ensure_ascii=False))
     else:
         show(table({**labels, "all labels (micro)": overall}))
+
+
+def score_whole(arguments: argparse.Namespace) -> None:
+    if arguments.baseline or arguments.conll:
+        raise InputError("--whole goes with --model, --labels or --predictions, and not with --conll")
+    documents = seen(read_corpus(arguments.gold))
+    thresholds = arguments.threshold, arguments.label_threshold
+    if not arguments.predictions:
+        found = list(suggested_marks(chosen_highlighter(arguments), documents, *thresholds))
+    elif thresholds == (None, None):
+        found = read_marks(arguments.predictions, documents)
+    else:
+        raise InputError("a threshold is for a model, not for predictions")
+    tallies = whole.tallies_of(zip(found, map(whole.gold_of, documents), strict=True))
+    overall, labels = whole.pooled(tallies.values()), {label: whole.pooled([own]) for label, own in tallies.items()}
+    if arguments.format == "json":
+        show(json.dumps({"overall": overall, "labels": labels}, indent=2, ensure_ascii=False))
+    else:
+        texts = {label: own["presence"].true for label, own in tallies.items()}
+        show(f"{label_table(labels, texts)}\n\n{table(overall)}" if labels else table(overall))
 
 
 def tallies_for(cases: list[Case], arguments: argparse.Namespace) -> list[Tally]:
@@ -72,7 +110,7 @@ def tallies_for(cases: list[Case], arguments: argparse.Namespace) -> list[Tally]
             raise InputError("leave-one-out needs a text and label that two annotators marked, and the data has none")
         return baseline_tallies(arguments.baseline, cases)
     if arguments.conll:
-        check_apart(arguments.conll, [*find_files(arguments.gold, ANNOTATED), arguments.predictions or STDIN])
+        check_apart(arguments.conll, find_files(filter(None, [*arguments.gold, arguments.predictions]), ANNOTATED))
     if arguments.predictions:
         predictions = read_predictions(arguments.predictions, cases)
     else:
@@ -80,7 +118,8 @@ def tallies_for(cases: list[Case], arguments: argparse.Namespace) -> list[Tally]
     if arguments.conll:
         pairs = zip(cases, predictions, strict=True)
         blocks = (conll_block(c.document.words, c.label, [majority(c.voters.values()), spans]) for c, spans in pairs)
-        show("".join(blocks).removesuffix("\n"), arguments.conll)
+        with open_output(arguments.conll) as output:
+            output.writelines(map(encoded, blocks))
     return list(map(tally, cases, predictions))
 
 

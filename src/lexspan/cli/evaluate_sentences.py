@@ -10,16 +10,16 @@ from tqdm import tqdm
 
 from lexspan.cli.options import add_convention, add_device, add_model
 from lexspan.cli.streams import add_format, add_output, check_apart, chosen_format, show
-from lexspan.core.errors import InputError
-from lexspan.core.inputs import JSON_LINES, find_files
-from lexspan.core.records import Offsets
-from lexspan.loading import splitter_named
+from lexspan.files.inputs import JSON_LINES, find_files
+from lexspan.pipeline.loading import splitter_named
 from lexspan.render import pages, views
 from lexspan.render.terminal import printable
 from lexspan.sentences.baselines import BASELINES, open_baseline
-from lexspan.sentences.corpus import Document, read_corpus, read_predictions
+from lexspan.sentences.corpus import Labelled, read_corpus, read_predictions
 from lexspan.sentences.mistakes import MISTAKE_KINDS, Mistake, find_mistakes
 from lexspan.sentences.scoring import Scores, predict, score
+from lexspan.text.errors import InputError
+from lexspan.text.offsets import Offsets
 
 COLUMNS = ("precision", "recall", "F1", "exact F1")
 
@@ -60,7 +60,7 @@ def run(arguments: argparse.Namespace) -> None:
     show(text, arguments.output)
 
 
-def predictions_for(gold: list[Document], arguments: argparse.Namespace) -> list[list[Offsets]]:
+def predictions_for(gold: list[Labelled], arguments: argparse.Namespace) -> list[list[Offsets]]:
     if arguments.predictions:
         return read_predictions(arguments.predictions, gold)
     with tqdm(gold, unit="document", delay=1, leave=False, disable=None) as documents:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lexspan.cli.options import add_device
 from lexspan.cli.streams import show
-from lexspan.core.extras import needs_extra
+from lexspan.text.extras import needs_extra
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

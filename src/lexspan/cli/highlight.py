@@ -2,15 +2,24 @@
 
 import argparse
 
-from lexspan.batch.jobs import Highlight
-from lexspan.cli.batches import add_batch, portable, run_batch, stamp_of
-from lexspan.cli.options import add_device, add_labels, add_model, add_threshold, chosen_descriptions, count
+from lexspan.cli.batches import add_batch, portable, run_batch
+from lexspan.cli.options import (
+    add_device,
+    add_encoder,
+    add_label_threshold,
+    add_labels,
+    add_model,
+    add_threshold,
+    chosen_descriptions,
+    count,
+)
+from lexspan.pipeline.jobs import Highlight
+from lexspan.text.highlight import LIMITS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.description = (
-        "Mark the words of each text that support a label. Without --label, suggest the labels that apply. "
-        "This sorts texts, and gives no legal advice."
+        "Mark the words of each text that support a label. Without --label, suggest the labels that apply. " + LIMITS
     )
     source = parser.add_mutually_exclusive_group()
     add_model(source, " (default: none, which needs no training but is weaker)")
@@ -19,6 +28,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     asked.add_argument("--label", action="append", help="may be repeated")
     asked.add_argument("--top", type=count, metavar="N", help="give the N likeliest labels, whether they apply or not")
     add_threshold(parser)
+    add_label_threshold(parser)
+    meaning = "judge this label as Personal safety is: on every sentence, and from faint signs; may be repeated"
+    parser.add_argument("--urgent", action="append", default=[], metavar="LABEL", help=meaning)
+    add_encoder(parser)
     add_device(parser)
     add_batch(parser)
     parser.set_defaults(run=run)
@@ -28,10 +41,12 @@ def run(arguments: argparse.Namespace) -> int:
     job = Highlight(
         model=portable(arguments.model),
         device=arguments.device,
-        stamp=stamp_of(arguments.model),
         descriptions=chosen_descriptions(arguments),
         labels=tuple(dict.fromkeys(arguments.label or ())),
         top=arguments.top,
         threshold=arguments.threshold,
+        label_threshold=arguments.label_threshold,
+        urgent=tuple(arguments.urgent),
+        encoder=portable(arguments.encoder),
     )
     return run_batch(job, arguments)

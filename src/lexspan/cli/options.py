@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from lexspan.core.model import CONVENTIONS, Convention
-from lexspan.core.settings import Option
 from lexspan.evidence.descriptions import Descriptions, read_descriptions
 from lexspan.evidence.highlighter import Highlighter
-from lexspan.loading import highlighter_named
+from lexspan.files.settings import Option
+from lexspan.pipeline.loading import highlighter_named
+from lexspan.sentences.splitter import CONVENTIONS, Convention
 
 PATHS: dict[str, Any] = {"nargs": "+", "action": "extend", "type": Path, "default": [], "metavar": "PATH"}
 
@@ -30,7 +30,18 @@ def add_labels(parser: argparse._ActionsContainer, default: str = " (default: 32
 
 
 def add_device(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--device", metavar="NAME", help="for PyTorch models: cpu, cuda, ... (default: a GPU if any)")
+    meaning = "cpu, cuda, ... (default: a CUDA GPU, if there is one and the work needs PyTorch)"
+    parser.add_argument("--device", metavar="NAME", help=meaning)
+
+
+def add_encoder(parser: argparse.ArgumentParser) -> None:
+    meaning = "with no trained model: a sentence-transformers id or folder, to compare texts with descriptions"
+    parser.add_argument("--encoder", metavar="NAME", help=meaning)
+
+
+def add_label_threshold(parser: argparse.ArgumentParser) -> None:
+    meaning = "the least score of a suggested label, from 0 to 1 (default: the model's own)"
+    parser.add_argument("--label-threshold", type=float, metavar="P", help=meaning)
 
 
 def add_convention(parser: argparse.ArgumentParser, default: Convention) -> None:
@@ -68,4 +79,4 @@ def chosen_descriptions(arguments: argparse.Namespace) -> Descriptions | None:
 
 
 def chosen_highlighter(arguments: argparse.Namespace) -> Highlighter:
-    return highlighter_named(arguments.model, chosen_descriptions(arguments), arguments.device)
+    return highlighter_named(arguments.model, chosen_descriptions(arguments), arguments.device, arguments.encoder)

@@ -7,12 +7,12 @@ import os
 import socket
 from ipaddress import ip_address
 
-from lexspan.batch.jobs import Highlight, Split
-from lexspan.cli.options import add_device, add_labels, chosen_descriptions, count
-from lexspan.core.errors import InputError
-from lexspan.core.extras import needs_extra
+from lexspan.cli.options import add_device, add_encoder, add_labels, chosen_descriptions, count
 from lexspan.evidence.highlighter import Highlighter
-from lexspan.loading import load
+from lexspan.pipeline.jobs import Highlight, Split
+from lexspan.pipeline.loading import open_model
+from lexspan.text.errors import InputError
+from lexspan.text.extras import needs_extra
 
 TOKEN, SHORTEST_TOKEN = "LEXSPAN_TOKEN", 16
 
@@ -24,32 +24,34 @@ def configure(parser: argparse.ArgumentParser) -> None:
     meaning = "a trained splitter or evidence model; may be given once for each"
     parser.add_argument("--model", action="append", default=[], metavar="DIR", help=meaning)
     add_labels(parser)
+    add_encoder(parser)
     add_device(parser)
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
     parser.add_argument("--port", type=int, default=8000, metavar="N", help="0 takes a free one (default: %(default)s)")
     meaning = "a name by which the server is reached; may be repeated"
     parser.add_argument("--allow-host", action="append", default=[], metavar="NAME", help=meaning)
     parser.add_argument("--max-request-size", type=count, default=50, metavar="N", help="in MB (default: %(default)s)")
+    meaning = "seconds for which a client may stall (default: %(default)s)"
+    parser.add_argument("--client-timeout", type=count, default=30, metavar="N", help=meaning)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
     with needs_extra("serve", "lexspan serve"):
-        import uvicorn
-
         from lexspan.web.app import create_app
         from lexspan.web.guard import Guard
+        from lexspan.web.memory import BodyMemory
+        from lexspan.web.server import Server
     token = os.environ.get(TOKEN) or None
     with listening(arguments.host, arguments.port, token) as listener:
-        app = create_app(*jobs_for(arguments), needs_token=token is not None)
+        memory = BodyMemory(arguments.max_request_size)
+        app = create_app(*jobs_for(arguments), memory, needs_token=token is not None)
         hosts = frozenset(name.lower() for name in [*arguments.allow_host, arguments.host] if name != "127.0.0.1")
-        guard = Guard(app, hosts, token, arguments.max_request_size)
-        config = uvicorn.Config(guard, log_level="error", access_log=False, lifespan="off", ws="none")
-        config.timeout_graceful_shutdown = 2
+        guard = Guard(app, hosts, token, memory)
         host, port = listener.getsockname()[:2]
         log.info("open http://%s:%d (Ctrl+C stops it)", f"[{host}]" if ":" in host else host, port)
         try:
-            uvicorn.Server(config).run([listener])
+            Server(guard, arguments.client_timeout).run([listener])
         finally:
             for worker in multiprocessing.active_children():
                 worker.terminate()
@@ -73,10 +75,16 @@ def listening(host: str, port: int, token: str | None) -> socket.socket:
 
 def jobs_for(arguments: argparse.Namespace) -> tuple[Split, Highlight]:
     """Each model is opened here, so that a bad one stops the start."""
-    names = {isinstance(load(name, device=arguments.device), Highlighter): name for name in arguments.model}
+    names = {isinstance(open_model(name, arguments.device), Highlighter): name for name in arguments.model}
     if len(names) < len(arguments.model):
         raise InputError("--model takes at most one splitter and one evidence model")
-    if True in names and arguments.labels:
-        raise InputError("--labels is for highlighting with no trained model, and --model names one")
-    highlight = Highlight(model=names.get(True), device=arguments.device, descriptions=chosen_descriptions(arguments))
+    if True in names and (arguments.labels or arguments.encoder):
+        option = "--labels" if arguments.labels else "--encoder"
+        raise InputError(f"{option} is for highlighting with no trained model, and --model names one")
+    highlight = Highlight(
+        model=names.get(True),
+        device=arguments.device,
+        descriptions=chosen_descriptions(arguments),
+        encoder=arguments.encoder,
+    )
     return Split(model=names.get(False), device=arguments.device), highlight

@@ -3,9 +3,9 @@
 import argparse
 from typing import Any
 
-from lexspan.batch.jobs import Split
-from lexspan.cli.batches import add_batch, portable, run_batch, stamp_of
+from lexspan.cli.batches import add_batch, portable, run_batch
 from lexspan.cli.options import add_convention, add_device, add_model
+from lexspan.pipeline.jobs import Split
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,5 +28,5 @@ def splitter_settings(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    job = Split(**splitter_settings(arguments), convention=arguments.convention, stamp=stamp_of(arguments.model))
+    job = Split(**splitter_settings(arguments), convention=arguments.convention)
     return run_batch(job, arguments)

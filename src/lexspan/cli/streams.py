@@ -1,16 +1,32 @@
 """Where a command's one result goes."""
 
 import argparse
-import json
-from collections.abc import Iterable
+import os
+import stat
 from pathlib import Path
 
-from lexspan.annotations.annotated import Annotated
-from lexspan.core.errors import InputError
-from lexspan.core.inputs import JSON_LINES, STDIN, suffix_of
-from lexspan.core.outputs import encoded, open_output
+from lexspan.files.inputs import JSON_LINES, STDIN, name_of, suffix_of
+from lexspan.files.locations import is_remote
+from lexspan.files.outputs import STDOUT, encoded, open_output, without_controls
+from lexspan.text.errors import InputError
 
 SUFFIXES = {"jsonl": (*JSON_LINES, ".json"), "json": (".json",), "parquet": (".parquet",), "html": (".html", ".htm")}
+SUFFIXES |= {"csv": (".csv",), "tsv": (".tsv",), "xlsx": (".xlsx",)}
+# Text under such a name would not open.
+NO_TEXT: tuple[str, ...] = (
+    ".xlsx",
+    ".xlsm",
+    ".xls",
+    ".ods",
+    ".numbers",
+    ".docx",
+    ".doc",
+    ".odt",
+    ".rtf",
+    ".pdf",
+    ".xml",
+)
+NO_TEXT += (".zip", ".7z", ".rar", ".tar", ".tgz", ".bz2", ".zst", ".lz4")
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
@@ -24,19 +40,36 @@ def add_format(parser: argparse.ArgumentParser, *formats: str) -> None:
 
 def chosen_format(arguments: argparse.Namespace) -> str:
     suffix = suffix_of(Path(arguments.output))
-    return str(arguments.format or next((name for name in arguments.formats if suffix in SUFFIXES[name]), "text"))
+    name = arguments.format or next((name for name in arguments.formats if suffix in SUFFIXES[name]), "text")
+    if suffix in NO_TEXT and suffix not in SUFFIXES.get(name, ()):
+        writable = ", ".join([".txt", *(SUFFIXES[each][0] for each in arguments.formats)])
+        raise InputError(f"{arguments.output}: this result cannot be written as {suffix}; the choices are {writable}")
+    return str(name)
 
 
 def check_apart(target: Path, files: list[Path]) -> None:
-    if target.is_file() and any(file != STDIN and file.samefile(target) for file in files):
-        raise InputError(f"{target}: the output would replace an input; choose another name")
+    if same := those_that_are(target, files):
+        raise InputError(f"{name_of(same[0])}: the output would replace an input, or add to it; choose another name")
 
 
-def show(text: str, target: Path = Path("-")) -> None:
+def those_that_are(target: Path, files: list[Path]) -> list[Path]:
+    """Under any name, even if the shell has opened one or the other."""
+    written = identity(target, 1)
+    return [file for file in files if identity(file, 0) == written] if written else []
+
+
+def identity(path: Path, standard: int) -> object:
+    """Of a regular file, else None. `standard` is the descriptor that "-" stands for."""
+    if is_remote(path):
+        return str(path)
+    try:
+        facts = os.fstat(standard) if path == STDIN else path.stat()
+    except OSError:
+        return None
+    return (facts.st_dev, facts.st_ino) if stat.S_ISREG(facts.st_mode) else None
+
+
+def show(text: str, target: Path = STDOUT) -> None:
+    """A report for people, which may reach a terminal through a pipe."""
     with open_output(target) as output:
-        output.write(encoded(text + "\n"))
-
-
-def write_annotated(documents: Iterable[Annotated], target: Path) -> None:
-    with open_output(target) as output:
-        output.writelines(encoded(json.dumps(document.fields(), ensure_ascii=False) + "\n") for document in documents)
+        output.write(without_controls(encoded(text + "\n")))

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from lexspan.cli.evaluate_sentences import table
 from lexspan.cli.options import PATHS, add_device, add_settings, chosen_settings
-from lexspan.core.errors import InputError
-from lexspan.core.inputs import JSON_LINES, find_files
+from lexspan.cli.streams import show
+from lexspan.files.inputs import JSON_LINES, find_files
+from lexspan.pipeline.kinds import KINDS
+from lexspan.pipeline.training import OPTIONS, settings_for, train_model
 from lexspan.sentences.corpus import read_corpus, read_labelled, read_unlabelled
-from lexspan.sentences.kinds import KINDS
-from lexspan.sentences.training import OPTIONS, settings_for, train_model
+from lexspan.text.errors import InputError
 
 log = logging.getLogger(__name__)
 
@@ -37,4 +38,4 @@ def run(arguments: argparse.Namespace) -> None:
     scores = train_model(arguments.kind, settings, sources, arguments.output, device=arguments.device, test=test)
     log.info("saved the model in %s", arguments.output)
     if scores:
-        print(table(scores))
+        show(table(scores))

@@ -1,24 +1,36 @@
 """Runs an experiment from its file to its report."""
 
 from pathlib import Path
+from typing import Any, TypeVar
 
-from lexspan.core.inputs import read_toml
-from lexspan.core.outputs import open_output
 from lexspan.experiments.evidence import config as evidence_config
 from lexspan.experiments.evidence import experiment as evidence
-from lexspan.experiments.grid import checked, find_data
+from lexspan.experiments.grid import Grid, find_data
 from lexspan.experiments.sentences import config as sentences_config
 from lexspan.experiments.sentences import experiment as sentences
+from lexspan.files.inputs import read_toml
+from lexspan.files.outputs import open_output
+from lexspan.files.validation import checked
+from lexspan.text.errors import InputError
+
+SomeGrid = TypeVar("SomeGrid", bound=Grid)
+
+
+def config_of(fields: dict[str, Any], shape: type[SomeGrid], path: Path) -> SomeGrid:
+    try:
+        return checked(fields, shape)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
 
 
 def run_experiment(path: Path, output: Path, data: str | None, device: str | None) -> str:
     """Returns the tables as Markdown. `data` takes the place of the file's own."""
     fields = read_toml(path)
     if fields.get("job") == "evidence":
-        protocol = checked(evidence_config.Config, fields, path)
+        protocol = config_of(fields, evidence_config.Config, path)
         report = evidence.run(protocol, find_data(protocol, path, data), output, device)
     else:
-        grid = checked(sentences_config.Config, fields, path)
+        grid = config_of(fields, sentences_config.Config, path)
         report = sentences.run(grid, find_data(grid, path, data), output, device)
     with open_output(output / "results.md") as file:
         file.write(report.encode(errors="replace"))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean, stdev
 
-from lexspan.core.outputs import open_output
+from lexspan.files.outputs import open_output
 
 
 @dataclass

@@ -1,24 +1,50 @@
-"""A LangChain text splitter."""
+"""A LangChain document loader and text splitter."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
+from os import PathLike
 from typing import Any
 
 import lexspan
-from lexspan.core.errors import InputError
-from lexspan.core.extras import needs_extra
+from lexspan.integrations.metadata import chunk_metadata, file_metadata, layout_or
+from lexspan.outline.chunks import Sizing
 from lexspan.sentences.abbreviations import checked_abbreviations
-from lexspan.sentences.chunks import check_sizes
+from lexspan.text.errors import InputError
+from lexspan.text.extras import needs_extra
 
-with needs_extra("langchain", "the LangChain splitter"):
+with needs_extra("langchain", "the LangChain integration"):
+    from langchain_core.document_loaders import BaseLoader
     from langchain_core.documents import Document
     from langchain_text_splitters import TextSplitter
 
-__all__ = ["LexspanTextSplitter"]
+__all__ = ["LexspanLoader", "LexspanTextSplitter"]
+
+
+class ReadDocument(Document):
+    """It keeps the file's blocks and pages for the splitter, and is saved as a plain document."""
+
+    _read: lexspan.Document | None = None
+
+    @classmethod
+    def lc_id(cls) -> list[str]:
+        return Document.lc_id()
+
+
+class LexspanLoader(BaseLoader):
+    """Gives a file as `lexspan.read` does, in one document, so that no sentence is cut at a page's end."""
+
+    def __init__(self, file_path: str | PathLike[str], *, ocr: bool = False) -> None:
+        self.file_path, self.ocr = file_path, ocr
+
+    def lazy_load(self) -> Iterator[Document]:
+        read = lexspan.read(self.file_path, ocr=self.ocr)
+        document = ReadDocument(page_content=read.text, metadata=file_metadata(self.file_path, read))
+        document._read = read
+        yield document
 
 
 class LexspanTextSplitter(TextSplitter):
-    """Gives the chunks of `lexspan.chunk`. A document's metadata has its `start_index` and `end_index`."""
+    """Gives the chunks of `lexspan.chunk`. A document's metadata has its offsets, citation and context."""
 
     def __init__(
         self,
@@ -27,28 +53,43 @@ class LexspanTextSplitter(TextSplitter):
         length_function: Callable[[str], int] = len,
         overlap: int = 0,
         abbreviations: Iterable[str] = (),
+        count_context: bool = False,
         chunk_overlap: int = 0,
         add_start_index: bool = True,
     ) -> None:
         if chunk_overlap:
             raise InputError("chunk_overlap would cut sentences; give overlap=1, which counts whole ones")
-        check_sizes(chunk_size, overlap)
+        Sizing(chunk_size, length_function, overlap)  # refuses bad options now
         super().__init__(chunk_size, 0, length_function, add_start_index=add_start_index)
         self._overlap, self._abbreviations = overlap, checked_abbreviations(abbreviations)
+        self._count_context = count_context
 
-    def _chunks(self, text: str) -> list[lexspan.Span]:
+    def _chunks(self, text: str | lexspan.Document) -> list[lexspan.Chunk]:
         return lexspan.chunk(
-            text, self._chunk_size, size=self._length_function, overlap=self._overlap, abbreviations=self._abbreviations
+            text,
+            self._chunk_size,
+            size=self._length_function,
+            overlap=self._overlap,
+            abbreviations=self._abbreviations,
+            count_context=self._count_context,
         )
 
     def split_text(self, text: str) -> list[str]:
         return [chunk.text for chunk in self._chunks(text)]
 
-    def create_documents(self, texts: list[str], metadatas: list[dict[Any, Any]] | None = None) -> list[Document]:
+    def split_documents(self, documents: Iterable[Document]) -> list[Document]:
+        given = list(documents)
+        texts = [layout_or(each.page_content, getattr(each, "_read", None)) for each in given]
+        return self.create_documents(texts, [each.metadata for each in given])
+
+    def create_documents(
+        self, texts: Sequence[str | lexspan.Document], metadatas: list[dict[Any, Any]] | None = None
+    ) -> list[Document]:
         """LangChain's own would search for each chunk, and find an earlier copy of a repeated clause."""
         documents = []
         for text, metadata in zip(texts, metadatas or [{}] * len(texts), strict=True):
             for chunk in self._chunks(text):
                 offsets = {"start_index": chunk.start, "end_index": chunk.end} if self._add_start_index else {}
-                documents.append(Document(chunk.text, metadata=deepcopy(metadata) | offsets))
+                own = deepcopy(metadata) | offsets | chunk_metadata(chunk, metadata)
+                documents.append(Document(chunk.text, metadata=own))
         return documents

@@ -1,19 +1,44 @@
-"""A LlamaIndex node parser."""
+"""A LlamaIndex reader and node parser."""
 
 from collections.abc import Callable, Sequence
+from os import PathLike
 from typing import Any
 
 import lexspan
-from lexspan.core.extras import needs_extra
+from lexspan.integrations.metadata import chunk_metadata, file_metadata, layout_or
+from lexspan.text.extras import needs_extra
 
-with needs_extra("llamaindex", "the LlamaIndex node parser"):
+with needs_extra("llamaindex", "the LlamaIndex integration"):
     from llama_index.core.node_parser import NodeParser
     from llama_index.core.node_parser.node_utils import build_nodes_from_splits
-    from llama_index.core.schema import BaseNode, Document, MetadataMode, TextNode
+    from llama_index.core.readers.base import BaseReader
+    from llama_index.core.schema import BaseNode, Document, MediaResource, MetadataMode, TextNode
     from llama_index.core.utils import get_tqdm_iterable
     from pydantic import ConfigDict, Field, field_serializer
 
-__all__ = ["LexspanNodeParser"]
+__all__ = ["LexspanNodeParser", "LexspanReader"]
+PROBES = ("", "The tenant's rent is $1,250.50 a month.", "§ 5 Mietpreisbremse\n\n  für Wohnräume 😞")
+
+
+class ReadDocument(Document):
+    """It keeps the file's blocks and pages for the parser."""
+
+    _read: lexspan.Document | None = None
+
+
+class LexspanReader(BaseReader):
+    """Gives a file as `lexspan.read` does, in one document. It also serves as a `file_extractor`."""
+
+    def __init__(self, *, ocr: bool = False) -> None:
+        self.ocr = ocr
+
+    def lazy_load_data(self, file: str | PathLike[str], extra_info: dict[str, Any] | None = None) -> list[Document]:
+        read = lexspan.read(file, ocr=self.ocr)
+        own = file_metadata(file, read)
+        document = ReadDocument(text_resource=MediaResource(text=read.text), excluded_embed_metadata_keys=[*own])
+        document.metadata = own | (extra_info or {})
+        document._read = read
+        return [document]
 
 
 class LexspanNodeParser(NodeParser):
@@ -25,11 +50,15 @@ class LexspanNodeParser(NodeParser):
     size: Callable[[str], int] | None = None  # by default, len
     overlap: int = Field(default=0, ge=0)
     abbreviations: list[str] = Field(default_factory=list)
+    count_context: bool = False
 
     @field_serializer("size")
     def _name_of_size(self, size: Callable[[str], int] | None) -> str | None:
-        """For the key of a pipeline's cache."""
-        return None if size is None else repr(size)
+        """For the key of a pipeline's cache, which drops a function's repr. Closures differ in what they measure."""
+        if size is None:
+            return None
+        named = size if hasattr(size, "__qualname__") else type(size)
+        return f"{named.__module__}.{named.__qualname__} {[size(probe) for probe in PROBES]}"
 
     @classmethod
     def class_name(cls) -> str:
@@ -38,13 +67,21 @@ class LexspanNodeParser(NodeParser):
     def _parse_nodes(self, nodes: Sequence[BaseNode], show_progress: bool = False, **_: Any) -> list[BaseNode]:
         parsed: list[BaseNode] = []
         for node in get_tqdm_iterable(nodes, show_progress, "Parsing nodes"):
-            text = node.get_content(MetadataMode.NONE)
+            text = layout_or(node.get_content(MetadataMode.NONE), getattr(node, "_read", None))
             chunks = lexspan.chunk(
-                text, self.max_size, size=self.size or len, overlap=self.overlap, abbreviations=self.abbreviations
+                text,
+                self.max_size,
+                size=self.size or len,
+                overlap=self.overlap,
+                abbreviations=self.abbreviations,
+                count_context=self.count_context,
             )
             built = build_nodes_from_splits([chunk.text for chunk in chunks], node, id_func=self.id_func)
             for own, chunk in zip(built, chunks, strict=True):
                 own.start_char_idx, own.end_char_idx = chunk.start, chunk.end
+                own.metadata = chunk_metadata(chunk, node.metadata) if self.include_metadata else {}
+                not_embedded = [key for key in own.metadata if not key.endswith("context")]
+                own.excluded_embed_metadata_keys = [*own.excluded_embed_metadata_keys, *not_embedded]
             parsed += built
         return parsed
 

@@ -7,9 +7,9 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from lexspan.core.errors import InputError
-from lexspan.core.model import Convention
-from lexspan.loading import splitter_named
+from lexspan.pipeline.loading import splitter_named
+from lexspan.sentences.splitter import Convention
+from lexspan.text.errors import InputError
 
 
 class Sentencizer:

@@ -8,9 +8,9 @@ from pathlib import Path
 from lexspan.annotations.annotated import Annotated
 from lexspan.annotations.corpus import ANNOTATED, apart_from, folds_of, key_of, read_corpus
 from lexspan.annotations.votes import Case, cases_of
-from lexspan.core.errors import InputError
-from lexspan.core.inputs import find_files
 from lexspan.evidence.scoring import Tally, total
+from lexspan.files.inputs import find_files
+from lexspan.text.errors import InputError
 
 # For each group or text, each setup's right, found and true.
 Units = list[dict[str, list[int]]]

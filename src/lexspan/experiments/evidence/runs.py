@@ -5,20 +5,29 @@ import shutil
 import time
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
-from lexspan.core.errors import InputError
-from lexspan.core.extras import needs_extra
-from lexspan.core.model_folder import read_manifest, read_part
 from lexspan.evidence.baselines import BASELINES, RANDOM, baseline_tallies
 from lexspan.evidence.predictions import predict
 from lexspan.evidence.scoring import tally
-from lexspan.evidence.settings import Settings
+from lexspan.evidence.settings import Settings, model_key
 from lexspan.experiments.evidence.config import Config
 from lexspan.experiments.evidence.folds import Fold, Units
 from lexspan.experiments.reports import write_json
+from lexspan.files.model_folder import read_manifest
+from lexspan.files.validation import read_saved
+from lexspan.pipeline.loading import highlighter_named
+from lexspan.pipeline.training import train_tagger
+from lexspan.text.errors import InputError
 
 log = logging.getLogger(__name__)
+
+
+class Result(TypedDict):
+    settings: dict[str, Any]
+    training_seconds: NotRequired[int]
+    development: dict[str, Any]
+    units: list[Any]
 
 
 @dataclass
@@ -57,11 +66,7 @@ class Runner:
 
         return max(candidates, key=word_f1) if len(candidates) > 1 else candidates[0]
 
-    def run(self, settings: Settings, fold: Fold) -> dict[str, Any]:
-        with needs_extra("neural", "training an evidence model"):
-            from lexspan.evidence.model import load
-            from lexspan.evidence.training import model_key, train_model
-
+    def run(self, settings: Settings, fold: Fold) -> Result:
         model = self.output / "models" / f"evidence-{model_key(settings, fold.training)}"
         path = self.output / "runs" / f"{model.name}-{fold.key}.json"
         if not path.exists():
@@ -69,13 +74,13 @@ class Runner:
             if not model.exists():
                 log.info("training %s for fold %d of %d", model.name, self.folds.index(fold) + 1, len(self.folds))
                 start = time.perf_counter()
-                train_model(settings, [("train", fold.training)], model, device=self.device)
+                train_tagger(settings, [("train", fold.training)], model, device=self.device)
                 facts["training_seconds"] = round(time.perf_counter() - start)
             facts["development"] = read_manifest(model)["development"]
-            predictions = predict(load(model, self.device), fold.cases)
+            predictions = predict(highlighter_named(str(model), None, self.device), fold.cases)
             write_json(path, facts | {"units": fold.units(map(tally, fold.cases, predictions))})
             if not self.config.keep_models:
                 shutil.rmtree(model)
-        result = read_part(path, units=list, development=dict)
+        result = read_saved(path, Result)
         self.runs[path.stem] = {key: value for key, value in result.items() if key != "units"}
         return result

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from lexspan.annotations.votes import LEVELS
-from lexspan.core.counts import Counts
 from lexspan.experiments.evidence.bootstrap import Interval, p_value, resampled_f1
 from lexspan.experiments.evidence.config import Table
 from lexspan.experiments.evidence.folds import Units
 from lexspan.experiments.reports import Figure, markdown_table, plain
+from lexspan.text.counts import Counts
 
 HEADINGS = {"majority": "Majority-voted gold spans", "best-matched": "Best-matched gold spans"}
 LEGEND = (

@@ -6,9 +6,9 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from lexspan.core.errors import InputError
-from lexspan.core.inputs import JSON_LINES, find_files, suffix_of
-from lexspan.sentences.corpus import Document, read_labelled
+from lexspan.files.inputs import JSON_LINES, find_files, suffix_of
+from lexspan.sentences.corpus import Labelled, read_labelled
+from lexspan.text.errors import InputError
 
 LANGUAGES = {"de", "en", "es", "fr", "it", "pt"}
 JUDGMENT = re.compile(r"judge?ment|decision|\b(cd|jug|bva|scotus|cyber crime|intellectual property)\b")
@@ -18,7 +18,7 @@ HELD_OUT = 5  # one document in so many is for testing, where a corpus has no te
 log = logging.getLogger(__name__)
 
 
-def read_parts(folder: Path, names: set[str]) -> dict[str, list[Document]]:
+def read_parts(folder: Path, names: set[str]) -> dict[str, list[Labelled]]:
     """Those of the named parts that a folder has."""
     own = {path.name.lower().partition(".")[0]: path for path in folder.iterdir() if suffix_of(path) in JSON_LINES}
     if "train" in own:
@@ -26,10 +26,10 @@ def read_parts(folder: Path, names: set[str]) -> dict[str, list[Document]]:
     return read_upstream(folder)
 
 
-def read_upstream(folder: Path) -> dict[str, list[Document]]:
+def read_upstream(folder: Path) -> dict[str, list[Labelled]]:
     """MultiLegalSBD's layout, where the words of a file's path give its language, its kind and perhaps its part."""
-    train: list[Document] = []
-    test: list[Document] = []
+    train: list[Labelled] = []
+    test: list[Labelled] = []
     for path in find_files([folder], JSON_LINES):
         words = re.findall("[a-z]+", path.relative_to(folder).as_posix().lower())
         lang = next((word for word in words if word in LANGUAGES), None)

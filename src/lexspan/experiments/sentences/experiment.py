@@ -4,7 +4,6 @@ import logging
 from dataclasses import asdict
 from pathlib import Path
 
-from lexspan.core.outputs import open_output
 from lexspan.experiments.reports import write_json
 from lexspan.experiments.sentences.chart import speed_chart
 from lexspan.experiments.sentences.config import Config
@@ -12,6 +11,7 @@ from lexspan.experiments.sentences.data import read_parts
 from lexspan.experiments.sentences.plan import Plan
 from lexspan.experiments.sentences.runs import complete, saved_result
 from lexspan.experiments.sentences.tables import markdown, summarise
+from lexspan.files.outputs import open_output
 
 log = logging.getLogger(__name__)
 

@@ -6,12 +6,12 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
-from lexspan.core.errors import InputError
-from lexspan.core.fingerprints import fingerprint
 from lexspan.experiments.sentences.config import Config, Group, Table
-from lexspan.sentences.corpus import Document
-from lexspan.sentences.kinds import KINDS
-from lexspan.sentences.training import model_key
+from lexspan.files.fingerprints import fingerprint
+from lexspan.pipeline.kinds import KINDS
+from lexspan.pipeline.training import model_key
+from lexspan.sentences.corpus import Labelled
+from lexspan.text.errors import InputError
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Cell:
     """The test documents of one language and kind."""
 
     name: str
-    documents: list[Document]
+    documents: list[Labelled]
 
     @cached_property
     def key(self) -> str:
@@ -33,7 +33,7 @@ class Run:
     key: str
     kind: str
     settings: Any  # None for a baseline
-    training: list[Document]
+    training: list[Labelled]
     cells: dict[str, Cell] = field(default_factory=dict)
 
 
@@ -52,7 +52,7 @@ class PlannedTable:
 
 
 class Plan:
-    def __init__(self, config: Config, parts: dict[str, list[Document]]) -> None:
+    def __init__(self, config: Config, parts: dict[str, list[Labelled]]) -> None:
         self.config, self.parts = config, parts
         self.runs: dict[str, Run] = {}
         self.tables = [self.plan_table(table) for table in config.tables]
@@ -84,7 +84,7 @@ class Plan:
                 run.cells[cell.key] = cell
         return row
 
-    def runs_of(self, system: str, training: list[Document]) -> list[Run]:
+    def runs_of(self, system: str, training: list[Labelled]) -> list[Run]:
         kind = self.config.kind_of(system)
         if kind in KINDS:
             each = self.config.settings_of(system) if training else []
@@ -99,7 +99,7 @@ class Plan:
         return self.config.kind_of(system) in (*KINDS, "nltk-trained")
 
 
-def select(documents: list[Document], languages: Group, kinds: Group) -> list[Document]:
+def select(documents: list[Labelled], languages: Group, kinds: Group) -> list[Labelled]:
     languages, kinds = [name.lower() for name in languages], [name.lower() for name in kinds]
     return [d for d in documents if (not languages or d.lang in languages) and (not kinds or d.kind in kinds)]
 

@@ -6,32 +6,43 @@ import time
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from tqdm import tqdm
 
-from lexspan.core.errors import MissingExtraError
-from lexspan.core.model_folder import read_manifest, read_part
-from lexspan.core.records import Offsets
 from lexspan.experiments.reports import write_json
 from lexspan.experiments.sentences.config import Config
 from lexspan.experiments.sentences.plan import Cell, Run
-from lexspan.loading import load
+from lexspan.files.model_folder import read_manifest
+from lexspan.files.validation import read_saved
+from lexspan.pipeline.loading import splitter_named
+from lexspan.pipeline.training import train_model
 from lexspan.sentences.baselines import UnavailableError, open_baseline
-from lexspan.sentences.corpus import Document
+from lexspan.sentences.corpus import Labelled
 from lexspan.sentences.scoring import predict, score
-from lexspan.sentences.training import train_model
+from lexspan.text.errors import MissingExtraError
+from lexspan.text.offsets import Offsets
 
-Result = dict[str, Any]
-Split = Callable[[Document], list[Offsets]]
+Split = Callable[[Labelled], list[Offsets]]
 
 log = logging.getLogger(__name__)
+
+
+class Result(TypedDict):
+    kind: str
+    settings: dict[str, Any]
+    trained_on: list[str]
+    sentences: int
+    cells: dict[str, dict[str, Any]]
+    not_run: dict[str, str]
+    training_seconds: NotRequired[int]
+    development: NotRequired[Any]
 
 
 def saved_result(run: Run, output: Path) -> Result:
     path = output / "runs" / f"{run.key}.json"
     if path.exists():
-        return read_part(path, cells=dict, not_run=dict)
+        return read_saved(path, Result)
     return {
         "kind": run.kind,
         "settings": asdict(run.settings) if run.settings else {},
@@ -61,7 +72,7 @@ def complete(run: Run, config: Config, output: Path, device: str | None) -> None
             result["training_seconds"] = round(time.perf_counter() - start)
             result["development"] = read_manifest(model).get("development")
             save()
-        splitter = load(model, device=device)
+        splitter = splitter_named(str(model), device)
         split = lambda document: predict(splitter, [document])[0]  # noqa: E731
 
     result["not_run"] = {}

@@ -36,7 +36,7 @@ def summarise(planned: PlannedTable, results: dict[str, Result]) -> Summary:
 
 
 def line_of(row: Row, cells: list[Cell], results: dict[str, Result]) -> Line:
-    measured = {c.name: [results[run.key]["cells"].get(c.key) for run in row.runs[c.name]] for c in cells}
+    measured = {c.name: [results[run.key]["cells"].get(c.key, {}) for run in row.runs[c.name]] for c in cells}
     f1 = {name: Figure.of([m["f1"] for m in each]) if all(each) else None for name, each in measured.items() if each}
     keys = list(dict.fromkeys(run.key for runs in row.runs.values() for run in runs))
     line = Line(row.system, row.trained_on, keys, max(map(len, measured.values())), f1)
@@ -60,11 +60,14 @@ def markdown(title: str, summaries: list[Summary]) -> str:
 
 
 def grid(summary: Summary) -> str:
-    header = ["System", "Trained on", "Seeds", *summary.cells, "Macro"] + ["Characters a second"] * summary.speed
+    header = ["System", "Trained on", "Seeds", *summary.cells, "Macro"]
+    if summary.speed:
+        header.append("Characters a second")
     rows = []
     for line in summary.lines:
         figures = [str(line.f1.get(cell, "–") or "not run") for cell in summary.cells]
         speed = f"{float(f'{line.characters_a_second:.2g}'):,.0f}" if line.characters_a_second else ""
         names = [line.system, line.trained_on, str(line.seeds)]
-        rows.append([*names, *figures, str(line.macro_f1 or "")] + [speed] * summary.speed)
+        row = [*names, *figures, str(line.macro_f1 or "")]
+        rows.append([*row, speed] if summary.speed else row)
     return markdown_table(header, rows, 2)

@@ -1,0 +1,31 @@
+"""lexspan clauses"""
+
+import argparse
+
+from lexspan.cli.batches import add_batch, portable, run_batch
+from lexspan.cli.options import add_device, add_labels, add_model, add_threshold, chosen_descriptions
+from lexspan.pipeline.jobs import Clauses
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.description = (
+        "Find 37 kinds of clause in English contracts, each with its citation. "
+        "A spreadsheet or a report gives the review grid. This gives no legal advice."
+    )
+    source = parser.add_mutually_exclusive_group()
+    add_model(source, " (default: the bundled one)")
+    add_labels(source, "")
+    add_threshold(parser)
+    add_device(parser)
+    add_batch(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    job = Clauses(
+        model=portable(arguments.model),
+        device=arguments.device,
+        descriptions=chosen_descriptions(arguments),
+        threshold=arguments.threshold,
+    )
+    return run_batch(job, arguments)

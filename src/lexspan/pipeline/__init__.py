@@ -1,0 +1,1 @@
+"""Opens models, and runs a job from a document to its result rows."""
