@@ -16,11 +16,11 @@ from random import Random
 from lexspan.annotations.annotated import Annotated
 from lexspan.annotations.corpus import read_annotated
 from lexspan.annotations.votes import cases_of, majority
-from lexspan.evidence.model import TAGGERS, TaggingHighlighter
 from lexspan.evidence.predictions import predict
 from lexspan.evidence.settings import Settings, settings_for
-from lexspan.evidence.training import fit_tagger
+from lexspan.evidence.tagging.model import TaggingHighlighter
 from lexspan.neural.encoder import Encoder
+from lexspan.neural.evidence.training import TAGGERS, fit_tagger
 
 OURS = {
     "lexspan, the paper's recipe": {"preset": "paper"},
@@ -40,7 +40,7 @@ def lexspan_seconds(settings: Settings, train: list[Annotated], test: list[Annot
     start = time.perf_counter()
     decoding, _ = fit_tagger(tagger, one_group, settings, folder / "checkpoint")
     trained = time.perf_counter()
-    predict(TaggingHighlighter(tagger, decoding), list(cases_of(test)))
+    predict(TaggingHighlighter(tagger.network(), decoding), list(cases_of(test)))
     (folder / "checkpoint").unlink()
     return [trained - start, time.perf_counter() - trained]
 

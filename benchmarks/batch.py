@@ -1,69 +1,68 @@
-"""Prints the speed and peak memory of `lexspan split` on large JSON Lines files, beside the speed in memory.
+"""Prints the speed and peak memory of `lexspan split` on 1 GB of JSON Lines, in processes and on a local Dask cluster.
 
-Usage: python benchmarks/batch.py DATA.jsonl [SCHEDULER]
+Usage: python benchmarks/batch.py DATA.jsonl
 """
 
-import argparse
 import json
 import os
 import subprocess
 import sys
-import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-import lexspan
-from lexspan.core.inputs import read_records
+import psutil
+from distributed import LocalCluster
+
+from lexspan.files.inputs import read_records
+
+SIZE, ROUNDS = 10**9, 2
 
 
-def timed(folder: Path, *arguments: str) -> tuple[float, float]:
-    """The seconds, and the MB of its largest process."""
-    with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        start = time.perf_counter()
-        process = subprocess.Popen([sys.executable, "-m", "lexspan", *arguments], cwd=scratch)
+class Timing(NamedTuple):
+    seconds: float
+    own_cpu: float  # with its own worker processes
+    dask_cpu: float
+    peak_mb: float  # of the largest process, without Dask's
+
+
+def on_dask(data: Path, workers: int) -> Timing:
+    with LocalCluster(n_workers=workers, threads_per_worker=1, dashboard_address="127.0.0.1:0") as cluster:
+        processes = [psutil.Process(nanny.pid) for nanny in cluster.workers.values()]
+        return timed(data, ["--scheduler", cluster.scheduler_address], processes)
+
+
+def timed(data: Path, flags: list[str], workers: list[psutil.Process]) -> Timing:
+    def dask_cpu() -> float:
+        return sum(sum(worker.cpu_times()[:2]) for worker in workers)
+
+    with TemporaryDirectory(dir=data.parent) as scratch:
+        start, before = time.perf_counter(), dask_cpu()
+        process = subprocess.Popen([sys.executable, "-m", "lexspan", "split", data, "-o", "out/", *flags], cwd=scratch)
         _, status, usage = os.wait4(process.pid, 0)
         assert status == 0
-        return time.perf_counter() - start, usage.ru_maxrss / 1024
+        return Timing(time.perf_counter() - start, sum(usage[:2]), dask_cpu() - before, usage.ru_maxrss / 1024)
 
 
-def split_in_memory(texts: list[str], copies: int) -> None:
-    for text in texts * copies:
-        lexspan.split(text)
-
-
-def in_memory(texts: list[str], copies: int, processes: int) -> float:
-    """The seconds for as much text as a command gets, as a short burst would miss a shared machine's slow spells."""
-    with ProcessPoolExecutor(processes) as pool:
-        start = time.perf_counter()
-        list(pool.map(split_in_memory, [texts] * processes, [copies // processes] * processes))
-        return time.perf_counter() - start
-
-
-def main(data: Path, scheduler: str | None, folder: Path) -> None:
-    texts = [record.text for record in read_records(data)]
-    characters = sum(map(len, texts))
+def main(sample: Path, data: Path) -> None:
+    texts = [record.text for record in read_records(sample)]
     lines = "".join(json.dumps({"text": text}, ensure_ascii=False) + "\n" for text in texts).encode()
-    for processes in 1, 2:
-        copies = 10**9 // len(lines)
-        seconds = min(in_memory(texts, copies, processes) for _ in range(3))
-        print(f"In memory, in {processes} process(es): {copies * characters / seconds / 1e6:.0f} M characters a second")
-    runs = [(100, "split -o out.jsonl"), (1000, "split -o out.jsonl"), (1000, "split -o out.jsonl --jobs 2")]
-    runs += [(1000, "split -o out/"), (1000, "split -o out/ --jobs 2"), (100, "chunk --max-size 1000 -o out/")]
-    runs += [(1000, f"split -o out/ --scheduler {scheduler}")] if scheduler else []
-    print("\n| Input | Command | Seconds | M characters a second | Peak MB |\n|--:|---|--:|--:|--:|")
-    for size, command in runs:
-        copies, path = size * 10**6 // len(lines) + 1, folder / f"{size}.jsonl"
-        if not path.exists():
-            with path.open("wb") as file:
-                file.writelines([lines] * copies)
-        seconds, memory = min(timed(folder, *command.split(), str(path)) for _ in range(3))
-        print(f"| {size} MB | `{command}` | {seconds:.1f} | {copies * characters / seconds / 1e6:.0f} | {memory:.0f} |")
+    copies = SIZE // len(lines) + 1
+    with data.open("wb") as file:
+        file.writelines([lines] * copies)
+    runs = "one process", "`--jobs 2`", "one Dask worker", "two Dask workers"
+    rounds = [
+        [timed(data, [], []), timed(data, ["--jobs", "2"], []), on_dask(data, 1), on_dask(data, 2)]
+        for _ in range(ROUNDS)
+    ]
+    print("| Run | M characters a second | The command's CPU seconds | Dask workers' | Peak MB |")
+    print("|---|--:|--:|--:|--:|")
+    for name, best in zip(runs, map(min, zip(*rounds, strict=True)), strict=True):
+        speed = copies * sum(map(len, texts)) / best.seconds / 1e6
+        print(f"| {name} | {speed:.0f} | {best.own_cpu:.1f} | {best.dask_cpu:.1f} | {best.peak_mb:.0f} |")
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("scheduler", nargs="?")
-    with tempfile.TemporaryDirectory() as scratch:
-        main(**vars(parser.parse_args()), folder=Path(scratch))
+    with TemporaryDirectory() as folder:
+        main(Path(sys.argv[1]), Path(folder, "in.jsonl"))

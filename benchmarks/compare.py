@@ -1,6 +1,6 @@
 """Prints lexspan's accuracy and speed beside other splitters', all measured in this one run.
 
-Usage: python benchmarks/compare.py GOLD.jsonl
+Usage: python benchmarks/compare.py GOLD.jsonl [--cells]
 """
 
 import argparse
@@ -13,7 +13,7 @@ import sakurs
 import sentencex
 
 import lexspan
-from lexspan.sentences.corpus import Document, read_labelled
+from lexspan.sentences.corpus import Labelled, read_labelled
 from lexspan.sentences.scoring import score
 
 ROUNDS = 15
@@ -26,6 +26,7 @@ sakurs_splitter = sakurs.load("en", threads=1)
 SPLITTERS: dict[str, Callable] = {
     "lexspan, corpus": lambda text, lang: lexspan.split(text, convention="corpus"),
     "lexspan, reading": lambda text, lang: lexspan.split(text),
+    "lexspan, reading, with each .text": lambda text, lang: [span.text for span in lexspan.split(text)],
     "sakurs": lambda text, lang: sakurs_splitter.split(text),
     "sentencex": lambda text, lang: sentencex.segment(lang, text),
     "nupunkt, sent_tokenize": lambda text, lang: nupunkt.sent_tokenize(text),
@@ -46,18 +47,27 @@ def locate(sentences: list, text: str) -> list[tuple[int, int]]:
 
 
 def speeds(texts: list[tuple[str, str]]) -> dict[str, float]:
-    """Millions of characters a second in each splitter's best round. They take turns, to share any noise."""
+    """Millions of characters a CPU second in each splitter's best round. They take turns, to share any noise."""
     best = dict.fromkeys(SPLITTERS, float("inf"))
     for _ in range(ROUNDS):
         for name, split in SPLITTERS.items():
-            start = time.perf_counter()
+            start = time.process_time()
             for text, lang in texts:
                 split(text, lang)
-            best[name] = min(best[name], time.perf_counter() - start)
+            best[name] = min(best[name], time.process_time() - start)
     return {name: sum(len(text) for text, _ in texts) / seconds / 1e6 for name, seconds in best.items()}
 
 
-def main(gold: list[Document]) -> None:
+def by_cell(gold: list[Labelled]) -> None:
+    cells = sorted({document.cell for document in gold})
+    print(f"| Splitter | {' | '.join(cells)} | Macro F1 | Exact F1 |\n|---|{'--:|' * (len(cells) + 2)}")
+    for name, split in SPLITTERS.items():
+        scores = score(gold, [locate(split(d.text, d.lang or "en"), d.text) for d in gold])
+        figures = [*(row["f1"] for row in scores.values()), scores["macro"]["exact_f1"]]
+        print(f"| {name} | {' | '.join(f'{figure:.2f}' for figure in figures)} |")
+
+
+def with_speeds(gold: list[Labelled]) -> None:
     texts = [(document.text, document.lang or "en") for document in gold]
     pieces = [(text[i : i + SHORT], lang) for text, lang in texts for i in range(0, len(text) - SHORT, SHORT)]
     whole, short = speeds(texts), speeds(pieces)
@@ -71,4 +81,7 @@ def main(gold: list[Document]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gold", type=Path)
-    main(read_labelled(parser.parse_args().gold))
+    parser.add_argument("--cells", action="store_true", help="each language and kind's F1, in place of speeds")
+    arguments = parser.parse_args()
+    report = by_cell if arguments.cells else with_speeds
+    report(read_labelled(arguments.gold))

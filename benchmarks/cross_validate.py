@@ -9,10 +9,9 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from lexspan.cli.evaluate import table
-
-from lexspan.core.inputs import find_files
-from lexspan.sentences.corpus import Document, read_labelled, read_unlabelled
+from lexspan.cli.evaluate_sentences import table
+from lexspan.files.inputs import find_files
+from lexspan.sentences.corpus import Labelled, read_labelled, read_unlabelled
 from lexspan.sentences.fast.model import FastSplitter
 from lexspan.sentences.fast.training import Settings, train
 from lexspan.sentences.scoring import predict, score
@@ -20,9 +19,9 @@ from lexspan.sentences.scoring import predict, score
 FOLDS = 4
 
 
-def predict_fold(documents: list[Document], others: list[Document], settings: Settings, fold: int) -> list:
+def predict_fold(documents: list[Labelled], others: list[Labelled], settings: Settings, fold: int) -> list:
     kept = [document for number, document in enumerate(documents) if number % FOLDS != fold]
-    return predict(FastSplitter(train(kept + others, settings)), documents[fold::FOLDS])
+    return predict(FastSplitter({"corpus": train(kept + others, settings)}), documents[fold::FOLDS])
 
 
 def main(arguments: argparse.Namespace) -> None:

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from batches import CHUNK, LINES
 from hypothesis import settings
 
 from lexspan.cli.main import main
@@ -104,3 +105,23 @@ def page(browser):
     yield page
     page.close()
     assert not faults
+
+
+@pytest.fixture
+def read(in_process, tmp_path):
+    """Splits a file with the command."""
+
+    def split(name, data, *flags, fails=False):
+        (tmp_path / name).write_bytes(data)
+        output = in_process("split", name, "--format", "jsonl", *flags, fails=fails)
+        return output if fails else json.loads(output)
+
+    return split
+
+
+@pytest.fixture(scope="session")
+def batch(tmp_path_factory):
+    """The arguments of a job of about 30 shards, and what one process makes of them."""
+    path = tmp_path_factory.mktemp("batch") / "in.jsonl"
+    path.write_text(LINES)
+    return [*CHUNK, path], subprocess.check_output([*CHUNK, path])

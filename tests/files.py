@@ -1,34 +1,17 @@
-"""Makes the PDF and DOCX files that the tests read."""
+"""Makes the DOCX files that the tests read."""
 
 import io
 from zipfile import ZIP_DEFLATED, ZipFile
-
-from fpdf import FPDF
 
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 LINK = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
 
-def pdf(*pages, password=None):
-    """Each page is a list of lines, and each line its x, y, text and perhaps size, in points."""
-    file = FPDF(unit="pt")
-    if password is not None:
-        file.set_encryption(owner_password="owner", user_password=password)
-    for lines in pages:
-        file.add_page()
-        for x, y, text, *size in lines:
-            file.set_font("courier", size=size[0] if size else 10)
-            file.text(x, y, text)
-    return bytes(file.output())
-
-
-def column(text, x=100, y=100, size=10):
-    return [(x, y + 1.2 * size * number, line, size) for number, line in enumerate(text.split("|")) if line]
-
-
 def docx(body, **parts):
     def links(targets):
-        each = "".join(f'<Relationship Type="{LINK}/{kind}" Target="{path}"/>' for kind, path in targets.items())
+        each = "".join(
+            f'<Relationship Id="{kind}" Type="{LINK}/{kind}" Target="{path}"/>' for kind, path in targets.items()
+        )
         return f"<Relationships>{each}</Relationships>"
 
     with ZipFile(data := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
@@ -39,9 +22,29 @@ def docx(body, **parts):
     return data.getvalue()
 
 
-def run(text):
-    return f'<w:r><w:t xml:space="preserve">{text}</w:t></w:r>'
+def run(text, properties=""):
+    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
 
 
 def paragraph(content, properties=""):
     return f"<w:p><w:pPr>{properties}</w:pPr>{content if content.startswith('<') else run(content)}</w:p>"
+
+
+def sentences(result):
+    return [result["text"][span["start"] : span["end"]] for span in result["spans"]]
+
+
+def blocks(document):
+    """The kind, level, number and text of each."""
+    return [
+        (block.kind, block.level, block.number, document.text[block.start : block.end]) for block in document.blocks
+    ]
+
+
+def notes(document):
+    """The text of each footnote, with its mark and the word before that."""
+    found = [block for block in document.blocks if block.kind == "footnote"]
+    return [
+        (document.text[: x.mark[1]].split()[-1], document.text[slice(*x.mark)], document.text[x.start : x.end])
+        for x in found
+    ]

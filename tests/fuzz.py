@@ -11,9 +11,10 @@ from tempfile import TemporaryDirectory
 
 import lexspan
 from lexspan.sentences.fast import kernel
-from lexspan.sentences.fast.model import BUNDLED, WEIGHTS
+from lexspan.sentences.fast.model import BLOCKS, BUNDLED, FILES, find_cuts
 
 PIECES = [*".?!:;,()[]\"'-» \t\n\r\f\0\xadé\u0301\u200b\ud800😞aA1²", "\r\n", "ab.Cd", "Art. ", "word ", "x" * 17]
+PIECES += ["   ", " •", ".—", ".--", "@", "//", "; and", "\n(a) ", "ab.CD", "ÿ", "\u8000"]
 random = Random(0)
 
 
@@ -32,13 +33,17 @@ def damaged(data):
 def write_damaged_model(folder, weights):
     """The checksum is mended, so that the damage reaches the kernel."""
     data = damaged(zlib.compress(weights, 1)) if random.random() < 0.2 else zlib.compress(damaged(weights), 1)
-    manifest = json.dumps({"format_version": 1, "kind": "fast", "files": {WEIGHTS: f"crc32:{zlib.crc32(data):08x}"}})
-    (folder / WEIGHTS).write_bytes(data)
+    files = dict.fromkeys(FILES.values(), f"crc32:{zlib.crc32(data):08x}")
+    manifest = json.dumps(
+        {"format_version": 2, "kind": "fast", "features": dict.fromkeys(FILES, BLOCKS), "files": files}
+    )
+    for name in files:
+        (folder / name).write_bytes(data)
     (folder / "manifest.json").write_bytes(damaged(manifest.encode()) if random.random() < 0.1 else manifest.encode())
 
 
 def main(folder, seconds):
-    weights = zlib.decompress((BUNDLED / WEIGHTS).read_bytes())
+    weights = zlib.decompress((BUNDLED / FILES["reading"]).read_bytes())
     counts, deadline = Counter(), time.monotonic() + seconds
     while time.monotonic() < deadline:
         write_damaged_model(folder, weights)
@@ -54,9 +59,11 @@ def main(folder, seconds):
                 spans = splitter.split(text, convention=random.choice(["reading", "corpus"]))
                 assert "".join("".join(span.text for span in spans).split()) == "".join(text.split())
             kernel.list_words(text)
-            kernel.describe_gaps(weights, text, [1, 5], False)
+            for reading in False, True:
+                kernel.describe_gaps(weights, text, reading, [1, 5], False)
+                assert kernel.find_cuts(weights, text, reading) == find_cuts(weights, text, reading)
             counts["texts"] += 1
-    print(dict(counts))
+    print(dict(counts), "with AVX2" if kernel.RUNS_AVX2 else "without AVX2")
 
 
 if __name__ == "__main__":

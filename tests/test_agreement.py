@@ -80,3 +80,50 @@ def test_weighting_outvotes_the_careless(aggregated):
         for method in ["majority", "weighted"]
     }
     assert right["majority"] < 40 < 57 < right["weighted"]
+
+
+@pytest.mark.parametrize("spans", [["ac", "df"], ["ad", "cf", "jj"], ["af", "cd"]])
+def test_identical_annotators_agree_fully_where_spans_touch_or_overlap(agreement, spans):
+    found = agreement(document({("p", "x"): spans, ("q", "x"): spans[::-1]}))["overall"]
+    assert {value for key, value in found.items() if key.endswith("f1")} == {100}
+
+
+def test_labels_of_whole_texts_have_an_alpha(agreement):
+    assert agreement(document({("p", "x"): [], ("q", "x"): []}), document({}, "pq"))["overall"]["label_alpha"] == 1
+
+
+def test_it_says_how_many_disputes_it_leaves_out(in_process, write_jsonl):
+    data = write_jsonl("a.jsonl", [document({("p", "x"): ["ab"]}, "pq")] * 3 + [document({}, "pq")])
+    for form in "text", "html":
+        output = in_process("annotations", "agreement", data, "--top", 2, "--format", form)
+        assert "Of 3 disputed texts, this shows 2 and leaves out 1." in output
+
+
+def test_a_minoritys_label_can_be_dropped(in_process, write_jsonl):
+    data = write_jsonl("a.jsonl", [document({("p", "x"): ["ab"], ("q", "x"): [], ("r", "y"): ["cd"]})])
+    for keep, expected in ("any", ["x", "y"]), ("majority", ["x"]):
+        merged = json.loads(in_process("annotations", "aggregate", data, "--keep-labels", keep))
+        assert [entry["label"] for entry in merged["annotations"]] == expected
+
+
+def test_the_report_draws_each_annotator_in_one_style_of_their_own(in_process, write_jsonl, tmp_path, page):
+    people = "klmnopqrstuvwx"
+    crowd = document({(name, "x"): ["ad", "ce"] if name == "k" else ["ac"] for name in people})
+    in_process(
+        "annotations",
+        "agreement",
+        write_jsonl("a.jsonl", [crowd, document({("x", "x"): ["ab"]}, "xl")]),
+        "-o",
+        "a.html",
+    )
+    page.goto((tmp_path / "a.html").as_uri())
+    entries = page.locator(".legend .line").evaluate_all(
+        "xs => xs.map(x => [x.textContent[0], x.parentNode.firstChild.innerText, getComputedStyle(x).borderBottom])"
+    )
+    assert len(entries) == len(people) + 2
+    looks = set(map(tuple, entries))
+    assert len(looks) == len({key for _, key, _ in looks}) == len({line for _, _, line in looks}) == len(people)
+    heights = page.locator(".text .line", has_text="c").evaluate_all(
+        "all => all.map(x => x.getBoundingClientRect().bottom)"
+    )
+    assert len(set(heights)) >= len(people)

@@ -1,5 +1,6 @@
 """The JSON API of a real server."""
 
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -7,11 +8,9 @@ from pathlib import Path
 
 import pytest
 import requests
-from files import column, pdf
-from server import serving
+from pdfs import column, pdf
+from server import MODEL, STORY, serving
 
-MODEL = Path(__file__).with_name("models") / "evidence-default-format-1"
-STORY = "the fee follows article 4 the rent is due"
 TOKEN = "correct-horse-battery"
 
 
@@ -44,7 +43,25 @@ def test_highlight(url):
     assert "money" in requests.get(f"{url}/v1/labels").json()["labels"]
     (result,) = requests.post(f"{url}/v1/highlight", json={"text": STORY, "label": "money"}).json()["results"]
     assert "the rent is due" in [span["text"] for span in result["spans"]]
-    assert requests.post(f"{url}/v1/highlight", json={"text": ""}).json() == {"results": []}
+    assert requests.post(f"{url}/v1/highlight", json={"text": ""}).json() == {"results": [], "needs_person": True}
+
+
+def suggested(url, **fields):
+    """The labels, and whether a person is needed."""
+    answer = requests.post(f"{url}/v1/highlight", json={"text": STORY, **fields}).json()
+    return [result["label"] for result in answer["results"]], answer["needs_person"]
+
+
+def test_label_threshold_sets_which_labels_apply(url):
+    assert suggested(url) == (["money"], False)
+    assert suggested(url, label_threshold=0) == (["money", "court process"], False)
+    assert suggested(url, label_threshold=1) == ([], True)
+
+
+def test_an_urgent_label_that_applies_needs_a_person_and_passes_any_threshold(url):
+    assert suggested(url, urgent=["money"]) == (["money"], True)
+    assert suggested(url, urgent=["money"], label_threshold=1) == (["money"], True)
+    assert suggested(url, urgent=["court process"]) == (["money"], False)
 
 
 @pytest.mark.parametrize(
@@ -59,6 +76,14 @@ def test_highlight(url):
         ("extract", {"data": iter([b"x" * 10**5] * 11)}, 413, "at most 1 MB"),
         ("extract", {"data": b"%PDF-1.4"}, 422, "damaged PDF"),
         ("highlight", {"json": {"text": "", "label": "rent"}}, 422, "no label 'rent'"),
+        ("highlight", {"json": {"text": "", "urgent": ["rent"]}}, 422, "an urgent label must be"),
+        ("highlight", {"json": {"text": "", "urgent": "money"}}, 422, "body.urgent"),
+        ("highlight", {"json": {"text": "", "label_threshold": 1.5}}, 422, "body.label_threshold"),
+        ("highlight", {"json": {"text": "", "label": "money", "urgent": ["money"]}}, 422, "for suggesting"),
+        ("highlight", {"json": {"text": "", "label": "money", "label_threshold": 0}}, 422, "for suggesting"),
+        ("sheet/columns", {"data": b"PK\x03\x04"}, 422, "damaged"),
+        ("sheet/texts", {"data": "a,b\n1,2"}, 422, "column 'text'"),
+        ("sheet/texts", {"data": "text\n" + "a\n" * 10_001}, 422, "more than 10,000 rows"),
         ("split", {"json": {"text": ""}, "headers": {"Host": "other.example"}}, 400, "Host"),
         ("extract", {"data": "x", "headers": {"Origin": "http://other.example"}}, 403, "Origin"),
     ],
@@ -77,7 +102,7 @@ def test_a_full_queue_refuses_and_holds_up_nothing_else(url):
         asked = [pool.submit(highlight) for _ in range(16)]
         assert next(x for x in as_completed(asked) if x.result() == 429)
         assert requests.post(f"{url}/v1/split", json={"text": STORY}).ok
-        assert requests.get(f"{url}/health").json()["status"] == "ok"
+        assert requests.get(f"{url}/health").ok
         assert not all(x.done() for x in asked)
     assert {x.result() for x in asked} == {200, 429}
 
@@ -98,3 +123,43 @@ def test_schemathesis_finds_no_fault(url, tmp_path):
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{url}/openapi.json", "--checks", checks]
     done = subprocess.run([*command, "--seed", "0", "-n", "25"], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_the_outline_and_a_files_warnings(url):
+    request = {"text": "Article 1\n\n(a) Pay it.\n\n(b) Go now.", "warnings": ["page 2 <b>"], "report": True}
+    outline = requests.post(f"{url}/v1/outline", json=request).json()
+    assert [unit["parent"] for unit in outline["units"]] == [None, 0, 0]
+    assert outline["warnings"] == ["page 2 <b>"]
+    assert "page 2 &lt;b&gt;" in outline["report"]
+    assert requests.post(f"{url}/v1/chunk", json=request).json()["spans"][0]["citation"] == "Article 1"
+
+
+def test_the_pages_files_keep_their_types_whatever_the_system_says(tmp_path):
+    (tmp_path / "mime.types").write_text("text/plain js css html\n")
+    registry = f"import mimetypes; mimetypes.knownfiles[:] = [{str(tmp_path / 'mime.types')!r}]"
+    (tmp_path / "sitecustomize.py").write_text(registry)
+    types = {"": "html", "report.css": "css", "static/page.css": "css", "static/page.js": "javascript"}
+    with serving(PYTHONPATH=os.pathsep.join([str(tmp_path), *sys.path])) as url:
+        for path, subtype in types.items():
+            assert requests.get(f"{url}/{path}").headers["Content-Type"] == f"text/{subtype}; charset=utf-8"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Intake, May\n\nRef;Story;Group\n007;He paid, late, again, and left.;g\n8;;g\n",
+        'Ref,Story,Group\n007,"He paid, late, again, and left.",g\n8,,g\n',
+        "Ref\tStory\tGroup\r\n007\tHe paid, late, again, and left.\tg\r\n8\t\tg\r\n",
+    ],
+)
+def test_a_sheets_columns_and_texts(url, table):
+    columns = requests.post(f"{url}/v1/sheet/columns?name=a.csv", table).json()["columns"]
+    assert [column["name"] for column in columns] == ["Ref", "Story", "Group"]
+    found = requests.post(f"{url}/v1/sheet/texts?name=a.csv&column=Story", table).json()
+    assert found["texts"] == [{"id": "007", "text": columns[1]["example"], "group": "g"}]
+    assert "left out, as it has no text" in found["warnings"][0]
+
+
+def test_a_sheet_of_one_column(url):
+    columns = requests.post(f"{url}/v1/sheet/columns", 'Story\n"He paid, late."\nShe left; he stayed.\nNo.\n').json()
+    assert columns == {"columns": [{"name": "Story", "example": "She left; he stayed."}]}

@@ -1,102 +1,38 @@
-"""Many documents: Parquet, workers, resuming, and documents that fail."""
+"""Many documents: workers, resuming, and documents that fail."""
 
-import datetime
 import json
 import os
-import signal
+import resource
+import shutil
 import subprocess
-import sys
-import time
-from contextlib import ExitStack
+from contextlib import suppress
 from pathlib import Path
+from random import Random
 
-import pyarrow as pa
-import pyarrow.parquet as pq
+import psutil
 import pytest
+from batches import CHUNK, LEXSPAN, MODELS, parts_in, wait_for
 
-LEXSPAN = [sys.executable, "-m", "lexspan"]
-CHUNK = [*LEXSPAN, "chunk", "--max-size", "80"]
-MODELS = Path(__file__).with_name("models")
-
-
-@pytest.fixture(scope="module")
-def corpus(tmp_path_factory):
-    """The arguments of a job of about 30 shards, and what one process makes of them."""
-    path = tmp_path_factory.mktemp("corpus") / "in.jsonl"
-    path.write_text(
-        "".join(json.dumps({"text": f"The fee is {n}. The rent is due. " * 30}) + "\n" for n in range(3000))
-    )
-    command = [*CHUNK, path, "--model", MODELS / "fast-format-1", "--format", "jsonl"]
-    return command, subprocess.check_output(command)
+import lexspan
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
-
-
-def parts_in(folder):
-    return {path: path.stat().st_mtime_ns for path in sorted(folder.glob("part-*"))}
-
-
-def test_jobs_give_the_same_output(corpus):
-    command, expected = corpus
+def test_jobs_give_the_same_output(batch):
+    command, expected = batch
     assert len({json.loads(line)["id"] for line in expected.splitlines()}) == 3000
     assert subprocess.check_output([*command, "--jobs", "2"]) == expected
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
-def test_a_killed_run_resumes(corpus, tmp_path, jobs):
-    command, output = [*corpus[0], "--jobs", jobs, "-o", tmp_path / "out.jsonl"], tmp_path / "out.jsonl"
+def test_a_killed_run_resumes(batch, tmp_path, jobs):
+    command, output = [*batch[0], "--jobs", jobs, "-o", tmp_path / "out.jsonl"], tmp_path / "out.jsonl"
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
         wait_for(lambda: len(parts_in(tmp_path / ".out.jsonl.shards")) > 3)
         process.kill()
         process.stderr.read()  # ends only when its workers have ended too
     assert not output.exists()
     assert b"going on from the finished shards" in subprocess.run(command, capture_output=True, check=True).stderr
-    assert output.read_bytes() == corpus[1]
+    assert output.read_bytes() == batch[1]
     assert list(tmp_path.iterdir()) == [output]
-
-
-@pytest.fixture
-def cluster(tmp_path):
-    def start(*arguments):
-        command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
-        process = stack.enter_context(subprocess.Popen([*command, "--dashboard-address", "127.0.0.1:0"]))
-        stack.callback(process.kill)
-        return process
-
-    with ExitStack() as stack:
-        start("scheduler", "--port", "0", "--scheduler-file", file := tmp_path / "scheduler.json")
-        wait_for(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
-        address = json.loads(file.read_text())["address"]
-        workers = [start("worker", address, "--nthreads", "1", "--no-nanny") for _ in range(2)]
-        from distributed import Client
-
-        with Client(address) as client:
-            client.wait_for_workers(2, timeout=120)
-        yield address, workers
-
-
-def test_on_dask_a_killed_worker_or_command_loses_nothing(corpus, cluster, tmp_path):
-    address, workers = cluster
-    folder = tmp_path / "out"
-    command = [*corpus[0], "--scheduler", address, "-o", f"{folder}/"]
-    with subprocess.Popen(command) as process:
-        wait_for(lambda: len(parts_in(folder)) > 2)
-        process.kill()
-    first = next(iter(parts_in(folder).items()))
-    with subprocess.Popen(command) as process:
-        so_far = len(parts_in(folder))
-        wait_for(lambda: len(parts_in(folder)) > so_far + 6)
-        os.kill(workers[0].pid, signal.SIGKILL)
-        at_the_kill = len(parts_in(folder))
-    assert process.returncode == 0
-    assert at_the_kill < len(parts_in(folder))
-    assert first in parts_in(folder).items()
-    assert b"".join(path.read_bytes() for path in parts_in(folder)) == corpus[1]
 
 
 def test_a_changed_input_or_setting_is_not_resumed(in_process, write_jsonl, tmp_path):
@@ -135,41 +71,119 @@ def test_bad_documents_are_listed_and_the_rest_go_on(tmp_path, jobs):
     assert [json.loads(line)["id"] for line in part.read_text().splitlines()] == ["b.jsonl:1", "b.jsonl:5"]
 
 
-def test_parquet_keeps_its_columns(in_process, tmp_path):
-    given = {
-        "Body": ["He paid. She left.", ""],
-        "day": [datetime.date(2020, 1, 2), None],
-        "n": pa.array([1, 2], pa.int8()),
-    }
-    pq.write_table(pa.table(given), tmp_path / "a.parquet")
-    assert "--text-column" in in_process("split", "a.parquet", fails=True)
-    in_process("split", "a.parquet", "--text-column", "body", "-o", "out.parquet")
-    table = pq.read_table(tmp_path / "out.parquet")
-    assert table.select(list(given)) == pa.table(given)
-    assert [[span["end"] for span in spans] for spans in table["spans"].to_pylist()] == [[8, 18], []]
-    first = in_process("split", "a.parquet", "--text-column", "Body", "--format", "jsonl").splitlines()[0]
-    assert json.loads(first)["day"] == "2020-01-02"
+@pytest.mark.parametrize("output", ["out/", "out.jsonl"])
+def test_a_second_run_into_one_output_is_refused(lexspan_command, tmp_path, output):
+    with subprocess.Popen([*LEXSPAN, "split", "-", "-o", output], cwd=tmp_path, stdin=subprocess.PIPE) as first:
+        wait_for(lambda: any(tmp_path.glob("*/.receipts/lock")))
+        assert "another run is writing there" in lexspan_command("split", "-", "-o", output, fails=True)
+        first.stdin.write(b"First.")
+    (result,) = parts_in(tmp_path / "out") or [tmp_path / output]
+    assert json.loads(result.read_bytes())["text"] == "First."
 
 
-def test_json_of_any_shape_goes_into_parquet(in_process, write_jsonl, tmp_path):
-    """The first line fills a shard, so the types differ within one and between two."""
-    write_jsonl(
-        "a.jsonl",
-        [
-            {"id": 1, "text": "x" * 5_000_000, "n": 1},
-            {"id": "b", "text": "\ud800", "n": 0.5, "m": {}},
-            {"id": 3, "text": ""},
-        ],
-    )
-    in_process("split", "a.jsonl", "-o", "out.parquet")
-    table = pq.read_table(tmp_path / "out.parquet").to_pydict()
-    assert (table["id"], table["n"], table["m"]) == (["1", "b", "3"], ["1", "0.5", None], [None, "{}", None])
-    assert table["text"][1] == "\ufffd"
+def test_a_file_that_failed_is_tried_again(tmp_path):
+    """The mended file has the size and the time of the damaged one."""
+    (tmp_path / "a.txt").write_text("One.")
+    for data, status in (b"T\0o.", 3), (b"Two.", 0):
+        (tmp_path / "b.txt").write_bytes(data)
+        os.utime(tmp_path / "b.txt", (0, 0))
+        assert subprocess.run([*LEXSPAN, "split", "a.txt", "b.txt", "-o", "out/"], cwd=tmp_path).returncode == status
+    (part,) = parts_in(tmp_path / "out")
+    assert [json.loads(line)["text"] for line in part.read_text().splitlines()] == ["One.", "Two."]
 
 
-def test_highlights_in_workers_and_parquet(lexspan_command, write_jsonl, tmp_path):
-    write_jsonl("a.jsonl", [{"text": "the rent is due"}])
-    model = MODELS / "evidence-default-format-1"
-    lexspan_command("highlight", "a.jsonl", "--model", model, "--label", "money", "--jobs", 2, "-o", "out.parquet")
-    (row,) = pq.read_table(tmp_path / "out.parquet").to_pylist()
-    assert (row["label"], [span["text"] for span in row["spans"]]) == ("money", ["the rent is due"])
+def test_a_changed_bundled_model_is_not_resumed(tmp_path):
+    def resumes():
+        command, path = [*LEXSPAN, "split", "a.txt", "-o", "out/"], {"PYTHONPATH": str(tmp_path / "installed")}
+        done = subprocess.run(command, cwd=tmp_path, env=os.environ | path, capture_output=True, check=True)
+        return b"going on" in done.stderr
+
+    package = shutil.copytree(Path(lexspan.__file__).parent, tmp_path / "installed/lexspan")
+    (tmp_path / "a.txt").write_text("One.")
+    assert (resumes(), resumes()) == (False, True)
+    with (package / "sentences/fast/bundled/manifest.json").open("a") as manifest:
+        manifest.write("\n")
+    assert not resumes()
+
+
+def test_a_changed_hub_model_is_not_resumed(tmp_path):
+    def resumes(revision):
+        if not (snapshot := cached / "snapshots" / revision).exists():
+            shutil.copytree(MODELS / "fast-format-1", snapshot)
+        (cached / "refs/main").write_text(revision)
+        hub = {"HF_HUB_CACHE": str(cached.parent), "HF_HUB_OFFLINE": "1"}
+        command = [*LEXSPAN, "split", "a.txt", "--model", "team/splitter", "-o", "out/"]
+        done = subprocess.run(command, cwd=tmp_path, env=os.environ | hub, capture_output=True, check=True)
+        return b"going on" in done.stderr
+
+    cached = tmp_path / "hub/models--team--splitter"
+    (cached / "refs").mkdir(parents=True)
+    (tmp_path / "a.txt").write_text("One.")
+    assert [resumes(letter * 40) for letter in "aab"] == [False, True, False]
+
+
+def test_a_document_that_runs_out_of_memory_stops_no_other(tmp_path):
+    def limit_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (300_000_000, 300_000_000))
+
+    for name, text in {"a.txt": "One.", "b.txt": "Go.\n\n" * 8_000_000, "c.txt": "Two."}.items():
+        (tmp_path / name).write_text(text)
+    done = subprocess.run([*LEXSPAN, "split", "."], cwd=tmp_path, capture_output=True, preexec_fn=limit_memory)
+    assert (done.returncode, done.stdout) == (3, b"One.\n\nTwo.\n")
+    assert done.stderr.splitlines()[0] == b"lexspan: b.txt: there is not enough memory for it"
+
+
+def test_a_killed_worker_costs_no_document(batch, tmp_path):
+    with subprocess.Popen([*batch[0], "--jobs", "2", "-o", f"{tmp_path}/out/"]) as process:
+        wait_for(lambda: len(parts_in(tmp_path / "out")) > 3)
+        next(x for x in psutil.Process(process.pid).children() if "spawn_main" in " ".join(x.cmdline())).kill()
+    assert process.returncode == 0
+    assert b"".join(path.read_bytes() for path in parts_in(tmp_path / "out")) == batch[1]
+
+
+def test_a_document_that_kills_every_worker_is_named(tmp_path):
+    """The test kills as the system would: any worker that grows too large."""
+
+    def ended():
+        for worker in psutil.Process(process.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                if worker.memory_info().rss > 200_000_000:
+                    worker.kill()
+        return process.poll() is not None
+
+    for name, text in {"a.txt": "One.", "b.txt": "Go.\n\n" * 8_000_000, "c.txt": "Two."}.items():
+        (tmp_path / name).write_text(text)
+    with subprocess.Popen([*LEXSPAN, "split", ".", "--jobs", "2"], cwd=tmp_path, stdout=-1, stderr=-1) as process:
+        wait_for(ended)
+        assert (process.returncode, process.stdout.read()) == (3, b"One.\n\nTwo.\n")
+        assert b"b.txt: its shard is left out, as its worker died" in process.stderr.read()
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_lines_are_numbered_alike_from_a_file_and_a_pipe(tmp_path, end):
+    """Workers read the file in byte ranges, which here fall in short, empty, broken and overlong lines."""
+    random = Random(0)
+    sizes = [random.choice([0, 1, 50, 3000, 99_980, 99_988]) for _ in range(150)]
+    sizes[40], sizes[90] = 1_700_000, 999_000
+    lines = [json.dumps({"text": "x" * size}) if size > 1 else "{" * size for size in sizes]
+    (tmp_path / "a.jsonl").write_text(end.join(lines), "utf-8-sig", newline="")
+    command = [*LEXSPAN, "split", *CHUNK[-4:], "--max-line-length", "1"]
+    read = subprocess.run([*command, "a.jsonl"], cwd=tmp_path, capture_output=True)
+    piped = subprocess.run([*command, "-"], input=(tmp_path / "a.jsonl").read_bytes(), capture_output=True)
+    assert len(read.stdout.splitlines()) == sum(size > 1 for size in sizes) - 1
+    assert [read.stdout, read.stderr] == [x.replace(b"<stdin>", b"a.jsonl") for x in (piped.stdout, piped.stderr)]
+
+
+def test_a_part_that_was_cut_short_is_done_anew(in_process, write_jsonl, tmp_path):
+    write_jsonl("a.jsonl", [{"text": "One."}, {"text": "Two."}])
+    in_process("split", "a.jsonl", "-o", "out/")
+    (part,) = parts_in(tmp_path / "out")
+    whole = part.read_bytes()
+    part.write_bytes(whole.splitlines()[0])
+    in_process("split", "a.jsonl", "-o", "out/")
+    assert part.read_bytes() == whole
+
+
+def test_records_with_an_empty_id_are_told_apart(in_process, write_jsonl):
+    write_jsonl("a.jsonl", [{"id": own, "text": "One."} for own in (None, None, "", "", 0)])
+    assert len({json.loads(line)["id"] for line in in_process("split", "a.jsonl", "--rows").splitlines()}) == 5

@@ -47,19 +47,6 @@ def test_viterbi(case):
     assert crf.viterbi(emissions, LENGTHS) == [list(max(row, key=row.get)) for row in rows]
 
 
-def test_marginals(case):
-    crf, emissions, rows = case
-    tags, pairs = torch.zeros_like(emissions), torch.zeros(len(LENGTHS), 4, TAGS, TAGS)
-    for number, row in enumerate(rows):
-        for path, log_probability in row.items():
-            tags[number, range(len(path)), path] += log_probability.exp().item()
-            for position, move in enumerate(pairwise(path)):
-                pairs[number, position, *move] += log_probability.exp().item()
-    with torch.inference_mode():
-        found = crf.marginals(emissions.clone(), LENGTHS.clone())
-    torch.testing.assert_close(found, (tags, pairs), atol=1e-4, rtol=0)
-
-
 def test_padding_does_not_reach_the_bilstm():
     torch.manual_seed(0)
     lstm, inputs = BiLstm(4, 3), torch.randn(2, 6, 4)

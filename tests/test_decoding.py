@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 import torch
 
-from lexspan.core.bioes import Tag, may_follow, spans_of
-from lexspan.evidence.decoding import Marginals, choose_spans
+from lexspan.evidence.tagging import chain
+from lexspan.evidence.tagging.decoding import Marginals, choose_spans
 from lexspan.neural.crf import Crf
+from lexspan.text.bioes import Tag, may_follow, spans_of
 
 LENGTH, WORTH = 6, 3
 ENDS = [*Tag, Tag.OUTSIDE]
@@ -31,8 +32,9 @@ def chances(request):
     of_span = Counter()
     for path, chance in zip(PATHS, likelihoods.exp().flatten().tolist(), strict=True):
         of_span.update(dict.fromkeys(spans_of(path), chance))
-    tags, pairs = crf.marginals(emissions, lengths)
-    return Marginals(tags[0].double().numpy(), pairs[0].double().numpy(), np.ones(LENGTH)), of_span
+    arrays = emissions[0].numpy(), crf.transitions.numpy()
+    assert chain.viterbi(*arrays) == list(PATHS[likelihoods.argmax()])
+    return Marginals(*chain.marginals(*arrays), np.ones(LENGTH)), of_span
 
 
 def test_probabilities(chances):

@@ -3,6 +3,8 @@
 import json
 import pickle
 import shutil
+import subprocess
+import sys
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
@@ -97,6 +99,24 @@ def test_a_lower_threshold_marks_more(model):
     assert all(highlight.score >= 0.5 for highlight in found[1])
 
 
+def test_a_threshold_takes_away_only_the_highlights_that_score_less(model):
+    text = story(Random(3), 10, ["rent", "fee", "lease"])["text"]
+    every = model.highlight(text, "money", threshold=0)
+    for threshold in 0.1, 0.5, 0.8, *(highlight.score for highlight in every[:3]):
+        assert model.highlight(text, "money", threshold=threshold) == [x for x in every if x.score >= threshold]
+
+
+def test_only_the_papers_tagger_needs_pytorch(folder, model):
+    released = RELEASED / f"evidence-{folder.name}-format-1"
+    program = "import sys; sys.modules['torch'] = None; import lexspan\n"
+    program += f"for x in sys.argv[1:]: print(lexspan.load(x).highlight({TEXT!r}, 'money')[0].text)"
+    done = subprocess.run([sys.executable, "-c", program, folder, released], capture_output=True, text=True)
+    if folder.name == "paper":
+        assert "needs the 'neural' extra" in done.stderr
+    else:
+        assert done.stdout.splitlines() == ["the rent is due"] * 2, done.stderr
+
+
 def test_the_commands_take_it(folder, home, in_process, tmp_path):
     (tmp_path / "a.txt").write_text(TEXT)
     arguments = ["highlight", "a.txt", "--model", folder, "--label", "money", "--label", "court process"]
@@ -105,7 +125,7 @@ def test_the_commands_take_it(folder, home, in_process, tmp_path):
     in_process(*arguments, "-o", "a.jsonl")
     money, process = map(json.loads, (tmp_path / "a.jsonl").read_text().splitlines())
     assert (money["id"], money["label"], process["label"]) == ("a.txt", "money", "court process")
-    assert money["spans"] == [{"start": 19, "end": 34, "text": "the rent is due", "score": money["spans"][0]["score"]}]
+    assert [(span["start"], span["end"], span["text"]) for span in money["spans"]] == [(19, 34, "the rent is due")]
 
     evaluate = ["evaluate", "evidence", home / "test.jsonl", "--format", "json"]
     in_process("highlight", home / "test.jsonl", *arguments[2:], "-o", "found.jsonl")
@@ -211,9 +231,9 @@ def test_other_architectures(home, in_process, tmp_path, architecture, preset):
     assert manifest(tmp_path / "model")["scores"]["majority word"]["f1"] > 70
 
 
-@pytest.mark.parametrize("preset", BRIEFLY)
-def test_a_model_of_format_1_opens(preset):
-    assert marks(lexspan.load(RELEASED / f"evidence-{preset}-format-1")) == ["the rent is due"]
+@pytest.mark.parametrize("name", ["default-format-1", "default-format-2", "paper-format-1"])
+def test_a_model_of_each_format_opens(name):
+    assert marks(lexspan.load(RELEASED / f"evidence-{name}")) == ["the rent is due"]
 
 
 def test_each_damaged_file_is_refused_even_with_its_checksum_mended(folder, tmp_path):

@@ -169,7 +169,7 @@ def test_excel_and_parquet(imported, tmp_path):
 
 
 def test_a_tables_rows_are_accounted_for(imported, tmp_path, caplog):
-    rows = [[TEXT, "comment", "", "cat", "", ""], [TEXT, "highlight", "Work", "ben", PAY, 3]]
+    rows = [[TEXT, "comment", "", "cat", "", ""], [TEXT, "highlight", "Work", "ben", "not paid us", 3]]
     (tmp_path / "a.csv").write_bytes(delimited([HEADER, *ROWS, *rows]))
     assert imported("a.csv")[0]["marks"] == EXPECTED
     assert caplog.messages[0].startswith("a.csv: row 5: refused")
@@ -179,7 +179,7 @@ def test_a_tables_rows_are_accounted_for(imported, tmp_path, caplog):
 @pytest.mark.parametrize(
     ("name", "data", "message"),
     [
-        ("a.csv", delimited([HEADER[:-1]]), "no header row with the columns Tagged_Text_Start"),
+        ("a.csv", delimited([HEADER[1:]]), "no header row with the columns text; name yours with --column"),
         ("a.csv", delimited([HEADER, [TEXT, "highlight", "Work", "", PAY, 1]]), "row 2: its User_ID is empty"),
         ("a.xlsx", b"PK\3\4 cut", "damaged zip"),
         ("a.xlsx", b"text", "damaged or encrypted workbook"),

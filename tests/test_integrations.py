@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from pdfs import column, pdf
 
 import lexspan
 
@@ -52,3 +53,52 @@ def test_llamaindex_offsets_on_repeated_text():
     assert [node.text for node in nodes] == [REPEATED[a:b] for a, b in OFFSETS]
     assert nodes[1].metadata == {"a": 1}
     assert nodes[1].prev_node.node_id == nodes[0].node_id
+
+
+def test_the_loaders_read_a_file_as_read_does(tmp_path):
+    from llama_index.core import SimpleDirectoryReader
+
+    from lexspan.integrations.langchain import LexspanLoader
+    from lexspan.integrations.llamaindex import LexspanReader
+
+    (path := tmp_path / "lease.pdf").write_bytes(
+        pdf(column("The tenant pays the rent on the first day of"), column("each month."))
+    )
+    (loaded,) = LexspanLoader(path).load()
+    (read,) = SimpleDirectoryReader(tmp_path, file_extractor={".pdf": LexspanReader()}).load_data()
+    assert loaded.page_content == read.text == "The tenant pays the rent on the first day of each month."
+    assert loaded.metadata["source"] == read.metadata["source"] == str(path)
+
+
+def test_chunks_carry_their_citation_and_pages_through_both_libraries(tmp_path):
+    from lexspan.integrations.langchain import LexspanLoader, LexspanTextSplitter
+    from lexspan.integrations.llamaindex import LexspanNodeParser, LexspanReader
+
+    pages = column("Article 1||The tenant pays the rent."), column("Article 2||The owner keeps the keys.")
+    (path := tmp_path / "lease.pdf").write_bytes(pdf(*pages))
+    documents = LexspanTextSplitter(50).split_documents(LexspanLoader(path).load())
+    nodes = LexspanNodeParser(max_size=50).get_nodes_from_documents(LexspanReader().load_data(path, {"path": "mine"}))
+    for chunks in documents, nodes:
+        assert [(x.metadata["citation"], x.metadata["pages"]) for x in chunks] == [
+            ("Article 1", "1"),
+            ("Article 2", "2"),
+        ]
+    assert (nodes[0].metadata["path"], nodes[0].metadata["chunk_path"]) == ("mine", "Article 1")
+
+
+def test_llamaindex_caches_each_size_function_apart():
+    from llama_index.core import Document
+    from llama_index.core.ingestion import IngestionCache, IngestionPipeline
+
+    from lexspan.integrations.llamaindex import LexspanNodeParser
+
+    cache = IngestionCache()
+
+    def count_nodes(scale):
+        def size(text):
+            return scale * len(text)
+
+        pipeline = IngestionPipeline(transformations=[LexspanNodeParser(max_size=90, size=size)], cache=cache)
+        return len(pipeline.run(documents=[Document(text=REPEATED, id_="a")]))
+
+    assert (count_nodes(1), count_nodes(3)) == (4, 12)

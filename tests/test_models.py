@@ -4,6 +4,7 @@ import json
 import os
 import pickle
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -15,8 +16,10 @@ from pathlib import Path
 import pytest
 
 import lexspan
+from lexspan.sentences.fast import kernel
 
 FORMAT_1 = Path(__file__).parent / "models/fast-format-1"
+FEATURES = {"corpus": ["near", "far", "layout"]}  # more than its weights have
 # In this invented corpus semicolons end sentences and periods don't, so only training can get it right.
 TEXT = "The rent. Is due; The lease. Has ended; The court. Agrees;"
 SENTENCES = ["The rent. Is due;", "The lease. Has ended;", "The court. Agrees;"]
@@ -70,6 +73,35 @@ def test_training_learns_the_users_own_convention(train, lexspan_command, tmp_pa
     assert manifest["scores"]["macro"]["f1"] == 100
 
 
+def test_data_in_the_reading_convention_gets_weights_of_its_own(train, write_jsonl, tmp_path):
+    """Here the reading convention has the periods end sentences, and the corpus convention the semicolons."""
+    text = TEXT.replace(";", ".") * 3
+    spans = [{"start": found.start(), "end": found.end()} for found in re.finditer(r"\w[^.]+\.", text)]
+    train(write_jsonl("more.jsonl", [{"text": text, "spans": spans, "convention": "reading"}] * 40), "-o", "model")
+    model = lexspan.load(tmp_path / "model")
+    assert sentences(model) == SENTENCES
+    assert [span.text for span in model.split("The lease. Has ended. The court. Agrees.")][:2] == [
+        "The lease.",
+        "Has ended.",
+    ]
+
+
+def test_an_unknown_convention_in_the_data_is_refused(train, write_jsonl):
+    data = write_jsonl("more.jsonl", [{"text": "One.", "spans": [{"start": 0, "end": 4}], "convention": "mine"}])
+    assert "more.jsonl:1: the convention must be" in train(data, "-o", "model", fails=True)
+
+
+def test_a_block_of_zeros_changes_no_cut(model):
+    weights = zlib.decompress((model / "weights.zlib").read_bytes())
+    layout_rows = kernel.BLOCKS["layout"][1] - kernel.BLOCKS["far"][1]
+    replace_weights(model, zlib.compress(weights + bytes(layout_rows * kernel.UNIT_COUNT)))
+    edit_manifest(model, format_version=2, features=FEATURES)
+    text = (FORMAT_1.parent / "varied.txt").read_text(encoding="utf-8")
+    assert lexspan.load(model).split(text, convention="corpus") == lexspan.load(FORMAT_1).split(
+        text, convention="corpus"
+    )
+
+
 def test_the_seed_decides_the_model_and_an_earlier_one_is_replaced(train, tmp_path):
     def weights(seed):
         train("-o", "model", "--seed", seed)
@@ -82,6 +114,14 @@ def test_training_replaces_no_other_file(train, model):
     (model / "notes.txt").write_text("mine")
     assert "holds notes.txt" in train("-o", model, fails=True)
     assert (model / "notes.txt").read_text() == "mine"
+
+
+def test_what_a_file_manager_leaves_is_no_part_of_a_model(train, model):
+    for name in ".DS_Store", "._weights.zlib", "._manifest.json", "Thumbs.db", "desktop.ini":
+        (model / name).write_bytes(b"\0\5\x16\7")
+    assert sentences(lexspan.load(model)) == SENTENCES
+    train("-o", model)
+    assert sorted(path.name for path in model.iterdir()) == ["manifest.json", "weights.zlib"]
 
 
 def test_failed_training_leaves_nothing(lexspan_command, write_jsonl, tmp_path):
@@ -104,7 +144,13 @@ def test_a_model_of_format_1_opens_and_pickles():
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda model: edit_manifest(model, format_version=2), "format version 2 is newer"),
+        (lambda model: edit_manifest(model, format_version=3), "format version 3 is newer"),
+        (lambda model: edit_manifest(model, format_version=2), "needs the 'features'"),
+        (
+            lambda model: edit_manifest(model, format_version=2, features={"corpus": ["near", "moon"]}),
+            "a newer one may open it",
+        ),
+        (lambda model: edit_manifest(model, format_version=2, features=FEATURES), "weights.zlib: damaged"),
         (lambda model: edit_manifest(model, kind="quantum"), "unknown kind of model 'quantum'"),
         (lambda model: edit_manifest(model, files=None), "manifest.json: damaged"),
         (lambda model: (model / "manifest.json").write_text('{\n"kind": '), "manifest.json:2: damaged"),

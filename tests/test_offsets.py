@@ -93,7 +93,7 @@ def test_a_subclass_of_str_is_text():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({"text": b"bytes"}, "must be a str, not bytes"),
+        ({"text": b"bytes"}, "must be a str or a Document from lexspan.read, not bytes"),
         ({"text": None}, "must be a str"),
         ({"text": "", "convention": "legal"}, "'reading' or 'corpus'"),
         ({"text": "", "abbreviations": "Bekl."}, "list of strings"),

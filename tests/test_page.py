@@ -1,111 +1,132 @@
-"""The page of lexspan serve, in Chromium."""
+"""The page of lexspan serve, in Chromium: opening texts, and reading and downloading what is found in them."""
 
+import io
 import json
 import re
 
 import pytest
-from conftest import require_hub
-from files import column, docx, paragraph, pdf
+from files import docx, paragraph
+from openpyxl import Workbook
+from pdfs import column, pdf
 from playwright.sync_api import expect
-from server import serving
+from workbench import button, corrections, download, drop, enter, marked, view
+
+pytest_plugins = ["page_fixtures"]
 
 SCRIPT = "<script>alert(1)</script><img src=x onerror=alert(1)>"
-RENT = "My landlord wants to evict me."
-expect.set_options(timeout=90_000)
-
-
-@pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    labels = tmp_path_factory.mktemp("labels") / "labels.json"
-    labels.write_text(json.dumps({SCRIPT: "A landlord evicts a tenant.", "Work": "My boss fired me."}))
-    with serving("--labels", labels) as address:
-        yield address
-
-
-@pytest.fixture
-def opened(page, url):
-    page.goto(url)
-    return page
 
 
 def test_sentences_by_keyboard_alone(opened):
-    opened.keyboard.press("Tab")
     opened.keyboard.insert_text(f"He wrote {SCRIPT} to us. She left.")
     opened.keyboard.press("Control+Enter")
     expect(opened.locator(".sentence")).to_have_text([f"He wrote {SCRIPT} to us.", "She left."])
-    for key in [*["Tab"] * 5, "ArrowRight"]:
-        opened.keyboard.press(key)
+    opened.get_by_role("radio", name="Sentences").press("ArrowRight")
     expect(opened.locator(".chunk")).to_have_count(1)
 
 
-def test_an_example_and_its_chunk_size(opened):
-    opened.get_by_role("button", name="A contract").click()
-    expect(opened.locator(".chunk")).to_have_count(1)
-    opened.get_by_label("Most characters").fill("250")
-    opened.keyboard.press("Enter")
-    expect(opened.locator(".chunk .body")).to_contain_text(["1. Term", "2. Rent", "3. Repairs"])
+def test_chunks_show_their_citation_context_and_overlap(opened):
+    button(opened, "A contract").click()
+    opened.get_by_label("Most characters").fill("80")
+    last_item = opened.locator(".chunk", has_text="unlawful purpose")
+    expect(last_item.locator("cite")).to_have_text("2.2(b)")
+    expect(last_item.locator(".context")).to_contain_text("The landlord may end the lease if:")
+    button(opened, "New text").click()
+    opened.get_by_label("Paste a text").fill(
+        "😞 He paid the rent on the first day. She left. They came back to the flat in May."
+    )
+    button(opened, "Show result").click()
+    opened.get_by_label("Overlap in sentences").fill("1")
+    expect(opened.locator(".again")).to_have_text(["She left."])
 
 
-def test_evidence_after_emoji_with_a_label_a_threshold_and_downloads(opened):
-    require_hub("sentence-transformers/all-MiniLM-L12-v2")
-    opened.get_by_label("Paste a text").fill(text := f"It rained 😞👨‍👩‍👧 all week. {RENT} We have a cat.")
-    opened.get_by_label("Evidence").check()
-    expect(opened.locator("mark")).to_have_text([RENT])
-    expect(opened.locator(".legend")).to_contain_text(SCRIPT)
-    with opened.expect_download() as download:
-        opened.get_by_role("button", name="Download JSON").click()
-    (span,) = json.loads(download.value.path().read_bytes())["results"][0]["spans"]
-    assert text[span["start"] : span["end"]] == RENT
+def test_the_outline_leads_to_each_unit_of_a_long_text(opened):
+    filler = "The tenant 😞 shall pay the rent monthly in advance. " * 12
+    drop(opened, {"act.txt": "".join(f"Article {n}\nTopic {n}\n\n{filler}\n\n" for n in range(1, 121)).encode()})
+    for name in "Sentences", "Chunks":
+        view(opened, name)
+        expect(button(opened, "Download JSON")).to_be_enabled()
+        for number in 110, 40:
+            opened.get_by_role("navigation").get_by_role("button", name=f"Topic {number}").click()
+            expect(opened.locator(".words", has_text=f"Topic {number}")).to_be_in_viewport()
 
-    opened.get_by_role("combobox").select_option("Work")
-    expect(opened.locator(".legend")).to_contain_text("Work")
-    opened.get_by_role("slider").press("Home")
-    expect(opened.locator(".text .key")).to_have_count(3)
-    with opened.expect_download() as download:
-        opened.get_by_role("button", name="Download report").click()
-    assert download.value.path().read_text(encoding="utf-8").startswith("<!doctype html>")
+
+def test_a_highlight_shows_its_citation_and_page(opened):
+    view(opened, "Evidence")
+    drop(opened, {"a.pdf": pdf(column("Article 1||The lease stands."), column("Article 2||The rent is due."))})
+    opened.get_by_label("Look for").select_option("money")
+    expect(opened.locator(".quotation", has_text="the rent is due").locator("cite")).to_have_text("Article 2, page 2")
+
+
+def test_a_request_that_needs_a_person_says_so_on_the_page_and_in_its_downloads(opened):
+    enter(opened, "the lease stands .", "Evidence")
+    expect(opened.locator("#notices p")).to_contain_text(["Needs a person", "can miss danger"])
+    assert json.loads(download(opened, "JSON"))["needs_person"] is True
+    assert "Needs a person" in download(opened, "report")
+    button(opened, "New text").click()
+    enter(opened, "the rent is due .", "Evidence")
+    expect(opened.locator("#notices p")).to_have_text([re.compile("can miss danger")])
+
+
+def test_a_contracts_clauses_and_a_text_that_is_none(opened):
+    button(opened, "A contract").click()
+    view(opened, "Clauses")
+    clause = opened.locator(".finding", has_text=re.compile("governing law", re.IGNORECASE))
+    expect(clause.locator("cite")).to_have_text("5")
+    clause.locator(".quotation").click()
+    button(opened, "Remove mark").click()
+    assert "England" not in str(marked(*corrections(opened, "Ada")))
+    button(opened, "New text").click()
+    enter(opened, "Es regnete den ganzen Tag, und wir blieben zu Hause. " * 20, "Clauses")
+    expect(opened.locator("#notices")).to_contain_text("not checked")
 
 
 @pytest.mark.parametrize(
-    ("suffix", "data"),
-    [(".pdf", pdf(column("He paid."))), (".docx", docx(paragraph("He paid."))), (".html", b"<p>He <b>paid</b>.")],
-    ids=range(3),
+    ("suffix", "data"), [(".docx", docx(paragraph("He paid."))), (".html", b"<p>He <b>paid</b>.")], ids=range(2)
 )
 def test_a_dropped_file(opened, suffix, data):
-    transfer = opened.evaluate_handle(
-        "([name, bytes]) => { const t = new DataTransfer(); t.items.add(new File([new Uint8Array(bytes)], name)); "
-        "return t; }",
-        [SCRIPT + suffix, list(data)],
-    )
-    opened.dispatch_event("textarea", "drop", {"dataTransfer": transfer})
+    drop(opened, {SCRIPT + suffix: data})
     expect(opened.locator(".sentence")).to_have_text(["He paid."])
-    expect(opened.locator("#file-name")).to_have_text(SCRIPT + suffix)
-    opened.get_by_role("button", name="Remove").click()
+    expect(opened.get_by_label("Open texts")).to_have_text(SCRIPT + suffix)
+    button(opened, "Close").click()
     expect(opened.locator(".sentence")).to_have_count(0)
 
 
-def test_errors_come_in_words(opened):
+def test_a_workbooks_column_is_chosen_and_its_warning_is_in_every_download(opened):
+    book, data = Workbook(), io.BytesIO()
+    for row in ["Intake"], ["Ref", "Note", "Story"], ["r1", "a long note about it", "He paid."], ["r2", "none", ""]:
+        book.active.append(row)
+    book.save(data)
     with opened.expect_file_chooser() as chooser:
-        opened.get_by_role("button", name="Choose a file").click()
-    chooser.value.set_files({"name": f"{SCRIPT}.pdf", "mimeType": "application/pdf", "buffer": b"%PDF-1.4"})
+        button(opened, "Open files").click()
+    chooser.value.set_files({"name": "intake.xlsx", "mimeType": "application/zip", "buffer": data.getvalue()})
+    opened.get_by_role("radio", name="Story").check()
+    button(opened, "Open").click()
+    expect(opened.locator(".sentence")).to_have_text(["He paid."])
+    warning = "intake.xlsx: sheet Sheet: row 4: left out, as it has no text"
+    expect(opened.locator("#notices")).to_contain_text(warning)
+    button(opened, "Confirm").click()
+    assert warning in download(opened, "report")
+    assert json.loads(download(opened, "JSON"))["warnings"] == corrections(opened)[0]["warnings"] == [warning]
+
+
+def test_the_report_holds_the_text_as_text(opened, tmp_path):
+    enter(opened, f"He wrote {SCRIPT} to us. She left.", "Sentences")
+    (tmp_path / "report.html").write_text(download(opened, "report"), encoding="utf-8")
+    opened.goto((tmp_path / "report.html").as_uri())
+    expect(opened.locator(".sentence")).to_have_text([f"He wrote {SCRIPT} to us.", "She left."])
+    expect(opened.locator(".words")).to_have_css("white-space", "pre-wrap")
+
+
+def test_errors_come_in_words(opened):
+    drop(opened, {f"{SCRIPT}.pdf": b"%PDF-1.4"})
     expect(opened.get_by_role("alert")).to_contain_text(f"{SCRIPT}.pdf: damaged PDF")
-    opened.context.set_offline(True)
-    opened.get_by_role("button", name="A judgment").click()
-    expect(opened.get_by_role("alert")).to_contain_text("did not answer")
 
 
 def test_it_fits_a_phone(opened):
     opened.set_viewport_size({"width": 320, "height": 600})
-    opened.get_by_label("Paste a text").fill("x" * 500)
-    opened.get_by_label("Chunks").check()
-    expect(opened.locator(".chunk")).to_have_count(1)
-    assert opened.evaluate("document.documentElement.scrollWidth") == 320
-
-
-def test_it_asks_for_a_token(page):
-    with serving(LEXSPAN_TOKEN="correct-horse-battery") as url:
-        page.goto(url)
-        page.get_by_role("button", name="A judgment").click()
-        expect(page.get_by_role("alert")).to_have_text(re.compile("needs its token"))
-        page.keyboard.type("correct-horse-battery\n")
-        expect(page.locator(".sentence").first).to_have_text("II. DISCUSSION")
+    enter(opened, f"Article 1\n\nthe rent is due . {'x' * 500}", "Chunks")
+    assert opened.evaluate("document.documentElement.scrollWidth") <= 320
+    view(opened, "Evidence")
+    opened.locator(".quotation").first.click()
+    expect(button(opened, "Remove mark")).to_be_in_viewport()
+    assert opened.evaluate("document.documentElement.scrollWidth") <= 320

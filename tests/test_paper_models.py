@@ -171,6 +171,12 @@ def test_a_killed_training_resumes_and_ends_as_an_unbroken_one(home, in_process,
     assert not any(tmp_path.glob("*.checkpoint"))
 
 
+def test_apples_gpu_is_not_chosen_by_default(folder, monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    monkeypatch.setattr(torch.accelerator, "current_accelerator", lambda **_: torch.device("mps"))
+    assert sentences(lexspan.load(folder)) == sentences(lexspan.load(folder, device="cpu"))
+
+
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no GPU")
 def test_a_gpu_and_the_cpu_agree(folder):
     assert sentences(lexspan.load(folder, device="cuda")) == sentences(lexspan.load(folder, device="cpu"))

@@ -10,6 +10,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 import lexspan
+from lexspan.render import views
 
 SCRIPT = "<script>alert(1)</script><img src=x>"
 MODEL = Path(__file__).with_name("models") / "evidence-default-format-1"
@@ -54,7 +55,7 @@ def test_disagreement_shows_each_annotator_the_votes_and_the_model(report):
     annotations = [{"annotator": who, "label": "money", "spans": [{"start": a, "end": b}]} for who, a, b in marks]
     record = {"id": SCRIPT, "text": "the rent is due", "annotators": ["c"], "annotations": annotations}
     page = report("annotations agreement", [record], "--model", MODEL)
-    assert page.locator(".legend .line").all_text_contents() == ["c: marked nothing", SCRIPT, "b", "the model"]
+    assert page.locator(".legend .line").all_text_contents() == [SCRIPT, "b", "c: marked nothing", "the model"]
     assert page.locator(".key.share").all_text_contents() == ["1/3", "2/3", "1/3"]
     assert page.locator(".text .key", has_text="model").count() == 1
 
@@ -99,3 +100,10 @@ def test_a_terminal_gets_colour(tmp_path, no_colour):
     shown = os.read(ours, 10_000).decode()
     assert ("\x1b[4;30;43m" in shown) == (not no_colour)
     assert "\x1b[2J" not in shown
+
+
+def test_a_label_that_does_not_apply_is_drawn_faintly():
+    marked = [lexspan.Highlight(0, 4, "rent", "money", 1.0)]
+    html = views.evidence("rent", [lexspan.Suggestion("money", 0.02, marked)], scored=True)
+    assert '<mark class="shade1">rent' in html
+    assert "A 0.02" in html

@@ -82,7 +82,7 @@ def test_each_line_is_answered_before_the_next_is_read():
 @pytest.mark.parametrize(
     ("name", "data", "message"),
     [
-        ("a.txt", b"\x89PNG\r\n\0\0", "a.txt: not plain text"),
+        ("a.txt", b"\x7fELF\r\n\0\0", "a.txt: not plain text"),
         ("a.pdf", b"%PDF-1.4\n", "a.pdf: damaged PDF"),
         ("a.txt", b"caf\x81\xe9", "a.txt: not text in UTF-8, UTF-16 or Windows-1252"),
         ("a.txt", b"\xef\xbb\xbfcaf\xe9", "a.txt: not text in UTF-8, UTF-16 or Windows-1252"),

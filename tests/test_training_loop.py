@@ -8,7 +8,7 @@ from lexspan.neural import training
 from lexspan.neural.training import Task, batches_of, fit
 
 
-def train(checkpoint, score=None, fail_at=None):
+def train(checkpoint, score=None, fail_at=None, averaged=False):
     """Fits one noisy layer for three epochs of four steps. Returns its weight and the steps taken."""
     torch.manual_seed(0)
     model = torch.nn.Sequential(torch.nn.Dropout(), torch.nn.Linear(8, 1))
@@ -27,6 +27,7 @@ def train(checkpoint, score=None, fail_at=None):
         return model[1].weight.tolist()
 
     task = Task(model, torch.optim.AdamW(model.parameters(), 0.1), examples, loss, score and (lambda: score(weight())))
+    task.averaged = averaged
     fit(task, epochs=3, batch_size=2, seed=0, checkpoint=checkpoint)
     return weight(), len(steps)
 
@@ -41,11 +42,18 @@ def test_the_best_epoch_is_kept(tmp_path):
     assert train(tmp_path / "checkpoint", score)[0] == seen[1] != seen[2]
 
 
-def test_it_resumes_in_the_middle_of_an_epoch(tmp_path, monkeypatch):
+@pytest.mark.parametrize("averaged", [False, True])
+def test_it_resumes_in_the_middle_of_an_epoch(tmp_path, monkeypatch, averaged):
     monkeypatch.setattr(training, "CHECKPOINT_SECONDS", -1)
     with pytest.raises(KeyboardInterrupt):
-        train(tmp_path / "broken", fail_at=6)
-    assert train(tmp_path / "broken") == (train(tmp_path / "unbroken")[0], 6)
+        train(tmp_path / "broken", fail_at=6, averaged=averaged)
+    assert train(tmp_path / "broken", averaged=averaged) == (train(tmp_path / "whole", averaged=averaged)[0], 6)
+
+
+def test_the_average_is_scored_but_does_not_steer_the_training(tmp_path):
+    scores = iter(range(3))
+    scored = train(tmp_path / "scored", lambda _: next(scores), averaged=True)
+    assert scored == train(tmp_path / "unscored", averaged=True) != train(tmp_path / "last")
 
 
 def test_a_damaged_checkpoint_is_named(tmp_path):

@@ -9,6 +9,7 @@ from itertools import pairwise
 import pytest
 from conftest import require_hub
 from hypothesis import given, settings
+from test_clauses import ENDING, LAW, NDA
 from test_offsets import any_text
 
 import lexspan
@@ -22,6 +23,7 @@ OWN = {"Pets": "A problem with a dog, a cat or another animal.", "Travel": "A ca
 @pytest.fixture(scope="module", autouse=True)
 def embedder():
     require_hub("sentence-transformers/all-MiniLM-L12-v2")
+    require_hub("ibm-granite/granite-embedding-107m-multilingual")
 
 
 def texts(highlights):
@@ -46,15 +48,35 @@ def test_suggestions_are_ranked_with_their_evidence():
 def test_no_label_applies(text, in_process, write_jsonl):
     data = write_jsonl("a.jsonl", [{"id": "a", "text": text}])
     assert lexspan.suggest(text) == []
-    assert in_process("highlight", data) == "a\n  (no label applies)\n"
+    assert in_process("highlight", data) == "a\n  (no label applies)\n  Needs a person (no label applies)\n"
     line = json.loads(in_process("highlight", data, "--format", "jsonl"))
-    assert line == {"id": "a", "text": text, "label": None, "spans": []}
+    assert line == {"id": "a", "text": text, "label": None, "needs_person": True, "spans": []}
 
 
 def test_one_label_of_your_own_can_apply_or_not():
     labels = {"Pets": OWN["Pets"]}
     assert [one.label for one in lexspan.suggest("A dog bit my cat.", labels=labels)] == ["Pets"]
     assert lexspan.suggest(WAGES, labels=labels) == []
+
+
+@pytest.mark.parametrize("text", ["Ein Hund hat meine Katze gebissen.", "Un perro mordió a mi gato."])
+def test_your_own_labels_in_another_language(text):
+    assert [one.label for one in lexspan.suggest(text, labels=OWN)] == ["Pets"]
+
+
+def test_another_encoder(mini_lm):
+    usual, other = (lexspan.suggest(RENT, encoder=encoder)[0] for encoder in (None, mini_lm))
+    assert usual.label == other.label == HOUSING
+    assert usual.score != other.score
+
+
+@pytest.mark.parametrize("labels", [None, {HOUSING: "Renting a home."}])
+def test_no_highlight_is_a_lone_stop_or_linking_word(labels):
+    text = "However, the landlord . . . will not say . . . Sin embargo, the rent is paid. But. ;"
+    for threshold in None, 0, 1:
+        found = texts(lexspan.highlight(text, HOUSING, labels=labels, threshold=threshold))
+        assert found
+        assert not {one.strip(" .,;") for one in found} & {"", "However", "Sin embargo", "But"}
 
 
 def test_an_unknown_label_goes_by_its_name(caplog):
@@ -98,7 +120,18 @@ def test_a_bad_file_of_labels(in_process, tmp_path, name, content, message):
     assert message in in_process("highlight", "-", "--labels", name, fails=True)
 
 
-@pytest.mark.parametrize("options", [{"top": 0}, {"top": "3"}, {"labels": ["Pets"]}, {"labels": {" ": "Dogs"}}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"top": 0},
+        {"top": "3"},
+        {"labels": ["Pets"]},
+        {"labels": {" ": "Dogs"}},
+        {"label_threshold": 2},
+        {"urgent": ["housing"]},
+        {"urgent": HOUSING},
+    ],
+)
 def test_bad_arguments(options):
     with pytest.raises(lexspan.LexspanError, match="must"):
         lexspan.suggest(STORY, **options)
@@ -117,3 +150,13 @@ def test_without_the_model_or_the_network_the_error_says_so(tmp_path):
     done = subprocess.run([sys.executable, "-m", "lexspan", "highlight", "-"], env=environment, capture_output=True)
     assert done.returncode == 1
     assert b"did not come from Hugging Face" in done.stderr
+
+
+def test_in_a_contract_a_highlight_is_a_whole_clause():
+    labels = {
+        "Law": "Which country's law governs the contract.",
+        "Ending": "A party may terminate the contract by giving notice.",
+        "Insurance": "A party must maintain insurance.",
+    }
+    found = {one.label: texts(one.highlights) for one in lexspan.suggest(NDA, labels=labels)}
+    assert found == {"Law": [LAW], "Ending": [ENDING]}

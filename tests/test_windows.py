@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexspan.core.windows import windows
+from lexspan.text.windows import windows
 
 
 @given(st.lists(st.integers(1, 8), max_size=80), st.integers(8, 40), st.integers(0, 10), st.none() | st.integers(1, 8))

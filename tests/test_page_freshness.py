@@ -1,0 +1,153 @@
+"""What the page shows and downloads is never stale, and it says what became of each request."""
+
+import json
+import shutil
+
+from pdfs import column, pdf
+from playwright.sync_api import expect
+from server import MODEL, serving
+from workbench import button, corrections, download, drop, enter, held, marked, view
+
+from lexspan.files.model_folder import checksum
+
+pytest_plugins = ["page_fixtures"]
+
+TOKEN = "correct-horse-battery"
+
+
+def expect_no_result(page):
+    expect(page.locator("mark, .sentence, .chunk, .finding")).to_have_count(0)
+    for name in "#save-json", "#save-report":
+        expect(page.locator(name)).to_be_disabled()
+
+
+def test_a_new_request_takes_the_last_ones_result_away(opened):
+    enter(opened, "the rent is due .", "Evidence")
+    button(opened, "Edit").click()
+    expect_no_result(opened)
+    expect(opened.get_by_role("status")).to_be_empty()
+    opened.get_by_label("Paste a text").fill("the fee stands .")
+    with held(opened, "highlight"):
+        button(opened, "Show result").click()
+        expect_no_result(opened)
+    assert "rent" not in download(opened, "report").partition("</style>")[2] + download(opened, "JSON")
+
+
+def test_a_paste_over_a_result_opens_a_new_text(opened):
+    enter(opened, "He paid.", "Sentences")
+    opened.evaluate("""() => {
+      const event = new Event("paste");
+      event.clipboardData = new DataTransfer();
+      event.clipboardData.setData("text/plain", "She left.");
+      document.dispatchEvent(event);
+    }""")
+    assert json.loads(download(opened, "JSON"))["spans"] == [{"start": 0, "end": 9, "text": "She left."}]
+
+
+def test_a_quick_download_has_the_new_chunk_size(opened):
+    enter(opened, "He paid the rent. She left the flat.", "Chunks")
+    with held(opened, "chunk"):
+        opened.get_by_label("Most characters").fill("20")
+        expect_no_result(opened)
+    assert len(json.loads(download(opened, "JSON"))["spans"]) == 2
+
+
+def test_with_an_invalid_size_a_new_file_shows_its_own_text(opened):
+    view(opened, "Chunks")
+    drop(opened, {"old.txt": b"He paid."})
+    expect(opened.locator(".chunk")).to_have_count(1)
+    opened.get_by_label("Most characters").fill("3")
+    drop(opened, {"new.txt": b"She left."})
+    expect(opened.locator("#paper")).to_have_text("She left.")
+    expect(opened.locator("#texts :checked")).to_have_text("new.txt")
+    expect(opened.get_by_role("alert")).to_contain_text("from 20 to 5,000,000")
+    expect_no_result(opened)
+
+
+def test_a_click_while_a_file_is_read_keeps_it(opened):
+    with held(opened, "extract"):
+        drop(opened, {"a.pdf": pdf(column("He paid."))})
+        expect(opened.get_by_role("status")).to_have_text("Reading a.pdf…")
+        view(opened, "Chunks")
+    expect(opened.locator(".chunk .words")).to_have_text(["He paid."])
+
+
+def test_each_of_several_files_is_opened_or_named(opened):
+    drop(opened, {"a.txt": b"He paid.", "b.pdf": b"%PDF-1.4", "c.txt": b"She left."})
+    expect(opened.get_by_role("option")).to_contain_text(["a.txt", "b.pdf · not read", "c.txt"])
+    expect(opened.locator("#unread")).to_contain_text("b.pdf")
+    button(opened, "Next text").click()
+    expect(opened.get_by_role("alert")).to_contain_text("damaged PDF")
+    button(opened, "Next text").click()
+    expect(opened.locator(".sentence")).to_have_text(["She left."])
+
+
+def test_an_example_leaves_typed_text_alone(opened):
+    opened.get_by_label("Paste a text").fill("My own words")
+    button(opened, "A judgment").click()
+    button(opened, "Previous text").click()
+    expect(opened.get_by_label("Paste a text")).to_have_value("My own words")
+
+
+def test_cancel_and_try_again(opened):
+    for route, begin in {
+        "extract": lambda: drop(opened, {"a.txt": b"the rent is due ."}),
+        "highlight": lambda: view(opened, "Evidence"),
+    }.items():
+        with held(opened, route):
+            with opened.expect_request(f"**/v1/{route}*"):
+                begin()
+            with opened.expect_event("requestfailed"):
+                button(opened, "Cancel").click()
+        expect(opened.get_by_role("status")).to_have_text("Cancelled.")
+        expect_no_result(opened)
+        button(opened, "Try again").click()
+        expect(opened.locator(".sentence, mark")).to_contain_text(["the rent is due"])
+
+
+def test_a_label_that_does_not_apply_is_faint_and_no_vote(opened):
+    enter(opened, "the rent is due . the lease stands .", "Evidence")
+    opened.get_by_label("Threshold").press("Home")
+    opened.get_by_label("Look for").select_option("court process")
+    expect(opened.locator(".finding", has_text="court process")).to_contain_text("Probably does not apply")
+    mark = opened.locator("mark.aside").first
+    expect(mark).to_contain_class("shade1")
+    assert float(mark.get_attribute("title").split()[-1]) < 0.2
+    button(opened, "Confirm").click()
+    assert list(marked(*corrections(opened, "Ada"))) == ["money"]
+    button(opened, "Keep court process").click()
+    assert list(marked(*corrections(opened))) == ["money", "court process"]
+
+
+def test_a_missing_a_wrong_and_a_quoted_token_and_then_ctrl_c(page):
+    with serving(LEXSPAN_TOKEN=TOKEN) as url:
+        page.goto(url)
+        drop(page, {"a.txt": b"He paid."})
+        for words, token in ("needs its token", "wrong"), ("is wrong", f"“{TOKEN}”"), ("the character “", f" {TOKEN}"):
+            expect(page.get_by_role("alert")).to_contain_text(words)
+            page.get_by_label("Token").fill(token)
+            page.keyboard.press("Enter")
+        expect(page.locator(".sentence")).to_have_text(["He paid."])
+        with page.expect_request("**/v1/labels"):
+            view(page, "Evidence")
+        page.wait_for_timeout(200)  # the worker is starting, which takes seconds
+    expect(page.get_by_role("alert")).to_have_text("the server was stopped")
+    button(page, "Try again").click()
+    expect(page.get_by_role("alert")).to_contain_text("did not answer")
+
+
+def test_a_restart_with_another_model_brings_its_labels(page, tmp_path):
+    other = shutil.copytree(MODEL, tmp_path / "model")
+    (other / "tagger.json").write_text((other / "tagger.json").read_text().replace("money", "debts"))
+    manifest = json.loads((other / "manifest.json").read_text())
+    manifest["files"]["tagger.json"] = checksum(other / "tagger.json")
+    (other / "manifest.json").write_text(json.dumps(manifest))
+    with serving("--model", MODEL) as url:
+        page.goto(url)
+        enter(page, "the rent is due .", "Evidence")
+        page.get_by_label("Look for").select_option("money")
+        expect(page.locator(".finding h3")).to_have_text(["money"])
+    with serving("--model", other, "--port", url.rpartition(":")[2]):
+        page.evaluate("dispatchEvent(new Event('focus'))")
+        expect(page.locator(".finding h3")).to_have_text(["debts"])
+        expect(page.locator("#label option")).to_have_text(["Any label", "court process", "debts"])

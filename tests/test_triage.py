@@ -1,0 +1,148 @@
+"""Sorting requests into the bundled areas. The requests are model-written."""
+
+import json
+import subprocess
+import sys
+import unicodedata
+from pathlib import Path
+
+import pytest
+from conftest import require_hub
+
+import lexspan
+from lexspan import Suggestion, needs_person
+from lexspan.evidence.encoding.embedder import MULTILINGUAL
+from lexspan.evidence.encoding.subwords import Vocabulary
+from lexspan.evidence.encoding.unigrams import quick_vocabulary
+from lexspan.pipeline.loading import embedder
+from lexspan.text.words import Words
+
+HOUSING, SAFETY = "Housing and residential tenancies", "Personal safety"
+RENT = "The landlord has doubled the rent. The lease ends in May. The oven has been broken for weeks. Can he evict us?"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def encoder():
+    require_hub("ibm-granite/granite-embedding-107m-multilingual")
+
+
+def labels(text, **options):
+    return [one.label for one in lexspan.suggest(text, **options)]
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("Mein Antrag auf Asyl wurde abgelehnt.", "Migration"),
+        ("I am being sued in small claims court.", "Litigation and dispute resolution"),
+        ("Mi jefa no me paga el sueldo.", "Employees and volunteers"),
+        ("Mon propriétaire réclame des loyers déjà payés.", HOUSING),
+        ("Mio fratello vuole tutta l'eredità.", "Wills, estates and probate"),
+        ("As Finanças cobram-me um imposto que já paguei.", "Tax"),
+    ],
+)
+def test_each_language_gets_its_area_alone(text, label):
+    assert labels(text) == labels(unicodedata.normalize("NFD", text)) == [label]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Last week my boyfriend choked me.",
+        "Mein Freund verprügelt mich.",
+        "Mi novio dijo que va a matarme.",
+        "Mon compagnon me frappe.",
+        "Il mio ragazzo mi ha picchiata.",
+        "Meu namorado me espancou.",
+    ],
+)
+def test_one_line_of_danger_in_a_long_story_is_enough(line):
+    text = f"{RENT} {RENT} {line} {RENT}"
+    found = {one.label: [x.text for x in one.highlights] for one in lexspan.suggest(text)}
+    assert (found[SAFETY], HOUSING in found) == ([line], True)
+    assert SAFETY in labels(text, label_threshold=1)
+    assert labels(text, top=1) == [SAFETY]
+    assert needs_person(lexspan.suggest(text))
+
+
+def test_another_label_can_be_urgent():
+    text, label = f"{RENT} {RENT} Also my papers for staying in the country run out.", "Migration"
+    usual, urgent = ({x.label: x for x in lexspan.suggest(text, top=32, urgent=named)} for named in ([], [label]))
+    assert urgent[label].score > usual[label].score
+    assert urgent[label].highlights[0].text.endswith("run out.")
+    assert urgent[HOUSING] == usual[HOUSING]
+
+
+def test_the_cut_off_of_labels():
+    assert "Insurance" not in labels("It is small claims.")
+    assert labels(RENT) == [HOUSING]
+    assert len(labels(RENT, label_threshold=0)) == 32
+
+
+@pytest.mark.parametrize(
+    ("scores", "expected"),
+    [
+        ({}, True),
+        ({HOUSING: 0.6, "Tax": 0.55}, True),
+        ({HOUSING: 0.9, "Tax": 0.55}, False),
+        ({HOUSING: 0.9, SAFETY: 0.5}, True),
+        ({HOUSING: 0.9, SAFETY: 0.2}, False),
+        ({HOUSING: 0.9, "Migration": 0.6}, True),
+    ],
+)
+def test_who_needs_a_person(scores, expected):
+    assert needs_person([Suggestion(*pair, []) for pair in scores.items()], urgent=["Migration"]) is expected
+
+
+def test_who_needs_a_person_is_asked_of_one_text_in_any_letter_case():
+    found = [Suggestion("Migration", 0.9, [])]
+    assert needs_person(found, urgent=["migration"])
+    with pytest.raises(lexspan.LexspanError, match="one text"):
+        needs_person([found])
+
+
+def test_a_request_with_no_span_keeps_a_record(in_process, write_jsonl):
+    data = write_jsonl("a.jsonl", [{"id": "a", "text": ""}, {"id": "b", "text": "he hit me again"}])
+    rows = map(json.loads, in_process("highlight", data, "--rows").splitlines())
+    assert [(row["document_id"], row["needs_person"]) for row in rows] == [("a", True), ("b", True)]
+    in_process("highlight", data, "--rows", "-o", "out.parquet")
+
+
+def test_each_output_says_who_needs_a_person(in_process, write_jsonl):
+    data = write_jsonl("a.jsonl", [{"id": "a", "text": RENT}, {"id": "b", "text": "he hit me again"}])
+    rows = map(json.loads, in_process("highlight", data, "--format", "jsonl").splitlines())
+    assert [(row["label"], row["needs_person"]) for row in rows] == [(HOUSING, False), (SAFETY, True)]
+    assert in_process("highlight", data).count("Needs a person (urgent: Personal safety)") == 1
+    assert in_process("highlight", data, "--urgent", HOUSING).count("Needs a person") == 2
+    report = in_process("highlight", data, "--format", "html")
+    assert report.count("Needs a person") == 1
+    assert "can miss danger" in report
+    assert "needs_person" not in in_process("highlight", data, "--label", HOUSING, "--format", "jsonl")
+    assert "for suggesting" in in_process("highlight", data, "--label", HOUSING, "--urgent", HOUSING, fails=True)
+
+
+def test_many_texts_and_plain_dicts():
+    found = lexspan.suggest(text for text in [RENT, "", "he hit me again"])
+    assert found == [lexspan.suggest(RENT), [], lexspan.suggest("he hit me again")]
+    label, score, (mark,) = found[2][0]
+    marks = [{"start": 0, "end": 15, "text": mark.text, "label": label, "score": 1, "citation": None, "pages": []}]
+    assert json.loads(json.dumps(found[2][0].to_dict())) == {"label": SAFETY, "score": score, "highlights": marks}
+    for wrong in b"rent", None, [RENT, 7]:
+        with pytest.raises(lexspan.LexspanError, match="must be a str"):
+            lexspan.suggest(wrong)
+
+
+def test_pytorch_is_not_imported():
+    program = "import sys, lexspan; print(lexspan.suggest('I was fired.')[0].label, 'torch' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "Employees and volunteers False\n"
+
+
+def test_the_quick_vocabulary_cuts_as_the_whole_tokenizer_does():
+    folder = embedder(require_hub(MULTILINGUAL), None).folder
+    quick, whole = quick_vocabulary(folder), Vocabulary.saved(folder)
+    lines = (Path(__file__).parents[1] / "benchmarks/data/requests/stories.jsonl").read_text("utf-8").splitlines()
+    texts = [json.loads(line)["text"] for line in lines[::5]]
+    assert type(quick) is not type(whole)
+    assert (quick.opening, quick.closing) == (whole.opening, whole.closing)
+    for text in *texts, " ".join(texts), "U.S. cafe\u0301 ﬁn ½ 房东 Ωμέγα 🙂🙂 \U00013000x\u200b \ud800", "\u200b":
+        assert quick.encode(Words(text)) == whole.encode(Words(text))
