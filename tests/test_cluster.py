@@ -2,6 +2,7 @@
 
 import signal
 import subprocess
+import time
 
 import pytest
 from batches import dask_cluster, parts_in, wait_for
@@ -53,3 +54,20 @@ def test_each_way_to_stop_gets_one_line(batch, cluster, tmp_path, cause):
     assert process.returncode == (130 if cause == "interrupted" else 1)
     subprocess.run([*batch[0], "-o", tmp_path / "out.jsonl"], check=True)
     assert (tmp_path / "out.jsonl").read_bytes() == batch[1]
+
+
+def test_workers_lost_while_a_result_is_fetched_get_one_line(batch, cluster, tmp_path):
+    address, _, workers = cluster
+    command = [*batch[0], "--scheduler", address, "-o", tmp_path / "out.jsonl"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        wait_for(lambda: parts_in(tmp_path / ".out.jsonl.shards"))
+        process.send_signal(signal.SIGSTOP)
+        time.sleep(2)  # the workers finish what they were given
+        for worker in workers:
+            worker.send_signal(signal.SIGSTOP)
+        process.send_signal(signal.SIGCONT)
+        time.sleep(1)  # the command asks for a result
+        for worker in workers:
+            worker.kill()
+        errors = process.stderr.read()
+    assert errors == f"lexspan: {address}: the last worker is gone; a rerun goes on from the finished shards\n"

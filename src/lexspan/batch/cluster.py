@@ -67,7 +67,7 @@ class Cluster(Workers):
 
 @contextmanager
 def cluster(address: str) -> Iterator[Workers]:
-    for name in "distributed", "distributed.client":  # which tell of each loss with a traceback
+    for name in "distributed", "distributed.client", "asyncio":  # which tell of each loss with a traceback
         logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=PATIENCE, set_as_default=False)
