@@ -43,10 +43,9 @@ class Processes(Workers):
 
     def _started(self, jobs: int) -> ProcessPoolExecutor:
         pool = process_pool(jobs, self._threads)
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # a worker inherits this while it starts
-        for _ in range(jobs):
-            pool.submit(int)
-        signal.signal(signal.SIGINT, handler)
+        with ctrl_c_ignored():
+            for _ in range(jobs):
+                pool.submit(int)
         return pool
 
     def start(self, function: Callable[..., Result], *arguments: Any) -> Callable[[], Result]:
@@ -87,6 +86,16 @@ def processes(jobs: int) -> Iterator[Workers]:
 def process_pool(processes: int, threads: int) -> ProcessPoolExecutor:
     """`threads` is for an encoder in each process."""
     return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), start_worker, (threads,))
+
+
+@contextmanager
+def ctrl_c_ignored() -> Iterator[None]:
+    """A worker that is started within it inherits this, and so is deaf to Ctrl+C from its first moment."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def start_worker(threads: int) -> None:

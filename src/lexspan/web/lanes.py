@@ -3,7 +3,6 @@
 import asyncio
 import multiprocessing
 import os
-import signal
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable
@@ -16,7 +15,7 @@ from fastapi import HTTPException, Request, Response
 from starlette.requests import ClientDisconnect
 from tqdm import tqdm
 
-from lexspan.batch.workers import process_pool
+from lexspan.batch.workers import ctrl_c_ignored, process_pool
 
 THREADS = 4
 GRACE = 5  # seconds that work may go on after its client has left: a new worker would take as long to load its model
@@ -108,11 +107,8 @@ class ProcessLane(Lane):
 
 async def new_worker(threads: int) -> Worker:
     executor = process_pool(1, threads)
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # the worker inherits this, and so starts deaf to Ctrl+C
-    try:
+    with ctrl_c_ignored():
         started = executor.submit(prepare_worker)
-    finally:
-        signal.signal(signal.SIGINT, handler)
     return Worker(executor, await asyncio.wrap_future(started))
 
 
