@@ -19,7 +19,7 @@ from lexspan.cli.options import (
 )
 from lexspan.cli.streams import check_apart, show
 from lexspan.evidence import whole
-from lexspan.evidence.baselines import BASELINES, baseline_tallies
+from lexspan.evidence.baselines import BASELINES, LEAVE_ONE_OUT, baseline_tallies
 from lexspan.evidence.predictions import predict, read_marks, read_predictions, suggested_marks, suggestion_counts
 from lexspan.evidence.scoring import Scores, Tally, scores_of, tally
 from lexspan.files.inputs import find_files
@@ -106,7 +106,7 @@ def tallies_for(cases: list[Case], arguments: argparse.Namespace) -> list[Tally]
     if arguments.baseline:
         if arguments.conll:
             raise InputError("--conll is for a model or predictions, not for a baseline")
-        if arguments.baseline == "leave-one-out" and all(len(case.voters) == 1 for case in cases):
+        if arguments.baseline == LEAVE_ONE_OUT and all(len(case.voters) == 1 for case in cases):
             raise InputError("leave-one-out needs a text and label that two annotators marked, and the data has none")
         return baseline_tallies(arguments.baseline, cases)
     if arguments.conll:
