@@ -201,3 +201,11 @@ def test_the_outline_command(in_process, tmp_path):
     assert [units[unit["parent"]]["number"] for unit in units if unit["citation"] == "Article 1(2)(c)"] == ["2."]
     report = in_process("outline", "a.txt", "--format", "html")
     assert re.findall('href="#(.*?)"', report) == re.findall('<p id="(.*?)"', report) != []
+
+
+@pytest.mark.parametrize("headings", ["# Terms\n\n## Rent\n\n", "# Lease\n\n## Terms\n\n### Rent\n\n"])
+def test_stacked_headings_over_a_long_body_are_chunked(headings):
+    first, second = lexspan.chunk(headings + " ".join([RENT] * 50), max_size=1000)
+    assert first.text.startswith(headings)
+    assert first.path[-2:] == second.path[-2:] == ["Terms", "Rent"]
+    assert first.citation is second.citation is None

@@ -57,10 +57,10 @@ class Places:
         whole = self._cited(unit)
         last = bisect_right(self.openings, end - 1) - 1
         if first < 0 and not whole:
-            first = bisect_right(self.openings, start)
+            first = max(bisect_right(self.openings, start), unit + 1)
         if not 0 <= first <= last or (whole and outline.ends[last] < end):
             return Place(unit, whole)
-        while outline.parents[last] != unit:
+        while outline.parents[last] > unit:  # a parent comes before its children
             last = outline.parents[last]
         return Place(unit, range_of(self._cited(first), self._cited(last), whole))
 
