@@ -15,6 +15,7 @@ from lexspan.pipeline.item import Item
 from lexspan.readers.reading import read_document
 from lexspan.text.document import Document
 from lexspan.text.errors import InputError
+from lexspan.text.warnings import DocumentWarning
 
 if TYPE_CHECKING:
     from pyarrow import Schema
@@ -63,7 +64,8 @@ class Piece:
         if content is None or isinstance(content, bytes):
             document = read_document(read_bytes(path, limits, name) if content is None else content, name, limits, ocr)
             if text_key != "text" and opens_as_table(document.text, text_key):
-                document.warnings.append(f"read as one text; to read its column {text_key!r}, name it .csv or .tsv")
+                advice = f"read as one text; to read its column {text_key!r}, name it .csv or .tsv"
+                document.warnings.append(DocumentWarning(advice))
             yield name, Item(document, {"id": name, "text": document.text})
             return
         if isinstance(content, Stretch):

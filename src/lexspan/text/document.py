@@ -8,6 +8,7 @@ from lexspan.text.block import Block
 from lexspan.text.errors import InputError
 from lexspan.text.plain import blocks_in
 from lexspan.text.span import Span
+from lexspan.text.warnings import DocumentWarning
 
 
 class Document:
@@ -16,7 +17,7 @@ class Document:
     Attributes:
         text: The body in reading order, and then the footnotes.
         blocks: Its paragraphs, headings, list items, table rows, footnotes and lines of contents, in order.
-        warnings: What could not be read, or may have been read wrongly.
+        warnings: What could not be read, or may have been read wrongly. Each is a string with a `code`.
     """
 
     def __init__(
@@ -26,7 +27,8 @@ class Document:
         warnings: Iterable[str] = (),
         page_starts: Iterable[tuple[int, int]] = (),
     ) -> None:
-        self.text, self.warnings = text, list(warnings)
+        self.text = text
+        self.warnings = [each if isinstance(each, DocumentWarning) else DocumentWarning(each) for each in warnings]
         self.given_blocks = None if blocks is None else list(blocks)  # plain text has none
         self.page_starts = list(page_starts)  # each offset at which the page changes, with the new page
 

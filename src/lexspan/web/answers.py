@@ -31,7 +31,7 @@ def results(job: Split | Outline | Highlight, item: Item, report: bool) -> bytes
         for row, span in zip(result.spans, found, strict=True):
             row.text = span.text
     if item.document.warnings:
-        result.warnings = item.document.warnings
+        result.warnings = list(map(str, item.document.warnings))
     if report:
         result.report = pages.report(job.title, [job.section(item, found)])
     return json_of(result)
@@ -47,4 +47,4 @@ def extracted(data: bytes, name: str, ocr: bool) -> bytes:
     starts = [schemas.PageStart(start, page) for start, page in document.page_starts]
     blocks = [schemas.BlockRow(*block) for block in document.given_blocks or ()]
     in_one_line = f"{name}: {'; '.join(document.warnings)}" if document.warnings else None
-    return json_of(schemas.Extracted(document.text, starts, blocks, document.warnings, in_one_line))
+    return json_of(schemas.Extracted(document.text, starts, blocks, list(map(str, document.warnings)), in_one_line))

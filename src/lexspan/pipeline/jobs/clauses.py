@@ -17,6 +17,7 @@ from lexspan.pipeline.model import EvidenceModel
 from lexspan.render import grid, pages, terminal
 from lexspan.text.document import Document, document_of
 from lexspan.text.highlight import Suggestion
+from lexspan.text.warnings import DocumentWarning
 
 NOT_A_CONTRACT = "this does not read as an English contract, so its clauses were not checked"
 NOT_JUDGED = "the model cannot judge this text, so its clauses were not checked"
@@ -47,7 +48,7 @@ class Clauses(Highlight):
         """A text that the model cannot judge gets a warning, or it would pass for a contract with no clause."""
         found = super().find(document)
         if not found and not self.highlighter.can_judge(document):
-            document.warnings.append(NOT_A_CONTRACT if self._is_bundled else NOT_JUDGED)
+            document.warnings.append(DocumentWarning(NOT_A_CONTRACT if self._is_bundled else NOT_JUDGED))
         return found
 
     def needs_person(self, found: Sequence[Suggestion]) -> UnsetType:

@@ -61,7 +61,7 @@ class Job(ABC):
 
     def records(self, item: Item, found: Sequence[Any], by_span: bool = False) -> list[dict[str, Any]]:
         """The rows, with the warnings and what passes through. A row's spans stay structs, which are far smaller."""
-        warnings = {"warnings": item.document.warnings} if item.document.warnings else {}
+        warnings = {"warnings": list(map(str, item.document.warnings))} if item.document.warnings else {}
         rows = map(structs.asdict, self.rows(item.document, found))
         results = [{key: value for key, value in row.items() if value is not UNSET} | warnings for row in rows]
         if not by_span:

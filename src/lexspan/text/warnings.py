@@ -1,0 +1,25 @@
+"""What a document says of the parts that could not be read, or may have been read wrongly."""
+
+from typing import Literal, Self
+
+WarningCode = Literal[
+    "damaged",
+    "hidden_text",
+    "ocr",
+    "uncertain_numbers",
+    "unknown_characters",
+    "unread_part",
+    "unread_picture",
+    "other",
+]
+
+
+class DocumentWarning(str):
+    """A message for people, with a `code` for programs. The wording may change between releases; the code stays."""
+
+    code: WarningCode
+
+    def __new__(cls, message: str, code: WarningCode = "other") -> Self:
+        warning = super().__new__(cls, message)
+        warning.code = code
+        return warning
