@@ -31,11 +31,6 @@ def lines(page):
     return opened(page).text.split("\n\n")
 
 
-def test_utf8_with_a_stray_byte_is_never_garbled(read):
-    page = '<meta charset="iso-8859-1"><p>Gebühr für Ärzte'.encode() + b" \xa7 5"
-    assert "save it as UTF-8" in read("a.html", page, fails=True)
-
-
 def test_blocks_have_the_kind_level_and_number_that_the_page_states():
     page = """<div id=toc><p>Rent</div><h2>§ 1 Rent</h2><p>It is due:<ol><li>monthly;<ul><li>in cash</ul></ol>
     <h3>II.</h3><p>It may rise.<h3>1)</h3><div>by notice</div><dl><dt>7<dd>He appeals.</dl><p>12<p>Go on."""

@@ -99,12 +99,6 @@ def test_text_that_only_looks_like_markup_is_text(text):
     assert lexspan.read(text.encode()).text == text
 
 
-def test_utf8_with_a_stray_byte_is_never_garbled():
-    assert lexspan.read("Gebühr “fällig”".encode("cp1252")).text == "Gebühr “fällig”"
-    with pytest.raises(lexspan.LexspanError, match="save it as UTF-8"):
-        lexspan.read("Gebühr fällig".encode() + b"\xa7 5")
-
-
 @pytest.mark.parametrize(
     ("source", "cause"),
     [("absent.pdf", "absent.pdf: No such file"), ("He paid.\nShe left.", "a text can go"), (5, "not int")],

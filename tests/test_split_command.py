@@ -84,8 +84,8 @@ def test_each_line_is_answered_before_the_next_is_read():
     [
         ("a.txt", b"\x7fELF\r\n\0\0", "a.txt: not plain text"),
         ("a.pdf", b"%PDF-1.4\n", "a.pdf: damaged PDF"),
-        ("a.txt", b"caf\x81\xe9", "a.txt: not text in UTF-8, UTF-16 or Windows-1252"),
-        ("a.txt", b"\xef\xbb\xbfcaf\xe9", "a.txt: not text in UTF-8, UTF-16 or Windows-1252"),
+        ("a.txt", b"\x01\x02caf\xe9", "a.txt: not plain text"),
+        ("a.txt", b"\xef\xbb\xbfcaf\xe9", "a.txt: not plain text, or damaged utf-8"),
         ("a.txt", TEXT.encode("utf-16")[:-1], "a.txt: not "),
         ("a.jsonl", b'\n\n{"text": "cut', "a.jsonl:3: broken JSON"),
         ("a.jsonl", b"[" * 100_000, "a.jsonl:1: broken JSON"),

@@ -17,4 +17,3 @@ def start_logging() -> None:
     handler.setFormatter(OneLine())
     logging.basicConfig(handlers=[handler])
     logging.getLogger("lexspan").setLevel(logging.INFO)
-    logging.getLogger("bs4").setLevel(logging.CRITICAL)  # it warns of faults that we read past

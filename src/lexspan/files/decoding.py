@@ -1,25 +1,34 @@
 """Turns bytes into text."""
 
-from bs4 import UnicodeDammit
+import logging
 
 from lexspan.text.errors import InputError
 
+# What chardet may choose from. Each further encoding makes it misread more Windows text that has few accents, and
+# those that are written in ASCII, such as UTF-7, would let it misread valid UTF-8.
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "utf-32-be", "utf-32-le")
+WINDOWS = tuple(f"cp{page}" for page in (932, 949, *range(1250, 1258)))
+ISO = tuple(f"iso8859-{part}" for part in (1, 2, 3, 5, 7, 9, 13, 15, 16))
+ENCODINGS = (*UNICODE, *WINDOWS, *ISO, "cp850", "mac-roman", "koi8-r", "gb18030", "big5hkscs", "euc_jis_2004")
+SURE = 0.8  # chardet's confidence in Unicode or a declared encoding is at least this
 
-def decode(data: bytes, place: str, legacy: str = "windows-1252") -> str:
-    """By its byte order mark, else as UTF-8, else in the legacy encoding."""
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", legacy])
-    text = decoded.unicode_markup or ""
+log = logging.getLogger(__name__)
+
+
+def decode(data: bytes, place: str) -> str:
+    """Decode in the encoding that chardet finds, with a warning if that is a guess."""
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, prefer_superset=True, compat_names=False
+    )
+    encoding = found["encoding"] or "utf-8"  # chardet names none for ASCII with many control characters
+    try:
+        text = data.decode(encoding)
+    except UnicodeError as error:
+        raise InputError(f"{place}: not plain text, or damaged {encoding}; save it as UTF-8") from error
     if "\0" in text:
-        raise InputError(f"{place}: not plain text: a binary file, or UTF-16 with no byte order mark")
-    is_unicode = decoded.original_encoding == (decoded.detector.sniffed_encoding or "utf-8")
-    is_legacy = decoded.original_encoding == legacy and not is_damaged_utf8(data)
-    if text and (decoded.contains_replacement_characters or not (is_unicode or is_legacy)):
-        raise InputError(f"{place}: not text in UTF-8, UTF-16 or Windows-1252, or in a mix of them; save it as UTF-8")
+        raise InputError(f"{place}: not plain text, but a binary file")
+    if found["confidence"] < SURE and not text.isascii():
+        log.warning("%s: not UTF-8, so read as %s; if its accents look wrong, save it as UTF-8", place, encoding)
     return text
-
-
-def is_damaged_utf8(data: bytes) -> bool:
-    """As a legacy encoding takes nearly any bytes, it would garble each accent of UTF-8 that has one stray byte."""
-    valid = len(data.decode(errors="ignore"))
-    invalid = len(data.decode(errors="replace")) - valid
-    return valid - len(data.decode("ascii", "ignore")) >= invalid

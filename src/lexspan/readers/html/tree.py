@@ -5,11 +5,8 @@ from collections.abc import Iterator, Mapping
 from html import escape
 from xml.etree.ElementTree import Element, TreeBuilder
 
-import webencodings
-from bs4.dammit import EncodingDetector
 from lxml import etree
 
-from lexspan.files.decoding import decode
 from lexspan.files.limits import Limits
 from lexspan.text.errors import InputError
 
@@ -52,14 +49,6 @@ class Builder:
         while self._open:
             self._tree.end(self._open.pop())
         return self._outermost["html"]
-
-
-def source_of(data: bytes, name: str) -> str:
-    """Labels mean what they do to a browser, to which Latin-1 is Windows-1252."""
-    declared = webencodings.lookup(EncodingDetector.find_declared_encoding(data, is_html=True) or "")
-    if declared is None or declared.name.startswith(("utf", "x-user", "replacement", "windows-1252")):
-        return decode(data, name)
-    return decode(data, name, declared.codec_info.name)
 
 
 def with_cdata_as_text(source: str) -> str:

@@ -1,0 +1,52 @@
+"""Bytes become the text that was saved."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lexspan
+
+SPANISH = "La rescisión del año pasado. Le délai a expiré."
+POLISH = "Sąd Najwyższy oddalił skargę, ponieważ została złożona po terminie."
+LOOKS_ENCODED = ["+AGE-", "~{<:Ky~}", "\x1b$B", "\x07", '<meta charset="koi8-r">', "\n# coding: cp850\n", "Ã©"]
+
+
+@given(st.lists(st.sampled_from(LOOKS_ENCODED) | st.characters(codec="utf-8", min_codepoint=1), max_size=8))
+def test_valid_utf8_is_never_misread(pieces):
+    text = "A" + "".join(pieces)
+    assert lexspan.read(text.encode()).text == text
+
+
+def test_utf8_whose_first_accent_comes_late(caplog):
+    text = "The rent is due.\n" * 30_000 + "Łódź"
+    assert lexspan.read(text.encode()).text == text
+    assert not caplog.text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("The tenant’s rent of £500 was “late”.", "cp1252"),
+        (SPANISH, "cp850"),
+        (SPANISH, "mac-roman"),
+        (POLISH, "cp1250"),
+        (POLISH, "iso8859-2"),
+        ("Το δικαστήριο απέρριψε την αγωγή ως αβάσιμη.", "cp1253"),
+        ("Съдът отхвърли иска като неоснователен.", "cp1251"),
+        ("Teismas atmetė ieškinį kaip nepagrįstą, nes šalių sutartis negalioja.", "cp1257"),
+    ],
+)
+def test_a_code_page_is_read_and_named(read, caplog, text, encoding):
+    assert read("a.txt", text.encode(encoding))["text"] == text
+    assert "a.txt: not UTF-8, so read as" in caplog.text
+    assert read("a.csv", f'id,text\n1,"{text}"\n'.encode(encoding))["text"] == text
+    assert read("a.jsonl", f'{{"text": "{text}"}}'.encode(encoding))["text"] == text
+
+
+def test_utf16_needs_no_byte_order_mark():
+    assert lexspan.read(POLISH.encode("utf-16-le")).text == POLISH
+
+
+def test_utf8_with_a_stray_byte_is_not_garbled_in_silence(caplog):
+    lexspan.read("Gebühr fällig".encode() + b"\xa7 5")
+    assert "save it as UTF-8" in caplog.text
