@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or the import of onnxruntime saves a device id and queues an event
+
 import numpy as np
 import onnxruntime
 from safetensors import SafetensorError, safe_open
@@ -17,7 +19,7 @@ from lexspan.text.errors import ModelError
 
 CONFIG, ENCODER_WEIGHTS = "config.json", "model.safetensors"
 
-onnxruntime.disable_telemetry_events()
+onnxruntime.disable_telemetry_events()  # in case the program has imported it before
 
 
 class Encoder(Protocol):
