@@ -3,6 +3,7 @@
 import shutil
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,7 +14,9 @@ from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging
 
 from lexspan.evidence.arrays import Floats
+from lexspan.evidence.encoding.encoder import CONFIG
 from lexspan.evidence.encoding.subwords import SHAPE_STEP, TOKENIZER, Codes, Vocabulary
+from lexspan.files.hub import REVISIONS, fetch_files
 from lexspan.neural.devices import mixed_precision, padded
 from lexspan.text.errors import ModelError
 
@@ -30,7 +33,11 @@ class Encoder(nn.Module):
     @classmethod
     def pretrained(cls, name: str) -> Self:
         """From a Hugging Face id or a folder."""
-        return cls._open(name, lambda: AutoTokenizer.from_pretrained(name, trust_remote_code=False).backend_tokenizer)
+        if not Path(name).is_dir():  # to announce a first download, which transformers would not
+            fetch_files(name, [CONFIG], f"{name}: no such folder, and no encoder of that name came from Hugging Face")
+        revision = REVISIONS.get(name, "main")
+        read_tokenizer = partial(AutoTokenizer.from_pretrained, name, revision=revision, trust_remote_code=False)
+        return cls._open(name, lambda: read_tokenizer().backend_tokenizer, revision=revision)
 
     @classmethod
     def saved(cls, folder: Path) -> Self:
