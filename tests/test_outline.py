@@ -135,6 +135,16 @@ def test_headings(text, heading):
         (f"ARTICLE V\nSection 5.3 Rent. The rent is:\n{items('(a)', '(b)')}", "Section 5.3(b)"),
         ("Art. 5º É livre.\n§ 1º Não se aplica:\nI – ao caso da lei;\nII – ao da pena.", "Art. 5º, § 1º, II"),
         ("Art. 3.\n1. Il decreto si applica:\na) ai dati;\nb) ai servizi.", "Art. 3, comma 1, lettera b)"),
+        ("Artigo 5.º\nFim\n1 - A lei não se aplica:\na) ao caso;\nb) à pena.", "Artigo 5.º, n.º 1, alínea b)"),
+        (
+            "Article 6\n1. Le traitement est licite dans les cas:\na) du bail;\nb) de la vente.",
+            "Article 6, paragraphe 1, b)",
+        ),
+        ("Article L. 111-1\nLe maire est chargé :\n1° De la voirie ;\n2° Des écoles.", "Article L. 111-1, 2°"),
+        (
+            "§ 3 Frist\n(1) Es gilt nicht für:\na) die Ware, wenn sie\naa) neu oder\nbb) alt ist.",
+            "§ 3 Abs. 1 Buchst. a Doppelbuchst. bb",
+        ),
         ("Artículo 6. Fin.\n1. Los fines son:\na) el uso y\nb) la venta.", "Artículo 6.1.b)"),
         (f"1. Rent. {SENTENCE}\n2. End. {SENTENCE}\nSCHEDULE 1\n1. {SENTENCE}\n2. {SENTENCE}", "SCHEDULE 1, 2"),
         (f"CHAPTER I\nGeneral\nArticle 1\n{SENTENCE}\nArticle 2\n{SENTENCE}", "Article 2"),

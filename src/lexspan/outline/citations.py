@@ -5,20 +5,12 @@ from collections import Counter
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from lexspan.languages.data import CitationRule, languages
 from lexspan.text.markers import marker_at
 
 # The divisions that are cited without the chapters and parts above them.
 PROVISIONS = ("article", "§", "section", "clause", "provision")
-COMMON_WORDS = {
-    "en": "the of and shall or to",
-    "de": "der die und oder nicht von ist",
-    "fr": "le les et est du aux dans",
-    "es": "el los las y del con",
-    "it": "il di che della dei per sono",
-    "pt": "os da do não em ao pelo",
-}
 DECIMAL = re.compile(r"\d+\.\d")
-SAMPLE = 1500  # characters from which the language is told
 
 
 class Number(NamedTuple):
@@ -35,6 +27,15 @@ class Number(NamedTuple):
     def is_decimal(self) -> bool:
         return "." in self.numeral and bool(DECIMAL.match(self.numeral))
 
+    @property
+    def series(self) -> str:
+        """As the languages' rules name it."""
+        if self.is_figure:
+            return "ordinal figure" if self.numeral[-1] in "º°ª" else "figure"
+        if not self.numeral[0].islower():
+            return "capital"
+        return "double letter" if self.numeral == 2 * self.numeral[0] != "ii" else "letter"
+
 
 @lru_cache(maxsize=8192)
 def number_of(printed: str) -> Number:
@@ -48,8 +49,8 @@ def number_of(printed: str) -> Number:
 class Citations:
     """A citation opens with a number that can be found by itself, and adds those below it."""
 
-    def __init__(self, text: str, numbers: list[str | None], parents: list[int]) -> None:
-        self.text = text
+    def __init__(self, language: str | None, numbers: list[str | None], parents: list[int]) -> None:
+        self.rules = languages()[language].citations if language else []
         self.numbers = {index: number_of(number) for index, number in enumerate(numbers) if number}
         self.above: list[int] = []  # each unit's nearest numbered ancestor, or -1
         self.annexes: list[int] = []  # the annex that each lies in, or -1
@@ -87,7 +88,7 @@ class Citations:
             is_subdivision = head.division == "article" and number.division in ("§", "paragraph")
             return f"{citation}, {number.printed}", head if is_subdivision else number
         if head.division and number.numeral:
-            return citation + subdivision(self.language, head, number), head
+            return citation + subdivision(self.rules, head, number), head
         return citation + as_printed(number), head
 
     def stands_alone(self, index: int) -> bool:
@@ -127,41 +128,13 @@ class Citations:
                     repeated.add(series)
         return {series for series, own in parents.items() if len(own) > 1} - repeated
 
-    @cached_property
-    def language(self) -> str:
-        start = max(0, (len(self.text) - SAMPLE) // 2)
-        counts = Counter(self.text[start : start + SAMPLE].lower().split())
-        hits = {language: sum(counts[word] for word in words.split()) for language, words in COMMON_WORDS.items()}
-        language = max(hits, key=hits.__getitem__)
-        return language if hits[language] else ""
 
-
-def subdivision(language: str, head: Number, number: Number) -> str:
+def subdivision(rules: list[CitationRule], head: Number, number: Number) -> str:
     """What a paragraph or an item adds to the citation of its article."""
-    numeral = number.numeral
-    is_letter = numeral[0].islower()
-    is_plain_figure = number.is_figure and numeral[-1] not in "º°ª"
-    match language:
-        case "en":
-            return f"({numeral})"
-        case "de" if number.is_figure:
-            return f" Abs. {numeral}" if number.frame == "()" else f" Nr. {numeral}"
-        case "de" if is_letter:
-            return f" Doppelbuchst. {numeral}" if numeral == numeral[0] * 2 != "ii" else f" Buchst. {numeral}"
-        case "es" if head.numeral[:1].isdigit():
-            return f".{numeral})" if is_letter else f".{numeral}"
-        case "it" if is_letter:
-            return f", lettera {numeral})"
-        case "it" if is_plain_figure:
-            return f", comma {numeral}" if number.frame == "." else f", numero {numeral})"
-        case "fr" if is_plain_figure and number.frame == "." and head.numeral.isalnum():
-            return f", paragraphe {numeral}"
-        case "pt" if head.printed.lower().startswith("artigo") and (is_letter or is_plain_figure):
-            return f", alínea {numeral})" if is_letter else f", n.º {numeral}"
-        case "pt":
-            return f", {numeral}"
-        case "es" | "fr" | "it":
-            return f", {number.printed}"
+    for rule in rules:
+        is_of_series = rule.series is None or number.series in rule.series
+        if is_of_series and rule.frame in (None, number.frame) and re.match(rule.under, head.printed):
+            return rule.write.format(numeral=number.numeral, printed=number.printed)
     return as_printed(number)
 
 

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 
+from lexspan.languages.detection import language_of
 from lexspan.text.block import Block
 from lexspan.text.errors import InputError
 from lexspan.text.plain import blocks_in
@@ -35,6 +36,11 @@ class Document:
     @cached_property
     def blocks(self) -> list[Block]:
         return list(blocks_in(self.text)) if self.given_blocks is None else self.given_blocks
+
+    @cached_property
+    def language(self) -> str | None:
+        """Its ISO 639 code, such as "de", or None if the text does not tell."""
+        return language_of(self.text)
 
     def pages_of(self, span: Span) -> list[int]:
         """The pages of a PDF that a span lies on, counted from 1."""

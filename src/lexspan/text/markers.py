@@ -4,77 +4,79 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from lexspan.text.numerals import AFTER_A_TITLE, INSERTED, SMALL_ROMAN, folded, ordinal_pattern, pattern_of
+from lexspan.languages.data import languages, words_for
+from lexspan.text.letters import CAPITAL, SMALL, folded, pattern_of
+from lexspan.text.number_words import INSERTED, numerals_after_title, ordinal_pattern, ordinals
+from lexspan.text.numerals import SMALL_ROMAN
 
-# The words that name each kind of division. One needs a numeral beside it.
-DIVISIONS = {
-    "book": "book buch libro livre livro division",
-    "part": "part teil parte partie",
-    "title": "title titel título titolo titre",
-    "subtitle": "subtitle untertitel subtítulo sous-titre subpart",
-    "chapter": "chapter kapitel hauptstück capítulo capitolo capo chapitre",
-    "subchapter": "subchapter unterkapitel",
-    "section": "section sec abschnitt sección sezione seção secção",
-    "subsection": "subsection unterabschnitt subsección sous-section sottosezione subseção subsecção",
-    "article": "article art artikel artículo articolo artigo rule regel count",
-    "clause": "clause cláusula clausola klausel",
-    "provision": "disposición_adicional disposición_transitoria disposición_derogatoria disposición_final",
-    "paragraph": "paragraph para paragraphe parágrafo paragrafo abs absatz alinéa comma",
-    "item": "item nr note ziff ziffer",
-    "annex": "annex annexe anexo anlage anhang allegato appendix apéndice exhibit schedule attachment",
-}
-TITLES = {word.replace("_", " "): kind for kind, words in DIVISIONS.items() for word in words.split()}
-KINDS = {folded(word): kind for word, kind in TITLES.items()} | {"§": "§", "§§": "§", "¶": "paragraph"}
-GERMAN_GROUPS = "buch|teil|titel|hauptstück|kapitel|abschnitt|unterabschnitt"  # they may follow "1."
+# The kinds of division, from the largest down as most traditions rank them. The languages' files have their words,
+# but for "portion", a named part of a code such as "Allgemeiner Teil", and for the sign "§".
+DIVISIONS = (
+    *("annex", "portion", "book", "part", "title", "subtitle", "chapter", "subchapter", "section", "subsection"),
+    *("article", "clause", "provision", "paragraph", "item", "§"),
+)
+SIGNS = {"§": "§", "§§": "§", "¶": "paragraph"}
 BULLETS = "•◦▪▫■□●○‣·*–—-"
 GAP = "[ \t\xa0\u2000-\u200a\u202f]"  # white space within a line
 FIGURES = r"\d{1,4}(?:[A-Za-z]{1,2}\b)?(?:[.-]\d{1,4}[a-z]?\b){0,8}(?:\.?[º°ª]|\.[ao](?= ))?(?:-[A-Z]\b)?"
 INSERTED_LETTER = r"[a-z](?:[a-z]|[.-]\d{1,2})(?=\))"  # as in "(ba)" and "(b.1)"
-CAPITAL_ROMAN = rf"{SMALL_ROMAN.upper()}(?:er|ER|re|(?<=[IVX])(?:-?[AB]|[ab]))?"
-LETTERS = rf"{INSERTED_LETTER}|{SMALL_ROMAN}\b|{CAPITAL_ROMAN}\b|(?P<letter>[A-Za-z])(?P=letter){{0,2}}\b"
-RANGE = rf"(?:,|{GAP}(?:to|bis|and|und)){GAP}\d{{1,4}}[a-z]?\b"  # the rest of "§§ 3 bis 6"
-
-NAMES_OF_PARTS = "allgemeiner besonderer general generale geral especial speciale législative réglementaire"
-NAMED_DIVISION = (
-    rf"(?=[A-Z])(?i:(?P<annex>{pattern_of(DIVISIONS['annex'].split())})(?={GAP}*[\r\n])"
-    r"|(?P<part>(?:allgemeiner|besonderer) teil|parte (?:generale?|geral|especial|speciale)"
-    r"|partie (?:législative|réglementaire)(?= [:–-]))(?: ?[:–-] |(?=[\r\n])))"
-)
 
 LONGEST_HEADING = 150  # characters
 LONGEST_RUN_IN = 10  # words of a heading that ends in a period, as in "6.4 Force Majeure."
 STOP = re.compile(r"""[.?!]["'”’»«“)\]]*[\d⁰¹²³⁴-⁹]{0,3}\Z""")
-PAUSE = re.compile(r"""(?:[;,]["'”’»«“)\]]*|[;,] (?:and/or|and|or|und|oder|et|ou|[yoe]))\Z""")
-PROSE = re.compile(r"(?<![\w.])[a-zß-ÿ]{3,}+(?![\w.])")
+PAUSE = re.compile(rf"""(?:[;,]["'”’»«“)\]]*|[;,] {pattern_of(words_for("conjunctions"))})\Z""")
+PROSE = re.compile(rf"(?<![\w.]){SMALL}{{3,}}+(?![\w.])")
 
 
 class Marker(NamedTuple):
     start: int
     end: int  # as it is cited: without a dash or colon after it
-    division: str  # a key of DIVISIONS, "§", "portion" for a named part of a code, or nothing
+    division: str  # one of DIVISIONS, or nothing
     numeral: str  # nothing for a bullet
     frame: str  # the punctuation around the numeral: "()", ")", ".", "-", ":" or nothing
     text_start: int  # past any dash, colon and white space on its line
 
 
 @cache
+def titles() -> dict[str, str]:
+    """Each word that names a division in any language, in small letters, with its kind."""
+    named = [entry for language in languages().values() for entry in language.divisions.items()]
+    return {word.lower(): division for division, words in named for word in words}
+
+
+@cache
+def divisions_by_title() -> dict[str, str]:
+    """By the folded word, or the sign."""
+    return {folded(word): division for word, division in titles().items()} | SIGNS
+
+
+@cache
 def grammar() -> re.Pattern[str]:
     """It is compiled on first use, as splitting seldom needs it."""
-    title, ordinal = f"(?i:{pattern_of(TITLES)})", f"(?i:{ordinal_pattern()})"
+    title = f"(?i:{pattern_of(titles())})"
     inserted = rf"(?:(?:{GAP}|-)?(?i:{pattern_of(INSERTED)})\b)?"
+    prefix = rf"{pattern_of(words_for('article_prefixes'))}\.?\*?{GAP}?"
+    range_end = rf"(?:,|{GAP}{pattern_of(words_for('ranges'))}){GAP}\d{{1,4}}[a-z]?\b"
+    capital_roman = rf"{SMALL_ROMAN.upper()}(?:{pattern_of(words_for('ordinal_suffixes'))}|(?<=[IVX])(?:-?[AB]|[ab]))?"
+    letters = rf"{INSERTED_LETTER}|{SMALL_ROMAN}\b|{capital_roman}\b|(?P<letter>[A-Za-z])(?P=letter){{0,2}}\b"
     return re.compile(
-        rf"""(?: (?P<bullet>[{BULLETS}]) (?={GAP})
-              | (?: (?P<title>(?P<several>§§)|§|¶|{title}\b\.?) {GAP}*+ | (?P<opening>[(\[]) )?
-                (?P<numeral>
-                    (?(title) (?:[LRDA]O?\.?\*?{GAP}?)? ) {FIGURES} (?(several) (?:{RANGE})? | {inserted} )
-                  | (?:{LETTERS}) {inserted} (?(title) (?:[.-]\d{{1,2}}\b)? )
-                  | {ordinal}\b
-                  | (?(title) (?i:{pattern_of(AFTER_A_TITLE)})\b | (?!) ) )
-                (?(title) | (?: (?: \.(?={GAP}(?i:{GERMAN_GROUPS})\b) | (?<!\d) ) {GAP}
-                               (?P<late_title>{title})\b (?={GAP}*(?:[\r\n.:–—-]|\Z|[A-ZÄÖÜ])) )? )
-                (?P<closing> (?(opening) [)\]] | (?: \.?\) | \.(?!\d) )? ) ) )
-            (?P<dash> {GAP}*(?::|[–—]|--?(?!\w)) | (?<=\.)- )?
-            (?: {GAP}++ | (?=[\r\n\f(“"]|\Z) | (?<=[).–—-])(?=[^\W\d]{{2}}) )""",
+        rf"""
+        (?: (?P<bullet> [{BULLETS}] ) (?={GAP})
+          | (?: (?P<title> (?P<several>§§) | § | ¶ | {title}\b\.? ) {GAP}*+            # "Art. 5"
+              | (?P<opening> [(\[] ) )?                                                # "(5)"
+            (?P<numeral>
+                (?(title) (?:{prefix})? ) {FIGURES}                                    # "5.2", "L. 111-1"
+                (?(several) (?:{range_end})? | {inserted} )                            # "§§ 3 bis 6", "5 quater"
+              | (?:{letters}) {inserted} (?(title) (?:[.-]\d{{1,2}}\b)? )              # "iv", "Exhibit A-1"
+              | (?i:{ordinal_pattern()})\b                                             # "PRIMERO"
+              | (?(title) (?i:{pattern_of(numerals_after_title())})\b | (?!) ) )       # "Article One"
+            (?(title) | (?:
+                (?: \.(?={GAP}(?i:{pattern_of(words_for("after_figure"))})\b) | (?<!\d) )  # "2. Teil", "Erster Teil"
+                {GAP} (?P<late_title> {title} )\b (?={GAP}*(?:[\r\n.:–—-]|\Z|{CAPITAL})) )? )
+            (?P<closing> (?(opening) [)\]] | (?: \.?\) | \.(?!\d) )? ) ) )
+        (?P<dash> {GAP}*(?::|[–—]|--?(?!\w)) | (?<=\.)- )?
+        (?: {GAP}++ | (?=[\r\n\f(“"]|\Z) | (?<=[).–—-])(?=[^\W\d]{{2}}) )              # a gap, or a glued word
+        """,
         re.VERBOSE,
     )
 
@@ -89,18 +91,26 @@ def marker_at(text: str, start: int = 0) -> Marker | None:
     frame = "()" if found["opening"] else closing[-1:] or (dash and (":" if dash[-1] == ":" else "-")) or ""
     if not (title or frame or numeral[0].isdigit()):
         return None
-    division = KINDS.get(folded(title).rstrip("."), "") if title else ""
+    division = divisions_by_title().get(folded(title).rstrip("."), "") if title else ""
     return Marker(start, found.end("closing"), division, numeral, frame, found.end())
 
 
 def named_division(text: str) -> Marker | None:
     """One with no numeral, such as "Allgemeiner Teil" or a lone "SCHEDULE", that opens the text."""
-    if not (found := re.match(NAMED_DIVISION, text)):
+    if not (text[:1].isupper() and (found := named_divisions().match(text))):
         return None
     if found["annex"]:
         return Marker(0, found.end("annex"), "annex", "first", "", found.end())
-    is_second = folded(found["part"]).startswith(("besonder", "parte especial", "parte speciale", "partie reglement"))
-    return Marker(0, found.end("part"), "portion", "second" if is_second else "first", "", found.end())
+    return Marker(0, found.end("portion"), "portion", "second" if found["special"] else "first", "", found.end())
+
+
+@cache
+def named_divisions() -> re.Pattern[str]:
+    annex = pattern_of(word for word, division in titles().items() if division == "annex")
+    general, special = pattern_of(words_for("general_part")), pattern_of(words_for("special_part"))
+    mere_heading = rf"{pattern_of(words_for('heading_when_alone'))}[\r\n]"
+    portion = rf"(?!{mere_heading})(?P<portion>{general}|(?P<special>{special}))(?: ?[:–-] |(?=[\r\n]))"
+    return re.compile(rf"(?i)(?P<annex>{annex})(?={GAP}*[\r\n])|{portion}")
 
 
 def lone_letter(text: str) -> Marker | None:
@@ -121,14 +131,22 @@ def is_marker(piece: str, starts_line: bool) -> bool:
     if not starts_line and piece[0] in "§¶" and piece[-1] == ".":
         return False  # a free-standing citation
     words = re.findall(r"[^\W_]+", folded(piece))
-    numerals = [word for word in words if word not in KINDS and word != "sous"]
+    numerals = [word for word in words if word not in words_of_titles()]
     return bool(numerals or not words) and all(map(is_numeral, numerals))
 
 
+@cache
+def words_of_titles() -> frozenset[str]:
+    """Folded, and with those of "sous-section" apart."""
+    return frozenset(word for title in divisions_by_title() for word in title.split("-"))
+
+
 def is_numeral(word: str) -> bool:
-    if len(word) == 1 or re.fullmatch(rf"\d{{1,4}}[a-z]{{0,3}}|([a-z])\1{{1,2}}|{SMALL_ROMAN}|i?er", word):
+    if len(word) == 1 or re.fullmatch(rf"\d{{1,4}}[a-z]{{0,3}}|([a-z])\1{{1,2}}|{SMALL_ROMAN}", word):
         return word.isascii()
-    return word in INSERTED or bool(re.fullmatch(rf"{ordinal_pattern()}|unic[oa]", word))
+    if word in INSERTED or word.removeprefix("i") in words_for("ordinal_suffixes"):
+        return True
+    return word in map(folded, words_for("sole")) or word in ordinals()
 
 
 def is_heading(line: str, ends_line: bool = True) -> bool:

@@ -4,6 +4,7 @@ from lexspan.outline.tree.candidates cimport MOST_READINGS, Reading
 from lexspan.outline.tree.characters cimport at, is_break, past_gap, past_letters, past_word
 
 from lexspan.outline.tree.styles import marker_words, readings_of
+from lexspan.text.letters import folded
 from lexspan.text.markers import lone_letter, marker_at, named_division
 
 cdef enum:
@@ -67,5 +68,5 @@ cdef bint could_be_in_marker(str source, Characters text, Py_ssize_t start):
         return True
     for i in range(start, end):
         if at(text, i) not in "ivxlcIVXLC" and not (end - start <= 4 and at(text, i) in "ABOR"):
-            return source[start:end].lower() in WORDS
+            return folded(source[start:end]) in WORDS
     return True

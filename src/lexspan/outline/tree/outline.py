@@ -14,6 +14,7 @@ class Outline:
     """Each list but `contents` has an entry for each unit, in reading order. A parent comes before its children."""
 
     text: str
+    language: str | None
     starts: list[int] = field(default_factory=list)
     ends: list[int] = field(default_factory=list)  # of the unit with its children, without white space
     parents: list[int] = field(default_factory=list)  # -1 at the top
@@ -51,7 +52,7 @@ class Outline:
 
     @cached_property
     def _citations(self) -> Citations:
-        return Citations(self.text, self.numbers, self.parents)
+        return Citations(self.language, self.numbers, self.parents)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Without the caches, whose units refer back to the outline."""

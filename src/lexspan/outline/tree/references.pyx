@@ -2,14 +2,11 @@
 
 from lexspan.outline.tree.characters cimport at, is_break, is_space, past_gap, past_letters, past_word
 
-from lexspan.text.markers import TITLES
+from lexspan.languages.data import words_for
+from lexspan.text.markers import titles
 
-OTHER_WORDS = """
-    articles artículos artigos articoli sections subsections paragraphs paragraphes clauses chapters exhibits schedules
-    subparagraph subclause point points no n nummer satz lit letra lettera page pages"""
-cdef frozenset REFERRING = frozenset([*TITLES, *OTHER_WORDS.split()])
-cdef frozenset SUBDIVISIONS = frozenset("Abs Absatz Satz Nr Nummer Rn Rdn Ziff".split())
-cdef frozenset MONTHS = frozenset("Januar Februar März April Mai Juni Juli August September Oktober November Dezember".split())
+cdef frozenset REFERRING = frozenset([*titles(), *map(str.lower, words_for("referring"))])
+cdef frozenset SUBDIVISIONS = frozenset(words_for("subdivisions")), MONTHS = frozenset(words_for("months"))
 
 
 cdef bint refers(str source, Characters text, Py_ssize_t start):

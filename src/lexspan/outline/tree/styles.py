@@ -3,20 +3,12 @@
 import re
 from typing import NamedTuple
 
-from lexspan.text.markers import DIVISIONS, NAMES_OF_PARTS, TITLES, Marker
-from lexspan.text.numerals import (
-    AFTER_A_TITLE,
-    INSERTED,
-    ORDINALS,
-    ROMANCE_ORDINALS,
-    ROMANCE_TENS,
-    Value,
-    folded,
-    values_of,
-)
+from lexspan.languages.data import words_for
+from lexspan.text.letters import folded
+from lexspan.text.markers import DIVISIONS, Marker, titles
+from lexspan.text.number_words import INSERTED, numerals_after_title, ordinals
+from lexspan.text.numerals import Value, values_of
 
-# Divisions from the largest down, as most traditions rank them.
-RANKED = ("annex", "portion", *(division for division in DIVISIONS if division != "annex"), "§")
 SERIES = ("1", "a", "A", "i", "I", "aa", "AA", "first", "1°")
 FRAMES = ("", ".", ")", "()", "[]", "-", ":")
 MOST_PARTS = 6
@@ -58,9 +50,9 @@ def reading_of(marker: Marker, printed: str, value: Value) -> Reading:
         parts, dots = parts[:-1], dots - 1
     series = SERIES.index(value.series)
     if marker.division:
-        rank = RANKED.index(marker.division)
+        rank = DIVISIONS.index(marker.division)
         return Reading(3 * rank + min(dots, 2), KIND_OF_DIVISION.get(marker.division, GROUP), series, rank + 1, parts)
-    first_decimal = 3 * len(RANKED)
+    first_decimal = 3 * len(DIVISIONS)
     if dots:
         return Reading(first_decimal + dots, DECIMAL, series, 0, parts)
     frame, kind = "[]" if printed.startswith("[") else marker.frame, KIND_OF_SERIES[value.series]
@@ -72,10 +64,8 @@ def reading_of(marker: Marker, printed: str, value: Value) -> Reading:
 
 
 def marker_words() -> frozenset[str]:
-    """The words of three letters or more that a marker can hold, in small letters, with and without accents."""
-    words = [word for title in TITLES for word in re.split("[ -]", title)]
-    words += [*AFTER_A_TITLE, *INSERTED, "ier", "and", "und", *NAMES_OF_PARTS.split()]
-    words += [word + ending for word in ORDINALS for ending in ("", "r", "s")]
-    stems = [*ROMANCE_ORDINALS, *(f"{tens}o{stem}" for tens in ROMANCE_TENS for stem in ROMANCE_ORDINALS)]
-    words += [stem + ending for stem in stems for ending in "oa"]
-    return frozenset(words) | frozenset(map(folded, words))
+    """The words that a marker can hold, folded."""
+    phrases = [*titles(), *ordinals(), *numerals_after_title(), *INSERTED]
+    phrases += [word for role in ("ranges", "general_part", "special_part") for word in words_for(role)]
+    phrases += ["i" + suffix for suffix in words_for("ordinal_suffixes")]
+    return frozenset(re.split("[ -]", folded(" ".join(phrases))))

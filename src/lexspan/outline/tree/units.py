@@ -39,7 +39,7 @@ def outline_of(document: Document, weights: "array[float] | None" = None) -> Out
     else:
         lines = [line for line in candidates.title_lines if is_outside(line[0], contents)]
         heads = with_guessed_titles(text, heads, lines)
-    outline = Outline(text_of(document.text), contents=contents)
+    outline = Outline(text_of(document.text), document.language, contents=contents)
     fill(outline, heads, parents_of(heads), len(text), candidates.width)
     return outline
 

@@ -1,0 +1,57 @@
+"""Reads the languages' files. en.toml explains their keys."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+FOLDER = Path(__file__).parent
+WordLists = dict[str, tuple[str, ...]]
+
+
+class CitationRule(NamedTuple):
+    """How a number is added to the citation of its article, and to which numbers that applies."""
+
+    write: str
+    series: list[str] | None = None
+    frame: str | None = None
+    under: str = ""
+
+
+class Language(NamedTuple):
+    name: str
+    tesseract: str
+    common: tuple[str, ...]
+    citations: list[CitationRule]
+    divisions: WordLists
+    numbers: WordLists
+    words: WordLists
+
+
+@cache
+def languages() -> dict[str, Language]:
+    """By their ISO 639 codes, which are the names of their files."""
+    return {file.stem: read_language(file) for file in sorted(FOLDER.glob("*.toml"))}
+
+
+@cache
+def words_for(role: str) -> tuple[str, ...]:
+    """The words that have this role in any language. Texts mix languages, so most rules take them all."""
+    words = [word for language in languages().values() for word in language.words.get(role, ())]
+    if not words:
+        raise KeyError(f"no language has words for the role {role!r}")
+    return tuple(dict.fromkeys(words))
+
+
+def read_language(file: Path) -> Language:
+    import tomllib  # slow to import, and most splitting never needs it
+
+    data = tomllib.loads(file.read_text(encoding="utf-8"))
+    divisions, numbers, words = (
+        {key: listed(text) for key, text in data.get(table, {}).items()} for table in ("divisions", "numbers", "words")
+    )
+    citations = [CitationRule(**rule) for rule in data.get("citations", ())]
+    return Language(data["name"], data["tesseract"], listed(data["common"]), citations, divisions, numbers, words)
+
+
+def listed(text: str) -> tuple[str, ...]:
+    return tuple(" ".join(entry.split()) for entry in text.split(","))

@@ -1,0 +1,46 @@
+"""Tells the language of a text by its common words."""
+
+from collections import Counter
+from functools import cache
+
+from lexspan.languages.data import languages
+
+SAMPLES, SAMPLE_LENGTH = 6, 500  # a long text is judged by so many passages, of so many characters
+MOST_REPEATS = 4  # of one word that count, so that a word which two languages share cannot decide alone
+LEAST_SHARE = 0.06  # of a text's words that must be common ones. Below it, the language is none that we know
+
+
+def language_of(text: str) -> str | None:
+    """Its ISO 639 code, or None if it is unknown or if two fit equally well."""
+    scores = language_scores(text)
+    best = max(scores.values(), default=0)
+    winners = [code for code, score in scores.items() if score == best]
+    return winners[0] if len(winners) == 1 and best >= LEAST_SHARE else None
+
+
+def language_scores(text: str) -> dict[str, float]:
+    """For each language that has any, the share of the text's words that are its common words."""
+    words = Counter(word for word in sample_of(text).lower().split() if word[0].isalpha())
+    hits: Counter[str] = Counter()
+    for word in words.keys() & languages_by_word().keys():
+        for code in languages_by_word()[word]:
+            hits[code] += min(words[word], MOST_REPEATS)
+    return {code: count / words.total() for code, count in hits.items()}
+
+
+def sample_of(text: str) -> str:
+    if len(text) <= SAMPLES * SAMPLE_LENGTH:
+        return text
+    step = len(text) // SAMPLES
+    return " ".join(text[start : start + SAMPLE_LENGTH] for start in range(0, SAMPLES * step, step))
+
+
+@cache
+def languages_by_word() -> dict[str, list[str]]:
+    """The words for divisions count too, as a short law may have few others."""
+    codes: dict[str, list[str]] = {}
+    for code, language in languages().items():
+        titles = [word for words in language.divisions.values() for word in words]
+        for word in {word.lower() for word in (*language.common, *titles)}:
+            codes.setdefault(word, []).append(code)
+    return codes
