@@ -48,3 +48,10 @@ def notes(document):
         (document.text[: x.mark[1]].split()[-1], document.text[slice(*x.mark)], document.text[x.start : x.end])
         for x in found
     ]
+
+
+def tree(document):
+    """The last word of each block, and after a "<" that of its parent."""
+    names = [document.text[block.start : block.end].split()[-1] for block in document.blocks]
+    parents = ["" if block.parent is None else f"<{names[block.parent]}" for block in document.blocks]
+    return ", ".join(name + parent for name, parent in zip(names, parents, strict=True))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from lexspan.text.block import Block, BlockKind
 from lexspan.text.document import Document
 from lexspan.text.offsets import Offsets
-from lexspan.text.plain import kind_and_number
+from lexspan.text.parents import Item, Parents
+from lexspan.text.plain import cells_between_tabs, kind_and_number
 
 BETWEEN_BLOCKS = "\n\n"
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")  # so that a footnote's mark never joins the number before it
@@ -30,6 +31,9 @@ class Draft:
     marks: list[NoteMark] = field(default_factory=list)
     note: Hashable = None  # of a footnote: the name by which its mark knows it
     page_starts: list[tuple[int, int]] = field(default_factory=list)  # from offset 0, in a file that has pages
+    item: Item | None = None  # the innermost one that holds it
+    stated: bool = False
+    counted: bool = False
 
 
 def document_from(drafts: Iterable[Draft], warnings: Iterable[str] = ()) -> Document:
@@ -38,6 +42,7 @@ def document_from(drafts: Iterable[Draft], warnings: Iterable[str] = ()) -> Docu
     blocks: list[Block] = []
     page_starts: list[tuple[int, int]] = []
     marks: dict[Hashable, Offsets] = {}
+    parents = Parents()
     start = 0
     for draft in in_order:
         for mark in draft.marks:
@@ -45,7 +50,8 @@ def document_from(drafts: Iterable[Draft], warnings: Iterable[str] = ()) -> Docu
         for offset, page in draft.page_starts:
             if not page_starts or page != page_starts[-1][1]:
                 page_starts.append((start + offset, page))
-        blocks.append(block_of(draft, start, marks.get(draft.note)))
+        block = block_of(draft, start, marks.get(draft.note))
+        blocks.append(block._replace(parent=parents.of_next(block, draft.item)))
         start += len(draft.text) + len(BETWEEN_BLOCKS)
     return Document(BETWEEN_BLOCKS.join(draft.text for draft in in_order), blocks, warnings, page_starts)
 
@@ -53,4 +59,9 @@ def document_from(drafts: Iterable[Draft], warnings: Iterable[str] = ()) -> Docu
 def block_of(draft: Draft, start: int, mark: Offsets | None) -> Block:
     kind, number = ("table_row", None) if draft.kind == "table_row" else kind_and_number(draft.text)
     page = draft.page_starts[0][1] if draft.page_starts else None
-    return Block(start, start + len(draft.text), draft.kind or kind, draft.level, draft.number or number, page, mark)
+    block = Block(start, start + len(draft.text), draft.kind or kind, draft.level, draft.number or number, page, mark)
+    if draft.kind == "table_row":
+        return block._replace(cells=cells_between_tabs(draft.text, start))
+    if draft.stated and draft.kind in ("heading", "list_item"):
+        return block._replace(stated=True, counted=draft.counted)
+    return block

@@ -71,9 +71,8 @@ class Flow:
         else:
             self.write(text.translate(RAISED))
 
-    def write_number(self, number: str) -> None:
-        """One that the file counts."""
-        self.block.number = number
+    def write_number(self, number: str, counted: bool) -> None:
+        self.block.number, self.block.counted = number, counted
         self.write_exactly(number)
         self._gap = TAB
 

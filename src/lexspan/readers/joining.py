@@ -33,9 +33,9 @@ def item_of(marker: Draft, text: Draft) -> Draft:
     item = joined([marker, text], TAB)
     item.number = marker.text
     if text.kind == "heading":
-        item.kind, item.level = text.kind, text.level
+        item.kind, item.level, item.stated = text.kind, text.level, text.stated
     elif marker.kind not in ("list_item", "footnote"):
-        item.kind, item.level = "list_item", 0
+        item.kind, item.level, item.stated = "list_item", 0, marker.counted
     return item
 
 

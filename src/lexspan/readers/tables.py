@@ -1,7 +1,6 @@
 """Lays out a table: as rows of cells if it holds data, and as running text if it only places text on the page."""
 
 import re
-from dataclasses import replace
 
 from lexspan.readers.drafts import Draft
 from lexspan.readers.flow import LINE, SPACE, TAB
@@ -90,4 +89,5 @@ def row_of(row: Row, width: int) -> Draft:
         cell = joined(with_loose_pieces_joined(row[column]), LINE) if row.get(column) else Draft("")
         cell.text = cell.text.replace(TAB, SPACE)
         cells.append(cell)
-    return replace(joined(cells, TAB), kind="table_row", level=0, number=None)
+    whole = joined(cells, TAB)
+    return Draft(whole.text, "table_row", marks=whole.marks, item=next(cell.item for cell in cells if cell.text))

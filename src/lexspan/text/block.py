@@ -8,12 +8,32 @@ BlockKind = Literal["paragraph", "heading", "list_item", "table_row", "footnote"
 
 
 class Block(NamedTuple):
-    """``document.text[block.start:block.end]`` is its text. In a table row, tabs part the cells."""
+    """``document.text[block.start:block.end]`` is its text.
+
+    Attributes:
+        level: Of a heading, or of a list item within its own list, from 1. It is 0 where the file does not say.
+        number: As printed at its start.
+        page: On which it starts, from 1.
+        mark: Of a footnote: where the text refers to it.
+        parent: The index in `document.blocks` of the stated list item that encloses it, or else of the stated heading
+            that it lies under. In Word, a list of its own under a clause has only the heading, as the file does not
+            tie it to the clause. Word's lists also count on across headings, so one may stand between two siblings.
+        cells: Of a table row: the offsets of each cell's text.
+        stated: Whether the file itself makes it a heading or list item, as Word's styles and numbering, HTML's tags
+            and Markdown's "#" do. If not, its kind and number were inferred from the form of its text.
+        counted: Whether the file's own counter gives its number, as Word's numbering, an `ol` or a CSS counter does.
+            A bullet is not counted. Nor is a number that was typed, even into a stated heading or item: "2024" in the
+            heading "2024 Budget" only looks like one.
+    """
 
     start: int
     end: int
     kind: BlockKind = "paragraph"
-    level: int = 0  # of a heading or a list item, from 1; 0 where the file does not say
-    number: str | None = None  # as printed at its start
-    page: int | None = None  # on which it starts, from 1
-    mark: Offsets | None = None  # of a footnote: where the text refers to it
+    level: int = 0
+    number: str | None = None
+    page: int | None = None
+    mark: Offsets | None = None
+    parent: int | None = None
+    cells: tuple[Offsets, ...] = ()
+    stated: bool = False
+    counted: bool = False

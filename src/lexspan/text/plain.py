@@ -7,27 +7,36 @@ from itertools import groupby
 from lexspan.text.block import Block, BlockKind
 from lexspan.text.markers import PAUSE, STOP, is_heading, marker_at
 from lexspan.text.offsets import Offsets
+from lexspan.text.parents import Parents
 
 LINE = re.compile(r"\S(?:[^\r\n\f]*\S)?")
 MARKDOWN_HEADING = re.compile(r"(#{1,6}) +")
 TABLE_ROW = re.compile(r"\|.*\||[^\t]+\t[^\t]*\t.*")
+CELL_BETWEEN_PIPES = re.compile(r"\|\s*+((?:\\.|[^|])*+)(?=\|)")
 CONTENTS_LINE = re.compile(r"(?:\.{4}|(?:\. ){4}|…{2})[. ]{0,3}\s*+(?:\d{1,4}|[ivx]{1,5})\Z")
 SHORTEST_WRAPPED = 40  # characters of a line that may go on in the next
 
 
 def blocks_in(text: str) -> Iterator[Block]:
-    """Lines that were wrapped are one block."""
+    parents = Parents()
+    for start, end in unwrapped_lines(text):
+        block = block_of(text, start, end)
+        yield block._replace(parent=parents.of_next(block))
+
+
+def unwrapped_lines(text: str) -> Iterator[Offsets]:
+    """Lines that were wrapped count as one."""
     start = end = 0
     last = ""
     for line in LINE.finditer(text):
         if last and not goes_on(last, text[end : line.start()], line[0]):
-            yield block_of(text, start, end)
+            yield start, end
             last = ""
         if not last:
             start = line.start()
         last, end = line[0], line.end()
     if last:
-        yield block_of(text, start, end)
+        yield start, end
 
 
 def goes_on(line: str, gap: str, following: str) -> bool:
@@ -52,7 +61,27 @@ def block_of(text: str, start: int, end: int) -> Block:
     own = text[start:end]
     hashes = MARKDOWN_HEADING.match(own)
     kind, number = kind_and_number(own[hashes.end() :] if hashes else own)
-    return Block(start, end, kind_by_form(own) or kind, len(hashes[1]) if hashes else 0, number)
+    kind = kind_by_form(own) or kind
+    if kind == "table_row":
+        is_piped = own[0] == own[-1] == "|"
+        return Block(
+            start, end, kind, 0, number, cells=(cells_between_pipes if is_piped else cells_between_tabs)(own, start)
+        )
+    return Block(start, end, kind, len(hashes[1]) if hashes else 0, number, stated=bool(hashes))
+
+
+def cells_between_tabs(row: str, start: int) -> tuple[Offsets, ...]:
+    """`start` is the row's offset."""
+    cells = []
+    for cell in row.split("\t"):
+        cells.append((start, start + len(cell)))
+        start += len(cell) + 1
+    return tuple(cells)
+
+
+def cells_between_pipes(row: str, start: int) -> tuple[Offsets, ...]:
+    cells = CELL_BETWEEN_PIPES.finditer(row)
+    return tuple((start + cell.start(1), start + cell.start(1) + len(cell[1].rstrip())) for cell in cells)
 
 
 def kind_and_number(paragraph: str) -> tuple[BlockKind, str | None]:

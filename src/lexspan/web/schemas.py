@@ -1,6 +1,6 @@
 """What the API takes and gives."""
 
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -34,6 +34,17 @@ class BlockRow(Strict):
     number: str | None = None
     page: Page | None = None
     mark: tuple[Offset, Offset] | None = None
+    parent: Annotated[int, Meta(ge=0, le=2**31, description="The index of an earlier block.")] | None = None
+    cells: tuple[tuple[Offset, Offset], ...] = ()
+    stated: bool = False
+    counted: bool = False
+
+    def block(self, index: int) -> Block:
+        if self.parent is not None and self.parent >= index:
+            raise InputError(f"body.blocks[{index}].parent: it must be the index of an earlier block")
+        if not is_rising([self.start, *chain.from_iterable(self.cells), self.end]):
+            raise InputError(f"body.blocks[{index}].cells: they must lie in their block, in order and apart")
+        return Block(*astuple(self))
 
 
 class TextRequest(Strict):
@@ -51,7 +62,7 @@ class TextRequest(Strict):
         edges = [edge for block in self.blocks for edge in (block.start, block.end)]
         if not is_rising([*edges, len(self.text)]):
             raise InputError("body.blocks: they must lie in the text, in order and apart")
-        blocks = [Block(*astuple(block)) for block in self.blocks]
+        blocks = [row.block(index) for index, row in enumerate(self.blocks)]
         return Document(self.text, blocks or None, self.warnings, page_starts)
 
 

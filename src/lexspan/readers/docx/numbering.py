@@ -18,6 +18,7 @@ from lexspan.readers.docx.elements import (
 from lexspan.readers.docx.formats import formatted
 from lexspan.readers.docx.styles import Paragraph, Styles, font_in, is_hidden, run_properties
 from lexspan.readers.fonts import BOXES, shown_in
+from lexspan.text.parents import Item
 
 LEVELS = 9
 LONGEST_PATTERN = 100
@@ -42,7 +43,7 @@ class List(NamedTuple):
 
 class Number(NamedTuple):
     text: str
-    level: int
+    item: Item
 
 
 class Numbering:
@@ -54,6 +55,7 @@ class Numbering:
         self._list, self._level_of = cache(self._read_list), cache(level_of)
         self._counts: defaultdict[Element, dict[int, int]] = defaultdict(dict)  # lists of one scheme count on together
         self._started: set[tuple[str | None, int]] = set()
+        self._last: dict[Element, Item | None] = {}  # the last item of each scheme
 
     def next_for(self, paragraph: Paragraph) -> Number | None:
         """Counts the paragraph, and gives its number, if it shows one."""
@@ -76,7 +78,11 @@ class Numbering:
             elif at == depth:
                 counts[at] += 1
         text = self._shown(own.levels, depth, counts, paragraph.mark)
-        return Number(text, depth + 1) if text else None
+        outer = self._last.get(own.scheme)
+        while outer and outer.level > depth:
+            outer = outer.outer
+        item = self._last[own.scheme] = Item(own.scheme, depth + 1, outer)
+        return Number(text, item) if text else None
 
     def _read_list(self, key: str | None) -> List | None:
         if key in (None, "0"):

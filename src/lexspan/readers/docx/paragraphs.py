@@ -62,10 +62,12 @@ class Paragraphs:
             return
         self.end_block()
         if number and not kind:
-            kind, level = "list_item", number.level
-        self._flow.block.kind, self._flow.block.level = kind, level
+            kind, level = "list_item", number.item.level
+        block = self._flow.block
+        block.kind, block.level, block.stated = kind, level, bool(kind)
         if number:
-            self._flow.write_number(number.text)
+            block.item = number.item
+            self._flow.write_number(number.text, counted=any(map(str.isalnum, number.text)))
 
 
 def is_a_clause(text: str) -> bool:

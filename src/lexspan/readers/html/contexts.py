@@ -8,11 +8,13 @@ from lexspan.readers.fonts import FONTS
 from lexspan.readers.html.styles import Style
 from lexspan.readers.html.tree import HEADINGS, classes_of, integer
 from lexspan.text.block import BlockKind
+from lexspan.text.parents import Item
 
 EUR_LEX_HEADING = re.compile(r"(?:oj-)?(?:s?ti-art|ti-section-\d)|s?title-article-norm|title-(?:division|annex)-\d")
 CONTENTS = {"toc", "table-of-contents", "doc-toc"}  # as an id, class or role
 WHITE_SPACE = {"pre": "pre", "pre-wrap": "lines", "break-spaces": "lines", "pre-line": "lines", "normal": "normal"}
 RAISED_CLASSES = {"super", "superscript", "oj-super"}  # EUR-Lex's, whose style sheet is not in the page
+DEEPEST_HEADING = 9
 FONT = re.compile(r"""(?i)(?<![\w-])font(?:-family)?\s*:[\s"']*+([^,;"']*)""")
 
 
@@ -25,6 +27,7 @@ class Context(NamedTuple):
     shift: str | None = None
     white_space: str = "normal"
     symbol_font: str = ""
+    item: Item | None = None
 
 
 def context_in(element: Element, style: Style, stands_alone: bool, around: Context) -> Context:
@@ -48,7 +51,7 @@ def kind_and_level(element: Element) -> tuple[BlockKind | None, int]:
         return "heading", HEADINGS[element.tag]
     role, classes = element.get("role"), classes_of(element)
     if role == "heading":
-        return "heading", max(integer(element.get("aria-level"), 2), 1)
+        return "heading", min(max(integer(element.get("aria-level"), 2), 1), DEEPEST_HEADING)
     if classes and EUR_LEX_HEADING.fullmatch(classes[0]):
         return "heading", 0
     return (None if CONTENTS.isdisjoint((element.get("id"), role, *classes)) else "contents"), 0

@@ -12,6 +12,7 @@ from lexspan.readers.html.sheets import LONGEST_VALUE
 from lexspan.readers.html.styles import Style
 from lexspan.readers.html.tree import integer
 from lexspan.text.numerals import spelt
+from lexspan.text.parents import Item
 
 LISTS = ("ol", "ul", "menu", "dir")
 TYPES = {"1": "decimal", "a": "lower-alpha", "A": "upper-alpha", "i": "lower-roman", "I": "upper-roman"}
@@ -29,11 +30,12 @@ class Count:
     value: int
 
 
-@dataclass
+@dataclass(eq=False)
 class List:
     series: str
     last: int
     step: int
+    item: Item | None = None  # its latest
 
 
 class Counters:

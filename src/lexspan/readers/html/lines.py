@@ -8,22 +8,25 @@ from lexspan.readers.flow import LINE, SPACE, Flow
 from lexspan.readers.fonts import shown_in, warn_of_unknown
 from lexspan.readers.html.contexts import Context
 from lexspan.readers.joining import lone_marker
+from lexspan.text.parents import Item
 
 SPACES = re.compile(r"[ \t\r\n\f]+")
 LONGEST_LABEL = 6
 AMENDMENT_MARK = re.compile(r"[▼►](?:B|[MCA]\d{1,3})\b")  # by which EUR-Lex shows where a passage comes from
 
 
-class Item(NamedTuple):
+class Opening(NamedTuple):
+    """Of an `li`, a `dt` or a block that a style sheet numbers."""
+
     number: str
-    level: int
+    item: Item | None  # a `dt` is none
 
 
 class Lines:
     def __init__(self, is_consolidated: bool, warnings: list[str]) -> None:
         self.flow = Flow()
         self._is_consolidated, self._warnings = is_consolidated, warnings
-        self.item: Item | None = None  # whose text is still to come
+        self.opening: Opening | None = None  # whose text is still to come
         self._note: str | None = None  # of which the next text is the start
 
     def write(self, text: str, context: Context) -> None:
@@ -64,24 +67,27 @@ class Lines:
 
     def _describe_block(self, context: Context) -> None:
         block, note = self.flow.block, self._note or context.note
-        block.kind, block.level = context.kind, context.level
+        block.kind, block.level, block.item = context.kind, context.level, context.item
+        block.stated = block.kind is not None
         if note:
             block.kind, block.level, block.note, self._note = "footnote", 0, note, None
 
     def _open_block(self, text: str, context: Context) -> str:
         """Gives what is left to write. An item that spells out its number has the browser's hidden."""
         self._describe_block(context)
-        item, self.item = self.item, None
-        if item is None:
+        opening, self.opening = self.opening, None
+        if opening is None:
             return text
-        own = lone_marker(Draft(text.strip()))
-        if self.flow.block.kind is None and (item.level or own):
-            self.flow.block.kind, self.flow.block.level = "list_item", item.level
+        block, own = self.flow.block, lone_marker(Draft(text.strip()))
+        if block.kind is None and opening.item:
+            block.kind, block.level, block.stated = "list_item", opening.item.level, True
+        elif block.kind is None and own:
+            block.kind = "list_item"
         if own and own.frame and not own.division:
-            self.flow.write_number(text.strip())
+            self.flow.write_number(text.strip(), counted=text.strip() == opening.number)
             return ""
-        if item.number and text.split()[0] != item.number:
-            self.flow.write_number(item.number)
+        if opening.number and text.split()[0] != opening.number:
+            self.flow.write_number(opening.number, counted=True)
         return text
 
     def start_note(self, note: str) -> None:
@@ -94,8 +100,8 @@ class Lines:
 
     def write_waiting_number(self) -> None:
         """Before a list or table with which its item opens."""
-        item, self.item = self.item, None
-        if item and item.number:
-            self.flow.block.kind, self.flow.block.level = "list_item", item.level
-            self.flow.write_number(item.number)
+        opening, self.opening = self.opening, None
+        if opening and opening.number and opening.item:
+            self._describe_block(Context("list_item", opening.item.level, item=opening.item))
+            self.flow.write_number(opening.number, counted=True)
             self.flow.end_block()

@@ -12,7 +12,7 @@ from lexspan.readers.flow import LINE, SPACE, walk
 from lexspan.readers.html.contexts import Context, context_in, shift_of
 from lexspan.readers.html.counters import LISTS, Counters
 from lexspan.readers.html.inserts import INSERTS
-from lexspan.readers.html.lines import Item, Lines
+from lexspan.readers.html.lines import Lines, Opening
 from lexspan.readers.html.notes import Notes
 from lexspan.readers.html.pruning import GAP
 from lexspan.readers.html.spacing import is_block, parted_children
@@ -20,6 +20,7 @@ from lexspan.readers.html.styles import Style, Styles
 from lexspan.readers.html.tree import integer
 from lexspan.readers.joining import with_loose_pieces_joined
 from lexspan.readers.tables import Table
+from lexspan.text.parents import Item
 
 TABLE_PARTS = ("table", "thead", "tbody", "tfoot", "tr", "td", "th")
 MOST_ROWS = 65534  # that a cell spans, as in a browser
@@ -66,6 +67,7 @@ class Writer:
             self._lines.start_note(note)
         self._contexts.append(context)
         opens_item = self._count(element, style, depth, stands_alone)
+        context = self._contexts[-1]
         if element in self._notes.marks or element in self._notes.labels:
             self._write_mark(element, context)
         else:
@@ -83,7 +85,7 @@ class Writer:
         if element.tag in LISTS:
             self._counters.lists.pop()
         if opens_item:
-            self._lines.item = None
+            self._lines.opening = None
         if stands_alone:
             self._flow.end_block()
         elif is_boxed:
@@ -100,12 +102,25 @@ class Writer:
         generated = self._counters.generated(element, style, depth) if style else ""
         if generated and not stands_alone:
             self._lines.write(generated + SPACE, self._contexts[-1])
-        elif tag == "li":
-            self._lines.item = Item(generated or number, max(len(self._counters.lists), 1))
-        elif tag == "dt" or generated:
+        elif tag == "li" or generated:
+            self._open_item(generated or number, is_listed=tag == "li")
+        elif tag == "dt":
             self._lines.write_waiting_number()
-            self._lines.item = Item(generated, 0)
+            self._lines.opening = Opening("", None)
         return stands_alone and (tag in ("li", "dt") or bool(generated))
+
+    def _open_item(self, number: str, is_listed: bool) -> None:
+        lists, outer = self._counters.lists, self._contexts[-1].item
+        if is_listed and lists:
+            own = lists[-1]
+            if len(lists) > 1 and (before := lists[-2].item) and before.outer is outer:
+                outer = before  # editors put a sublist after its item, and not in it
+            item = own.item = Item(lists[0], len(lists), outer)
+        else:
+            self._lines.write_waiting_number()
+            item = Item(outer.list_name if outer else object(), outer.level + 1 if outer else 1, outer)
+        self._contexts[-1] = self._contexts[-1]._replace(item=item)
+        self._lines.opening = Opening(number, item)
 
     def _write_mark(self, link: Element, context: Context) -> None:
         """White space that only indents the page's source is left out. A mark is raised, lest it join a number."""

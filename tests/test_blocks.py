@@ -1,0 +1,69 @@
+"""The parents, cells and numbers that a file states."""
+
+import pytest
+import requests
+from files import tree
+from server import MODEL, serving
+
+import lexspan
+
+
+def html(body):
+    return lexspan.read(f"<html>{body}".encode())
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        ("<h1>A</h1><h3>B</h3><p>C<h2>D</h2><h1>E</h1>", "A, B<A, C<B, D<A, E"),
+        ("<h2>A</h2><ol><li>B<ul><li>C<ol><li>D</ol></ul><p>E</p><li>F</ol><p>G", "A, B<A, C<B, D<C, E<B, F<A, G<A"),
+        ("<ol><li>A</li><ol><li>B</li><li>C</li></ol><li>D</li></ol>", "A, B<A, C<A, D"),
+        ("<ol><li>A<ul><li><ol><li>B</ol></ul></ol>", "A, B<A"),
+        ("<ol><li><ol><li>A</ol></ol>", "1., A<1."),
+        ("<h1>A</h1><ol><li><h3>B</h3><p>C<li>D</ol><p>E", "A, B<A, C<B, D<A, E<A"),
+        ("<ol><li>A<table><tr><td><ol><li>B</ol><td>C</table><li>D</ol>", "A, C<A, D"),
+        ("<table><tr><td><ol><li>A<ol><li>B</ol></ol></table>", "A, B<A"),
+        ("<h1>A</h1><p>B<sup><a href=#n>1</a></sup><ol><li id=n>1 C</ol>", "A, B¹<A, C"),
+    ],
+)
+def test_parents_in_html(page, expected):
+    assert tree(html(page)) == expected
+
+
+def test_only_a_counter_gives_a_counted_number():
+    page = "<h1>1. Rent</h1><ol><li>Due</ol><ul><li>(a) Late</ul><p>(b) Never<table><tr><td>(c)<td>Ever so</table>"
+    assert [(block.number, block.stated, block.counted) for block in html(page).blocks] == [
+        ("1.", True, False),
+        ("1.", True, True),
+        ("(a)", True, False),
+        ("(b)", False, False),
+        ("(c)", False, False),
+    ]
+
+
+def test_parents_in_markdown():
+    document = lexspan.Document("# A\n\n## B\n\nC\n\nRENT\n\nD\n\n## E\n")
+    assert tree(document) == "A, B<A, C<B, RENT<B, D<B, E<A"
+    assert [block.stated for block in document.blocks] == [True, True, False, False, False, True]
+
+
+@pytest.mark.parametrize("source", [b"a|b\t\tc d", rb"| a\|b |  | c d |", b"<table><tr><td>a|b<td><td>c\td</table>"])
+def test_cells(source):
+    document = lexspan.read(source)
+    (row,) = document.blocks
+    assert [document.text[start:end].replace("\\", "") for start, end in row.cells] == ["a|b", "", "c d"]
+
+
+def test_blocks_go_through_the_api():
+    page = b"<html><h1>Rent</h1><ol><li>It is due.</ol><table><tr><td>a<td>b</table>"
+    with serving("--model", MODEL) as url:
+        extracted = requests.post(f"{url}/v1/extract", page).json()
+        heading, item, row = extracted["blocks"]
+        assert (item["parent"], item["stated"], item["counted"], row["cells"]) == (0, True, True, [[21, 22], [23, 24]])
+
+        def answer(last):
+            return requests.post(f"{url}/v1/split", json={"text": extracted["text"], "blocks": [heading, item, last]})
+
+        assert len(answer(row).json()["spans"]) == 3
+        assert "blocks[2].parent" in answer(row | {"parent": 2}).json()["detail"]
+        assert "blocks[2].cells" in answer(row | {"cells": [[0, 4]]}).json()["detail"]
