@@ -102,3 +102,21 @@ def test_llamaindex_caches_each_size_function_apart():
         return len(pipeline.run(documents=[Document(text=REPEATED, id_="a")]))
 
     assert (count_nodes(1), count_nodes(3)) == (4, 12)
+
+
+def test_llamaindex_reads_from_another_file_system_and_parses_in_workers():
+    from fsspec.implementations.memory import MemoryFileSystem
+    from llama_index.core import SimpleDirectoryReader
+    from llama_index.core.ingestion import IngestionPipeline
+
+    from lexspan.integrations.llamaindex import LexspanNodeParser, LexspanReader
+
+    store = MemoryFileSystem()
+    store.pipe("/leases/a.pdf", pdf(column("The tenant pays the rent."), column("The owner keeps the keys.")))
+    documents = SimpleDirectoryReader("/leases", fs=store, file_extractor={".pdf": LexspanReader()}).load_data()
+    parser = LexspanNodeParser(max_size=5, size=lambda text: len(text.split()))
+    for workers in 2, None:
+        pipeline = IngestionPipeline(transformations=[parser], disable_cache=True)
+        nodes = pipeline.run(documents=documents, num_workers=workers)
+        found = [(node.text, node.metadata["pages"]) for node in nodes]
+        assert found == [("The tenant pays the rent.", "1"), ("The owner keeps the keys.", "2")]

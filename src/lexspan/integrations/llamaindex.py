@@ -1,14 +1,17 @@
 """A LlamaIndex reader and node parser."""
 
 from collections.abc import Callable, Sequence
-from os import PathLike
+from os import PathLike, fspath
 from typing import Any
 
 import lexspan
+from lexspan.files.limits import LIMITS, MB
 from lexspan.integrations.metadata import chunk_metadata, file_metadata, layout_or
+from lexspan.readers.reading import read_source
 from lexspan.text.extras import needs_extra
 
 with needs_extra("llamaindex", "the LlamaIndex integration"):
+    import cloudpickle
     from llama_index.core.node_parser import NodeParser
     from llama_index.core.node_parser.node_utils import build_nodes_from_splits
     from llama_index.core.readers.base import BaseReader
@@ -25,6 +28,11 @@ class ReadDocument(Document):
 
     _read: lexspan.Document | None = None
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """LlamaIndex's own drops private attributes, so a worker would lose the pages."""
+        super().__setstate__(state)
+        self._read = state["__pydantic_private__"]["_read"]
+
 
 class LexspanReader(BaseReader):
     """Gives a file as `lexspan.read` does, in one document. It also serves as a `file_extractor`."""
@@ -32,8 +40,16 @@ class LexspanReader(BaseReader):
     def __init__(self, *, ocr: bool = False) -> None:
         self.ocr = ocr
 
-    def lazy_load_data(self, file: str | PathLike[str], extra_info: dict[str, Any] | None = None) -> list[Document]:
-        read = lexspan.read(file, ocr=self.ocr)
+    def lazy_load_data(
+        self, file: str | PathLike[str], extra_info: dict[str, Any] | None = None, fs: Any = None
+    ) -> list[Document]:
+        """`fs` is the fsspec file system that holds the file, if it is not on this machine."""
+        if fs is None:
+            read = lexspan.read(file, ocr=self.ocr)
+        else:
+            with fs.open(fspath(file), "rb") as opened:
+                data = opened.read(LIMITS.max_file_size * MB + 1)  # enough to tell a file that is too large
+            read = read_source(data, self.ocr, fspath(file))
         own = file_metadata(file, read)
         document = ReadDocument(text_resource=MediaResource(text=read.text), excluded_embed_metadata_keys=[*own])
         document.metadata = own | (extra_info or {})
@@ -59,6 +75,15 @@ class LexspanNodeParser(NodeParser):
             return None
         named = size if hasattr(size, "__qualname__") else type(size)
         return f"{named.__module__}.{named.__qualname__} {[size(probe) for probe in PROBES]}"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """LlamaIndex's own drops a lambda or a closure, so a worker would measure in characters."""
+        without_size = self.model_copy(update={"size": None})
+        return NodeParser.__getstate__(without_size) | {"size": cloudpickle.dumps(self.size)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        self.size = cloudpickle.loads(state["size"])
 
     @classmethod
     def class_name(cls) -> str:

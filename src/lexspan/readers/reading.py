@@ -17,10 +17,10 @@ LONGEST_PATH = 4096
 log = logging.getLogger(__name__)
 
 
-def read_source(source: object, ocr: bool) -> Document:
+def read_source(source: object, ocr: bool, name: str = "the given bytes") -> Document:
     """Its warnings are logged too, lest a program never look at them."""
     if isinstance(source, bytes | bytearray | memoryview):
-        name, data = "the given bytes", bytes(source)
+        data = bytes(source)
         if len(data) > LIMITS.max_file_size * MB:
             raise LIMITS.breach("max_file_size", name)
     elif isinstance(source, str | PathLike):
