@@ -6,7 +6,10 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from threading import RLock
 from typing import NoReturn
+
+from tqdm import tqdm
 
 from lexspan import LexspanError, __version__
 from lexspan.batch.logs import start_logging
@@ -65,6 +68,7 @@ def build_parser() -> Parser:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
     start_logging()
+    tqdm.set_lock(RLock())  # its own is a file in /dev/shm
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that drafts are removed
     try:
         status: int | None = arguments.run(arguments)
