@@ -41,7 +41,8 @@ class Parquet(Format):
 
     def packed(self, results: list[list[dict[str, Any]]], job: Job, shard: Shard) -> bytes:
         rows = [row for some in results for row in some]
-        types = {field.name: field.type for field in shard.pieces[0].schema or ()}
+        given = {field.name: field.type for field in shard.pieces[0].schema or ()}
+        types = {kept: given[name] for name, kept in job.kept_names(given, self.by_span).items()}
         types |= arrow_types(Row, job.row_fields)
         span_types = arrow_types(job.span_schema, job.span_fields)
         if self.by_span:

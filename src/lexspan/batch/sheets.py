@@ -43,7 +43,11 @@ class Sheet(Format):
         for own, cells in rows_in(kept):
             own_columns |= dict.fromkeys(own)
             job_columns |= dict.fromkeys(cells)
-        header = [*own_columns, *(f"{name} (lexspan)" if name in own_columns else name for name in job_columns)]
+        header = list(own_columns)
+        for name in job_columns:
+            while name in header:
+                name += " (lexspan)"
+            header.append(name)
         rows = (
             list(map(restored, [*map(own.get, own_columns), *map(cells.get, job_columns)]))
             for own, cells in rows_in(kept)

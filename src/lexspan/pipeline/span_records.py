@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 from uuid import UUID, uuid5
 
@@ -11,17 +11,24 @@ from lexspan.pipeline.item import Item
 NAMESPACE = UUID("6c657873-7061-6e00-8000-000000000001")  # never change it: stores hold the ids that it gives
 
 
-def span_records(item: Item, result: dict[str, Any], spans_key: str, own_keys: set[str]) -> Iterator[dict[str, Any]]:
+def kept_names(keys: Collection[str], ours: Collection[str]) -> dict[str, str]:
+    """The name under which each key of the input passes through. One of ours gets "document_" until it is free."""
+    names, taken = {}, {*keys, *ours}
+    for key in keys:
+        names[key] = key
+        while key in ours and names[key] in taken:
+            names[key] = f"document_{names[key]}"
+        taken.add(names[key])
+    return names
+
+
+def span_records(
+    item: Item, passed: dict[str, Any], result: dict[str, Any], spans_key: str
+) -> Iterator[dict[str, Any]]:
     """An id depends on no offset, so it outlasts an edit elsewhere in the document.
 
-    A key of the input that a span could have too, such as "id", gets "document_" before it. A request that needs a
-    person is never left out: if it has no span, it gets an empty one.
+    A request that needs a person is never left out: if it has no span, it gets an empty one.
     """
-    passed = {
-        f"document_{key}" if key in own_keys else key: value
-        for key, value in item.fields.items()
-        if key != item.text_key
-    }
     shared = {"label_score" if key == "score" else key: value for key, value in result.items() if key != spans_key}
     seen: Counter[str] = Counter()
     for span in result[spans_key] or ([{"start": 0, "end": 0}] if result.get("needs_person") else []):

@@ -1,7 +1,7 @@
 """What all jobs have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -13,7 +13,7 @@ from msgspec import UNSET, Struct, structs, to_builtins
 from lexspan.pipeline.item import Item
 from lexspan.pipeline.loading import folder_of
 from lexspan.pipeline.rows import SpanRow, UnitRow
-from lexspan.pipeline.span_records import span_cells, span_records
+from lexspan.pipeline.span_records import kept_names, span_cells, span_records
 from lexspan.render import pages
 from lexspan.text.document import Document
 from lexspan.text.span import Span
@@ -64,12 +64,17 @@ class Job(ABC):
         warnings = {"warnings": list(map(str, item.document.warnings))} if item.document.warnings else {}
         rows = map(structs.asdict, self.rows(item.document, found))
         results = [{key: value for key, value in row.items() if value is not UNSET} | warnings for row in rows]
+        names = self.kept_names(item.fields, by_span)
+        passed = {names[key]: value for key, value in item.fields.items() if not (by_span and key == item.text_key)}
         if not by_span:
-            return [item.fields | result for result in results]
-        own_keys = {"id", "text", *self.span_fields, *self.row_fields}
+            return [passed | result for result in results]
         return [
-            record for result in to_builtins(results) for record in span_records(item, result, self.spans_key, own_keys)
+            record for result in to_builtins(results) for record in span_records(item, passed, result, self.spans_key)
         ]
+
+    def kept_names(self, keys: Collection[str], by_span: bool) -> dict[str, str]:
+        ours = ("id", "text", "label_score", *self.span_fields) if by_span else (self.spans_key,)
+        return kept_names(keys, {*ours, *self.row_fields, "warnings"})
 
     def own_cells(self, item: Item) -> dict[str, Any]:
         """What a sheet repeats of the input in each row. A span's row has its own text in place of the whole."""
