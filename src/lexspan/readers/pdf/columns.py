@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from lexspan.readers.drafts import RAISED
-from lexspan.readers.pdf.line import Line, clear_run, gaps_in, rows_of, usual_size
+from lexspan.readers.pdf.line import Line, clear_run, gaps_in, joined, rows_of, usual_size
 from lexspan.readers.pdf.tables import is_figure, is_marker, with_open_tables
 
 Rows = list[list[Line]]
@@ -54,14 +53,8 @@ def without_overlaps(rows: Rows) -> tuple[Rows, list[Line]]:
 
 
 def as_one(row: list[Line]) -> Line:
-    main, text = max(row, key=lambda piece: len(piece.text)), row[0].text
-    for last, piece in pairwise(row):
-        is_raised = piece.size < 0.9 * main.size and main.y - piece.y > 0.15 * main.size
-        touches = abs(piece.left - last.right) < 0.12 * main.size
-        text += ("" if touches else " ") + (piece.text.translate(RAISED) if is_raised else piece.text)
-    right = max(piece.right for piece in row)
-    line = Line(text, main.page, row[0].left, right, main.y, main.size, main.bold, main.order)
-    line.numbered = row[1].left - row[0].right > main.size / 2 and is_marker(row[0])
+    line = joined(row)
+    line.numbered = row[1].left - row[0].right > line.size / 2 and is_marker(row[0])
     return line
 
 

@@ -5,11 +5,14 @@ from itertools import chain
 
 from lexspan.readers.drafts import Draft
 from lexspan.readers.pdf.columns import columns_of
+from lexspan.readers.pdf.furniture import remove_running_lines
 from lexspan.readers.pdf.hyphens import Spelling
 from lexspan.readers.pdf.line import Line, rows_of, usual_size
+from lexspan.readers.pdf.margins import sort_out_margins
 from lexspan.readers.pdf.notes import DIGITS, LOWERED, MARK, Notes, tie
 from lexspan.readers.pdf.pages import Page
 from lexspan.readers.pdf.paragraphs import LINE, PARAGRAPH, Paragraph, gap_between, is_contents, paragraphs_of
+from lexspan.readers.pdf.scans import tidy_scan
 from lexspan.text.markers import LONGEST_HEADING, PAUSE, STOP, is_heading
 from lexspan.text.plain import kind_and_number
 
@@ -21,6 +24,11 @@ RAISED_NUMBER = re.compile(rf"([{DIGITS}]+(?:bis|ter|quater)?) ?")
 
 def drafts_of(pages: list[Page]) -> list[Draft]:
     """The body, then the text that lies sideways, then the footnotes."""
+    for page in pages:
+        if page.is_recognised:
+            tidy_scan(page)
+    sort_out_margins(pages)
+    remove_running_lines(pages)
     size = usual_size(chain.from_iterable(page.lines for page in pages))
     notes, lines = Notes(size), []
     for page in pages:

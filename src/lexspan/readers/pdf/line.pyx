@@ -1,5 +1,8 @@
 """A line of a page, or a piece of one. It is compiled so that a long document's lines take little memory."""
 
+from lexspan.readers.drafts import RAISED
+
+cdef float TOUCHING = 0.12  # sizes of type between pieces of one word
 cdef float LEVEL = 0.5  # sizes of type between baselines that count as one
 cdef float NEAR = 10  # sizes of type between lines of one column, at most
 
@@ -17,6 +20,26 @@ cdef class Line:
 
     def __repr__(self):
         return f"<Line {self.text!r} from {self.left:.0f} to {self.right:.0f} at {self.y:.0f} in {self.size:.1f}>"
+
+
+def joined(list pieces):
+    """One line from the pieces of a row. A piece in smaller type above the baseline gives raised figures."""
+    if len(pieces) == 1:
+        return pieces[0]
+    cdef Line piece, last = None, main = max(pieces, key=length), first = pieces[0]
+    cdef list parts = []
+    for piece in pieces:
+        if last is not None and abs(piece.left - last.right) >= TOUCHING * main.size:
+            parts.append(" ")
+        is_raised = piece.size < 0.9 * main.size and main.y - piece.y > 0.15 * main.size
+        parts.append(piece.text.translate(RAISED) if is_raised else piece.text)
+        last = piece
+    right = max([piece.right for piece in pieces])
+    return Line("".join(parts), main.page, first.left, right, main.y, main.size, main.bold, first.order)
+
+
+def length(Line line):
+    return len(line.text)
 
 
 def rows_of(lines):

@@ -11,7 +11,7 @@ from statistics import median
 
 from lxml import etree
 
-from lexspan.readers.pdf.line import Line, usual_size
+from lexspan.readers.pdf.line import Line
 from lexspan.readers.pdf.pages import Page, opened
 from lexspan.text.errors import InputError, MissingExtraError
 
@@ -19,8 +19,7 @@ LANGUAGES = ("deu", "eng", "fra", "ita", "por", "spa")
 DPI, POINTS_IN_INCH = 300, 72
 MOST_PIXELS = 40_000_000  # a larger sheet is read at fewer dots an inch
 LONGEST_WAIT = 600  # seconds for a page
-WIDE = 1.5  # sizes of type: a gap that may part columns or cells
-LIKE_USUAL = 0.17  # Tesseract's sizes vary by this share within one size of type
+WIDE = 0.8  # sizes of type: a gap that may part columns or cells
 BELOW_DOLLAR, BELOW_FIGURE = 0.19, 0.12  # of a sign's height above the baseline
 INSTALL = "on Debian or Ubuntu, run apt install {}; on macOS, brew install tesseract tesseract-lang"
 
@@ -48,12 +47,9 @@ def recognised(data: bytes, name: str, number: int) -> Page:
         lines = hocr_lines(picture, name, number)
     slope = median([properties_of(line).get("baseline", [0])[0] for line in lines] or [0])
     pieces = [piece for line in lines for piece in pieces_of(line, number, scale, slope)]
-    size = usual_size(pieces)
     for order, piece in enumerate(pieces):
         piece.order = order
-        if abs(piece.size - size) < LIKE_USUAL * size or len(piece.text) < 8:
-            piece.size = size
-    return Page(number, height, pieces)
+    return Page(number, height, pieces, is_recognised=True)
 
 
 def picture_of(data: bytes, name: str, number: int, rotation: int) -> tuple[bytes, float, float]:

@@ -35,6 +35,7 @@ class Page:
     pictured: float = 0  # the share of it that pictures with no text layer cover
     has_struck_text: bool = False
     is_damaged: bool = False
+    is_recognised: bool = False  # whether OCR found its text: ours, or that which made its text layer
 
 
 def read_pages(data: bytes, name: str, limits: Limits) -> list[Page]:
@@ -102,4 +103,5 @@ def read_page(page: PdfPage, number: int, form: Form) -> Page:
     across = drawings.across.listed()
     lines = with_ruled_tables(lines, across, drawings.down.listed(), height)
     rules = [(left, right, top) for left, top, right, _ in across if right - left > 20]
-    return Page(number, height, lines, sideways, rules, 0 if has_text_layer else pictured, has_struck_text)
+    pictured = 0 if has_text_layer else pictured
+    return Page(number, height, lines, sideways, rules, pictured, has_struck_text, is_recognised=has_text_layer)

@@ -18,6 +18,9 @@ cdef float TRACKED = 0.07  # between letters that are spaced out
 cdef float WIDE = 0.8, WIDE_IN_OBJECT = 1.5  # a gap that may part columns or cells
 cdef float RAISE = 0.15  # of a smaller character; one in the same size needs twice that
 
+cdef float LEAST_SKEW = 0.002  # the slope of the lines
+cdef float SHORTEST_SKEWED = 500  # points of text, from which its slope can be measured
+
 LIGATURES = {code: normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 
 
@@ -30,9 +33,10 @@ def pieces_of(Glyphs glyphs, Drawings drawings, int page):
     if not letters:
         raise MemoryError
     try:
+        straighten(items, count, glyphs.turn)
         for at in range(1, count + 1):
             if at == count or is_parted(&items[at - 1], &items[at], at - start, drawings.down):
-                piece = piece_of(&items[start], at - start, letters, page, start)
+                piece = piece_of(&items[start], at - start, letters, page, len(level) + len(sideways))
                 (level if items[start].turn == glyphs.turn else sideways).append(piece)
                 start = at
     finally:
@@ -60,6 +64,26 @@ cdef int without_removed(Glyphs glyphs) noexcept:
             count, owes_space = count + 1, False
     glyphs.count = count
     return count
+
+
+cdef void straighten(Glyph* glyphs, int count, int turn) noexcept:
+    """Turn the text of a skewed scan until its lines are level."""
+    cdef float rise = 0, run = 0, slope
+    cdef Glyph* glyph
+    cdef int at
+    for at in range(1, count):
+        glyph = &glyphs[at - 1]
+        if glyph.size == glyphs[at].size and fabs(glyphs[at].y - glyph.y) < RAISE * glyph.size:
+            if glyph.turn == turn and -WIDE < gap(glyph, &glyphs[at]) < WIDE_IN_OBJECT:
+                rise, run = rise + glyphs[at].y - glyph.y, run + glyphs[at].left - glyph.left
+    if run < SHORTEST_SKEWED or fabs(rise) < LEAST_SKEW * run:
+        return
+    slope = rise / run
+    for at in range(count):
+        glyph = &glyphs[at]
+        if glyph.turn == turn:
+            glyph.y -= slope * glyph.left
+            glyph.left, glyph.right = glyph.left + slope * glyph.y, glyph.right + slope * glyph.y
 
 
 cdef inline float gap(Glyph* glyph, Glyph* following) noexcept:

@@ -4,9 +4,7 @@ from itertools import groupby
 
 from lexspan.files.limits import Limits
 from lexspan.readers.drafts import document_from
-from lexspan.readers.pdf.furniture import remove_running_lines
 from lexspan.readers.pdf.layout import drafts_of
-from lexspan.readers.pdf.margins import sort_out_margins
 from lexspan.readers.pdf.pages import Page, read_pages
 from lexspan.text.document import Document
 from lexspan.text.errors import InputError
@@ -29,8 +27,6 @@ def read_pdf(data: bytes, name: str, limits: Limits, ocr: bool) -> Document:
         read_by_ocr(pages, recognised, data, name)
         scanned, garbled = [], []
     unknown = [page.number for page in pages if unknown_in(page)]
-    sort_out_margins(pages)
-    remove_running_lines(pages)
     findings = {
         "pages that are damaged, so that text may be missing or wrong": damaged,
         f"pages that are pictures were not read (read them {USE_OCR})": scanned,
