@@ -8,8 +8,8 @@ from functools import cache
 from numbers import Integral, Real
 from typing import NamedTuple
 
-from lexspan.evidence.languages import says_something
 from lexspan.files.model_folder import read_manifest
+from lexspan.languages.data import words_for
 from lexspan.sentences.fast import model as fast
 from lexspan.sentences.splitter import Splitter
 from lexspan.text.document import Document, document_of
@@ -143,6 +143,16 @@ def bundled_splitter() -> Splitter:
 
 def sentences_of(words: Words) -> list[range]:
     return words.touched_by((sentence.start, sentence.end) for sentence in bundled_splitter().split(words.text))
+
+
+def says_something(words: Words, span: range) -> bool:
+    """Whether it is more than punctuation and words such as "However"."""
+    return any(words[number][0].isalnum() and words[number].casefold() not in linking_words() for number in span)
+
+
+@cache
+def linking_words() -> frozenset[str]:
+    return frozenset(word for phrase in words_for("linking") for word in phrase.casefold().split())
 
 
 def highlight_of(words: Words, span: range, label: str, score: float) -> Highlight:

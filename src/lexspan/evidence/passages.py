@@ -9,8 +9,7 @@ import numpy as np
 from lexspan.evidence.arrays import Floats
 from lexspan.evidence.encoding.embedder import Embedder
 from lexspan.evidence.encoding.subwords import Codes, sizes
-from lexspan.evidence.highlighter import highlight_of, sentences_of
-from lexspan.evidence.languages import says_something
+from lexspan.evidence.highlighter import highlight_of, says_something, sentences_of
 from lexspan.text.highlight import Highlight
 from lexspan.text.windows import windows
 from lexspan.text.words import Words

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from lexspan.languages.data import words_for
 from lexspan.outline.places import Places
 from lexspan.outline.tree.outline import Outline
 from lexspan.text.offsets import Offsets
@@ -12,7 +13,7 @@ from lexspan.text.span import Span
 
 SHORT_LIST = 1000  # characters, with its lead-in. The items of a longer one are judged one by one
 LONGEST_LIST = 6000  # what "as follows:" opens beyond that is a part of the document, and no clause
-OPEN_ENDINGS = (":", ";", ",", " and", " or", "—")
+OPEN_ENDINGS = (":", ";", ",", "—", *(f" {word}" for word in words_for("conjunctions")))
 LEAD_IN_ENDINGS = (":", "—", ":-")
 WORD = re.compile(r"[^\W\d]{3}")
 

@@ -9,10 +9,10 @@ from lexspan.evidence.arrays import Floats, sigmoid
 from lexspan.evidence.descriptions import Descriptions
 from lexspan.evidence.encoding.embedder import Embedder
 from lexspan.evidence.highlighter import Finding, Highlighter
-from lexspan.evidence.languages import is_english, may_be_english
 from lexspan.evidence.meanings import meaning_of, nearness
 from lexspan.evidence.passages import THRESHOLD, Passages
 from lexspan.evidence.whole_clauses import WholeClauses
+from lexspan.languages.detection import language_scores
 from lexspan.text.document import Document
 from lexspan.text.highlight import SAFETY
 from lexspan.text.words import Words
@@ -57,7 +57,7 @@ class UntrainedHighlighter(Highlighter):
             self._for_english = Described(descriptions, for_english)
 
     def _find(self, document: Document, labels: Sequence[str]) -> list[Finding]:
-        described = self._for_english if is_english(document.text) else self._for_any
+        described = self._for_english if document.language == "en" else self._for_any
         passages = Passages(Words(document.text), described.embedder)
         if clauses := WholeClauses.of(document, passages):
             near, _ = described.nearness(passages.of_sentences, labels)
@@ -70,3 +70,9 @@ class UntrainedHighlighter(Highlighter):
             Finding(score, partial(passages.highlights, label, passages.standings(own, LEAST_SPREAD)))
             for label, score, own in zip(labels, scores.tolist(), of_clauses.T, strict=True)
         ]
+
+
+def may_be_english(text: str) -> bool:
+    """Whether no other language fits better. Descriptions may be mere keywords, which show no language."""
+    scores = language_scores(text)
+    return scores.get("en", 0) == max(scores.values(), default=0)

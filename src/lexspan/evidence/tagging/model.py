@@ -8,8 +8,7 @@ import numpy as np
 
 from lexspan.evidence.arrays import Floats
 from lexspan.evidence.encoding.subwords import sizes
-from lexspan.evidence.highlighter import Finding, Highlighter, highlight_of
-from lexspan.evidence.languages import says_something
+from lexspan.evidence.highlighter import Finding, Highlighter, highlight_of, says_something
 from lexspan.evidence.tagging import chain
 from lexspan.evidence.tagging.decoding import Marginals, choose_spans
 from lexspan.evidence.tagging.network import Encoded, Network, Output
