@@ -20,7 +20,7 @@ from scipy.optimize import minimize
 from triage import print_figures
 
 from lexspan.evidence.areas.cues import Cues
-from lexspan.evidence.areas.heads import AS_REQUEST, AS_SENTENCE, HEADS, STRONG, Features, Heads, likeness, signs_of
+from lexspan.evidence.areas.heads import AS_REQUEST, AS_SENTENCE, HEADS, STRONG, Features, Heads, rbf_kernel, signs_of
 from lexspan.evidence.arrays import TINY, softmax, unit
 from lexspan.evidence.descriptions import AREAS, read_descriptions
 from lexspan.evidence.encoding.embedder import MULTILINGUAL
@@ -83,7 +83,7 @@ def requests_in(name: str, described: np.ndarray) -> list[Request]:
 
 
 def votes_for(targets: np.ndarray, directions: np.ndarray, signs: np.ndarray) -> np.ndarray:
-    kernel = likeness(directions, directions) + signs @ signs.T
+    kernel = rbf_kernel(directions, directions) + signs @ signs.T
     kernel[np.diag_indices_from(kernel)] += PENALTY
     return solve(kernel, targets.astype(np.float32), assume_a="pos", overwrite_a=True)
 

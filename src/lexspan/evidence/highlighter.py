@@ -18,7 +18,7 @@ from lexspan.text.highlight import URGENT_FROM, Highlight, Suggestion
 from lexspan.text.words import Words
 
 LONGEST_LABEL = 1000  # characters
-URGENT_SHARE = 0.4  # of the model's own cut-off: the score from which an urgent label applies, before it is raised
+URGENT_SHARE = 0.4  # an urgent label applies from this share of the model's usual threshold
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ class Highlighter(ABC):
         """For each label, in a text of one word or more."""
 
     def can_judge(self, document: Document) -> bool:
-        """Whether it means anything that no label applies."""
+        """Whether the text is of a kind that the model knows. If not, an empty result means nothing."""
         return bool(document.text.strip())
 
     def suggest(
@@ -93,7 +93,7 @@ class Highlighter(ABC):
         return self._find(document, labels)
 
     def _urgently(self, words: Words, label: str, finding: Finding) -> Finding:
-        """Judges each sentence alone too, and raises the best score so that a faint one reaches URGENT_FROM."""
+        """Takes the best score of the text and its single sentences, rescaled so that `faint` becomes URGENT_FROM."""
         scores = {span: self._find(Document(words.text_of(span)), [label])[0].score for span in sentences_of(words)}
         best, faint = max([finding.score, *scores.values()]), max(URGENT_SHARE * (self.label_threshold or 0), 0.01)
         raised = URGENT_FROM * best / faint

@@ -38,7 +38,10 @@ class Passages:
         self.of_text = of_sentences[0] if len(of_sentences) == 1 else embedder.of_whole(codes)
 
     def standings(self, strengths: Floats, least_spread: float) -> Floats:
-        """Each clause's, on the scale of THRESHOLD. With `least_spread`, a text of like clauses is marked whole."""
+        """Rescales the clauses' strengths so that the text's mean is 0 and its best clause 1.
+
+        `least_spread` is added to the range, so that clauses of nearly equal strength all come out near 1.
+        """
         telling = np.array([says_something(self.words, clause) for clause in self.clauses])
         best = strengths[telling].max() if telling.any() else strengths.max()
         mean = min(np.average(strengths, weights=list(map(len, self.clauses))), best)
@@ -46,7 +49,7 @@ class Passages:
         return standings
 
     def highlights(self, label: str, standings: Floats, threshold: float | None) -> list[Highlight]:
-        """Neighbouring clauses of a sentence join."""
+        """The clauses that reach the threshold. Adjacent ones in a sentence make one highlight."""
         least = THRESHOLD if threshold is None else threshold
         found = []
         numbers = range(len(self.clauses))

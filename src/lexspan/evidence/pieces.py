@@ -96,12 +96,12 @@ def end_of_list(sentences: Sequence[Span], starts: list[int], lead_in: int, plac
 
 
 def is_open(sentence: str) -> bool:
-    """A page number in a list ends it no more than a semicolon does."""
+    """Whether a list goes on after this sentence, as it does after a semicolon or a page number."""
     return sentence.endswith(OPEN_ENDINGS) or not WORD.search(sentence)
 
 
 def clauses_of(candidates: list[Candidate], pieces: Pieces, threshold: float) -> list[Clause]:
-    """A lead-in takes its list with it."""
+    """The candidates that reach the threshold, each with the list that it leads into. Overlapping ones are merged."""
     clauses: list[Clause] = []
     for piece, chance in candidates:
         if chance < threshold:

@@ -17,10 +17,10 @@ from lexspan.text.document import Document
 from lexspan.text.highlight import SAFETY
 from lexspan.text.words import Words
 
-# Nearness counts from the mean over all labels. These join that mean, so that one label alone has a contrast.
+# Nearness is measured from its mean over all labels and these neutral texts, so that a single label can stand out too.
 BACKGROUND = ("I need some advice.", "A legal problem.", "What happened yesterday.", "The terms of this document.")
-EVEN_ODDS, LOGIT = 0.22, 0.045  # the nearness at which a label scores 0.5, and the step in it for one logit
-RIVALRY = 0.5  # the share of its gap to a passage's nearest label that a label loses
+EVEN_ODDS, LOGIT = 0.22, 0.045  # a label scores sigmoid((nearness - EVEN_ODDS) / LOGIT)
+RIVALRY = 0.5  # a label loses this share of the gap between it and the passage's nearest label
 LEAST_SPREAD = 0.02  # of the clauses' nearness
 
 
@@ -39,7 +39,10 @@ class Described:
         return self.embedder.of_texts(BACKGROUND)
 
     def nearness(self, vectors: Floats, labels: Sequence[str]) -> tuple[Floats, Floats]:
-        """As [vector, label], and to the nearest known label. Its unit is the distance between unrelated texts."""
+        """Each vector's nearness to each of these labels, and to the nearest of all known labels.
+
+        Both are divided by the distance between unrelated texts, so that different encoders share one scale.
+        """
         known = nearness(vectors, self.meanings.values())
         mean = np.hstack([known, vectors @ self.background.T]).mean(1, keepdims=True)
         asked = (self.meanings[x] if x in self.meanings else meaning_of(x, "", self.embedder) for x in labels)

@@ -17,8 +17,8 @@ from lexspan.text.highlight import Highlight
 
 LEAST_UNITS, LEAST_COVERED = 3, 0.5  # so that a short list in a letter makes no outline
 LEAST_WORDS = 3  # of a clause: anything shorter is a title or a page's furniture
-EVEN_ODDS, LOGIT = 0.25, 0.045  # the nearness at which a label scores 0.5, and the step in it for one logit
-REACH = 0.15  # how much less near than the best clause one is that scores 0
+EVEN_ODDS, LOGIT = 0.25, 0.045  # a label scores sigmoid((nearness - EVEN_ODDS) / LOGIT)
+REACH = 0.15  # a clause scores 0 where its nearness is this far below the best clause's
 
 
 @dataclass

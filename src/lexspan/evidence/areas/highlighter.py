@@ -63,7 +63,7 @@ class Request:
 
     @cached_property
     def _clauses(self) -> Features:
-        """A clause has its sentence's votes and half of its signs. Only its cues are its own."""
+        """A clause has its sentence's features, but for the cues: those are the mean of its own and the sentence's."""
         passages, numbers = self._passages, self._passages.sentence_of_clause
         own, sentences = self._signs(passages.of_sentences[numbers], passages.clauses), self._sentences.at(numbers)
         return sentences._replace(signs=(own + sentences.signs) / 2)

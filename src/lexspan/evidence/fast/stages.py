@@ -1,4 +1,4 @@
-"""From a reading to each piece's and each label's chance. Training runs the same steps."""
+"""The steps from a text's features to each piece's and each label's chance, in use and in training."""
 
 from array import array
 from collections.abc import Iterable, Sequence
@@ -12,13 +12,13 @@ from lexspan.evidence.fast.weights import Linear, Network
 from lexspan.evidence.pieces import Candidate, Pieces
 
 LEAST_CHANCE = 1e-4
-LONGEST_VOTE = 300  # characters with which a piece votes on its text's likeness
-SHARPNESS = 3  # of the likeness: a mean over many pieces is surer than one of them
+LONGEST_VOTE = 300  # the most characters by which a piece is weighted in `likeness`
+SHARPNESS = 3  # multiplies the mean logit there, as a mean over many pieces is surer than one of them
 NEAR_BEST = 0.9  # of the best chance: what is marked where a label has nothing above the model's threshold
 
 
 class Rows(NamedTuple):
-    """What a network is asked about."""
+    """A batch for a network: a label for each row, and the rows' inputs one after another."""
 
     labels: "array[int]"
     inputs: "array[float]"
@@ -37,7 +37,7 @@ def floats(data: bytes) -> "memoryview[float]":
 
 
 def by_label(pieces: Sequence[int], labels: Sequence[int], chances: Sequence[float]) -> list[list[Candidate]]:
-    """Every label has a candidate."""
+    """The candidates of each label. Every label has at least one."""
     candidates: list[list[Candidate]] = [[] for _ in range(labels[-1] + 1)]
     for piece, label, chance in zip(pieces, labels, chances, strict=True):
         candidates[label].append((piece, chance))
@@ -66,5 +66,5 @@ def likeness(logits: "array[float]", pieces: Pieces) -> float:
 
 
 def own_threshold(candidates: list[Candidate], threshold: float) -> float:
-    """A label is taken as given, so its best evidence is always marked."""
+    """Lower the threshold, if need be, so that the label's best candidate passes it."""
     return min(threshold, NEAR_BEST * max(chance for _, chance in candidates))

@@ -1,5 +1,9 @@
 # cython: wraparound=False
-"""The second stage: judges each likely pair of a piece and a label by what the first stage found around it."""
+"""The second stage of the fast model: a small network that rescores the first stage's candidates in their context.
+
+A candidate is a piece of text with a label that it may support. The first stage gives `logits` as [piece, column],
+with a column for each label.
+"""
 
 from cpython cimport array
 from libc.math cimport expf, logf
@@ -7,112 +11,152 @@ from libc.math cimport expf, logf
 import array
 
 cdef enum:
-    FACTS = 22  # of a candidate, before its piece's chance of each label
-    NEAR = 12  # pieces to each side
+    BEFORE = 0
+    AFTER = 1
+    WINDOW = 12  # pieces to each side that are a candidate's neighbours
+    UNIT_WINDOW = 4  # those of them that also count as being in its unit of the outline
 
-cdef float FLOOR = -4.5  # the least logit of a candidate, unless it is its label's best
-cdef float NOTHING = -9  # the logit of a neighbour that is not there
+cdef float LEAST_LOGIT = -4.5  # of a candidate. A label's best piece is one in any case
+cdef float ABSENT = -9  # the logit of a neighbour that is not there
 
-cdef struct Standing:  # of a label in a whole text
-    float[3] best
-    float total
+# The network's inputs, which are followed by the piece's chance of each other label. Saved models depend on this order.
+# Logits are for the candidate's label, and scaled. Each pair is [BEFORE, AFTER].
+cdef struct Inputs:
+    float logit
+    float best_other_logit, third_best_logit  # in the whole text
+    float is_best, gap_to_best
+    float other_chances  # of all the other pieces together
+    float length, position, text_length
+    float leads_into_list, opens_unit, closes_unit
+    float[2] adjacent_logit, best_logit_in_unit, best_logit_in_window
+    float[2] adjacent_chance_of_any_label
+    float chances_in_window  # each divided by its distance
+    float lead_in_logit  # of the piece that leads into the candidate's list
+
+cdef struct Ranking:  # of a text's pieces, for one label
+    float[3] best_logits
     Py_ssize_t best_piece
+    float total_chance
+
+cdef Py_ssize_t FIXED_INPUTS = sizeof(Inputs) // sizeof(float)
 
 
 cdef inline float chance(float logit) noexcept:
-    return 1 / (1 + expf(-logit)) if logit > FLOOR else 0
+    return 1 / (1 + expf(-logit)) if logit > LEAST_LOGIT else 0
 
 
-cdef inline float level(float logit) noexcept:
-    """A logit on the scale of the other inputs."""
-    return min(max(logit, NOTHING), 6) / 3 + 1
-
-
-cdef Standing standing_of(const float* logits, Py_ssize_t count, Py_ssize_t width) noexcept:
-    cdef Standing standing
-    cdef Py_ssize_t piece, place
-    cdef float logit
-    standing.best, standing.total, standing.best_piece = [-1e30, -1e30, -1e30], 0, 0
-    for piece in range(count):
-        logit = logits[piece * width]
-        standing.total += chance(logit)
-        if logit > standing.best[0]:
-            standing.best_piece = piece
-        for place in range(3):
-            if logit > standing.best[place]:
-                logit, standing.best[place] = standing.best[place], logit
-    return standing
+cdef inline float scaled(float logit) noexcept:
+    """Clips a logit, and brings it to the range of the other inputs."""
+    return min(max(logit, ABSENT), 6) / 3 + 1
 
 
 def input_count(Py_ssize_t labels):
-    return FACTS + labels
+    return FIXED_INPUTS + labels
 
 
 def candidates_of(const float[::1] logits, Py_ssize_t labels, pieces):
-    """Their pieces, their labels and their inputs, by label and then in reading order."""
-    cdef const long long[::1] starts = array.array("q", pieces.starts), ends = array.array("q", pieces.ends)
-    cdef const long long[::1] units = array.array("q", pieces.units), lasts = array.array("q", pieces.lasts)
-    cdef Py_ssize_t count = starts.shape[0], width = logits.shape[0] // count, label, piece, other, distance
-    cdef array.array chosen = array.array("q"), chosen_labels = array.array("q"), inputs = array.array("f")
-    cdef array.array any_label = array.clone(inputs, count, True)
-    cdef Standing standing
-    cdef float* fact
-    cdef float logit, near
-    for piece in range(count):
-        for label in range(labels):
-            any_label.data.as_floats[piece] = max(any_label.data.as_floats[piece], chance(logits[piece * width + label]))
+    """Three arrays: each candidate's piece, its label and its inputs. They go by label, and then in reading order."""
+    cdef Text text = Text(logits, labels, pieces)
+    cdef array.array chosen_pieces = array.array("q"), chosen_labels = array.array("q"), inputs = array.array("f")
+    cdef Py_ssize_t label, piece, other
+    cdef Ranking ranking
+    cdef float* row
     for label in range(labels):
-        standing = standing_of(&logits[label], count, width)
-        for piece in range(count):
-            logit = logits[piece * width + label]
-            if logit <= FLOOR and piece != standing.best_piece:
+        ranking = text.ranking(label)
+        for piece in range(text.count):
+            if text.logit(piece, label) <= LEAST_LOGIT and piece != ranking.best_piece:
                 continue
-            array.resize_smart(inputs, len(inputs) + FACTS + labels)
-            fact = inputs.data.as_floats + len(chosen) * (FACTS + labels)
-            chosen.append(piece)
-            chosen_labels.append(label)
-
-            fact[0] = level(logit)
-            fact[1] = level(standing.best[piece == standing.best_piece])
-            fact[2] = level(standing.best[2])
-            fact[3] = piece == standing.best_piece
-            fact[4] = min(standing.best[0] - logit, 9) / 3
-            fact[5] = logf(1 + min(standing.total - chance(logit), 20))
-            fact[6] = logf(min(ends[piece] - starts[piece], 3000) / 250.0)
-            fact[7] = 2 * (piece + 0.5) / count - 1
-            fact[8] = logf(min(max(count, 40), 2000) / 250.0)
-            fact[9] = lasts[piece] > piece
-            fact[10] = piece == 0 or units[piece - 1] != units[piece]
-            fact[11] = piece + 1 == count or units[piece + 1] != units[piece]
-            for other in range(12, 18):  # the best before it and after it: next to it, in its unit, and near
-                fact[other] = level(NOTHING)
-            for other in range(18, FACTS):
-                fact[other] = 0
-            for other in range(max(piece - NEAR, 0), min(piece + NEAR + 1, count)):
-                if other == piece:
-                    continue
-                near, distance = level(logits[other * width + label]), abs(other - piece)
-                if distance == 1:
-                    fact[12 + (other > piece)] = near
-                    fact[18 + (other > piece)] = any_label.data.as_floats[other]
-                if units[other] == units[piece] and distance <= 4:
-                    fact[14 + (other > piece)] = max(fact[14 + (other > piece)], near)
-                fact[16 + (other > piece)] = max(fact[16 + (other > piece)], near)
-                fact[20] += chance(logits[other * width + label]) / distance
-                if other < piece <= lasts[other]:  # its lead-in
-                    fact[21] = near - level(NOTHING)
+            array.resize_smart(inputs, len(inputs) + FIXED_INPUTS + labels)
+            row = inputs.data.as_floats + len(chosen_pieces) * (FIXED_INPUTS + labels)
+            text.describe_piece(<Inputs*>row, piece, label, ranking)
+            text.describe_neighbours(<Inputs*>row, piece, label)
             for other in range(labels):
-                fact[FACTS + other] = 0 if other == label else chance(logits[piece * width + other])
-    return chosen, chosen_labels, inputs
+                row[FIXED_INPUTS + other] = 0 if other == label else chance(text.logit(piece, other))
+            chosen_pieces.append(piece)
+            chosen_labels.append(label)
+    return chosen_pieces, chosen_labels, inputs
+
+
+cdef class Text:
+    """A text's pieces, as evidence.pieces.Pieces has them, with the first stage's logits."""
+
+    cdef const float[::1] logits
+    cdef const long long[::1] starts, ends, units, lasts
+    cdef float[::1] chance_of_any_label
+    cdef Py_ssize_t count, columns
+
+    def __init__(self, const float[::1] logits, Py_ssize_t labels, pieces):
+        cdef Py_ssize_t piece, label
+        self.starts, self.ends, self.units, self.lasts = [array.array("q", values) for values in pieces]
+        self.logits, self.count, self.columns = logits, len(pieces.starts), len(logits) // len(pieces.starts)
+        self.chance_of_any_label = array.clone(array.array("f"), self.count, True)
+        for piece in range(self.count):
+            for label in range(labels):
+                self.chance_of_any_label[piece] = max(self.chance_of_any_label[piece], chance(self.logit(piece, label)))
+
+    cdef inline float logit(self, Py_ssize_t piece, Py_ssize_t label) noexcept:
+        return self.logits[piece * self.columns + label]
+
+    cdef Ranking ranking(self, Py_ssize_t label) noexcept:
+        cdef Ranking ranking = Ranking(best_logits=[-1e30, -1e30, -1e30], best_piece=0, total_chance=0)
+        cdef Py_ssize_t piece, place
+        cdef float logit
+        for piece in range(self.count):
+            logit = self.logit(piece, label)
+            ranking.total_chance += chance(logit)
+            if logit > ranking.best_logits[0]:
+                ranking.best_piece = piece
+            for place in range(3):  # inserts it in order
+                if logit > ranking.best_logits[place]:
+                    logit, ranking.best_logits[place] = ranking.best_logits[place], logit
+        return ranking
+
+    cdef void describe_piece(self, Inputs* inputs, Py_ssize_t piece, Py_ssize_t label, Ranking ranking) noexcept:
+        cdef float logit = self.logit(piece, label)
+        inputs.logit = scaled(logit)
+        inputs.is_best = piece == ranking.best_piece
+        inputs.best_other_logit = scaled(ranking.best_logits[1 if inputs.is_best else 0])
+        inputs.third_best_logit = scaled(ranking.best_logits[2])
+        inputs.gap_to_best = min(ranking.best_logits[0] - logit, 9) / 3
+        inputs.other_chances = logf(1 + min(ranking.total_chance - chance(logit), 20))
+        inputs.length = logf(min(self.ends[piece] - self.starts[piece], 3000) / 250.0)
+        inputs.position = 2 * (piece + 0.5) / self.count - 1
+        inputs.text_length = logf(min(max(self.count, 40), 2000) / 250.0)
+        inputs.leads_into_list = self.lasts[piece] > piece
+        inputs.opens_unit = piece == 0 or self.units[piece - 1] != self.units[piece]
+        inputs.closes_unit = piece + 1 == self.count or self.units[piece + 1] != self.units[piece]
+
+    cdef void describe_neighbours(self, Inputs* inputs, Py_ssize_t piece, Py_ssize_t label) noexcept:
+        cdef Py_ssize_t other, side, distance
+        cdef float logit
+        for side in range(2):
+            inputs.adjacent_logit[side] = scaled(ABSENT)
+            inputs.best_logit_in_unit[side] = inputs.best_logit_in_window[side] = scaled(ABSENT)
+            inputs.adjacent_chance_of_any_label[side] = 0
+        inputs.chances_in_window = inputs.lead_in_logit = 0
+        for other in range(max(piece - WINDOW, 0), min(piece + WINDOW + 1, self.count)):
+            if other == piece:
+                continue
+            logit = scaled(self.logit(other, label))
+            side, distance = AFTER if other > piece else BEFORE, abs(other - piece)
+            if distance == 1:
+                inputs.adjacent_logit[side] = logit
+                inputs.adjacent_chance_of_any_label[side] = self.chance_of_any_label[other]
+            if distance <= UNIT_WINDOW and self.units[other] == self.units[piece]:
+                inputs.best_logit_in_unit[side] = max(inputs.best_logit_in_unit[side], logit)
+            inputs.best_logit_in_window[side] = max(inputs.best_logit_in_window[side], logit)
+            inputs.chances_in_window += chance(self.logit(other, label)) / distance
+            if other < piece <= self.lasts[other]:
+                inputs.lead_in_logit = logit - scaled(ABSENT)
 
 
 def chances_of(
     const float[::1] inputs, const long long[::1] labels,
     const float[::1] hidden, const float[::1] label_hidden, const float[::1] output, const float[::1] label_bias,
 ):
-    """The network: one layer of rectified units, whose votes correct the logit that is each row's first input.
+    """Runs the network on each row of inputs. It has one ReLU layer, whose output is added to the row's own logit.
 
-    `hidden` is [input, unit], and `label_hidden` and `output` are [label, unit].
+    `hidden` is [input, unit]. The layer's biases, `label_hidden`, and its `output` weights are [label, unit].
     """
     cdef Py_ssize_t size = output.shape[0] // label_bias.shape[0], width = hidden.shape[0] // size, row, i, unit
     cdef array.array layer = array.clone(array.array("f"), size, True)
@@ -127,7 +171,7 @@ def chances_of(
             if value:
                 for unit in range(size):
                     units[unit] += value * hidden[i * size + unit]
-        logit = 3 * (inputs[row * width] - 1) + label_bias[labels[row]]
+        logit = 3 * (inputs[row * width] - 1) + label_bias[labels[row]]  # the first input, no longer scaled
         for unit in range(size):
             logit += max(units[unit], 0) * output[labels[row] * size + unit]
         chances.append(1 / (1 + expf(-logit)))

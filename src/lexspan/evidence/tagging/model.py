@@ -90,7 +90,7 @@ class TaggingHighlighter(Highlighter):
         return [highlight for highlight in highlights if highlight.score >= (threshold or 0)]
 
     def _scored_spans(self, reading: Reading, threshold: float | None) -> dict[range, float]:
-        """The threshold moves no edge: it only decides whether the faint spans between the others are wanted."""
+        """The spans at the model's own threshold. A lower one adds fainter spans between them, and moves none."""
         marginals, worth = reading.marginals, self._decoding.span_worth
         if self._format_1 and threshold is not None and (threshold < self.threshold or self._decoding.viterbi):
             return {span: marginals.mean(span) for span in choose_spans(marginals, threshold, worth)}
