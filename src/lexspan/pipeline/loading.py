@@ -5,7 +5,6 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lexspan.files.hub import fetch_all, fetch_files, is_hub_id
 from lexspan.files.model_folder import MANIFEST, read_manifest
 from lexspan.pipeline.kinds import model_module
 from lexspan.pipeline.model import EvidenceModel, Model, SentenceModel
@@ -141,11 +140,13 @@ def encoder_folders(descriptions: "Descriptions | None", encoder: str | None) ->
 
 
 def folder_of(model: str | os.PathLike[str]) -> Path:
-    is_on_hub = isinstance(model, str) and is_hub_id(model) and not Path(model).parent.exists()
-    return download(str(model)) if is_on_hub else Path(model)
+    """A Hugging Face id is downloaded, unless a local folder has the name of its first part."""
+    if not isinstance(model, str) or Path(model).parent.exists():
+        return Path(model)
+    from lexspan.files.hub import fetch_all, fetch_files, is_hub_id  # slow to import
 
-
-def download(name: str) -> Path:
-    failure = f"{name}: no such folder, and no lexspan model of that name came from Hugging Face"
-    fetch_files(name, [MANIFEST], failure)  # first, so that another library's model is not fetched whole
-    return fetch_all(name, failure)
+    if not is_hub_id(model):
+        return Path(model)
+    failure = f"{model}: no such folder, and no lexspan model of that name came from Hugging Face"
+    fetch_files(model, [MANIFEST], failure)  # first, so that another library's model is not fetched whole
+    return fetch_all(model, failure)
