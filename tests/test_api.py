@@ -160,6 +160,13 @@ def test_a_sheets_columns_and_texts(url, table):
     assert "left out, as it has no text" in found["warnings"][0]
 
 
+def test_a_sheet_with_no_header_keeps_its_first_row(url):
+    texts = ["My landlord kept the bond.", "I was dismissed on Friday.", "My visa ran out."]
+    [column] = requests.post(f"{url}/v1/sheet/columns", "\n".join(texts)).json()["columns"]
+    found = requests.post(f"{url}/v1/sheet/texts", "\n".join(texts), params={"column": column["name"]}).json()
+    assert [row["text"] for row in found["texts"]] == texts
+
+
 def test_a_sheet_of_one_column(url):
     columns = requests.post(f"{url}/v1/sheet/columns", 'Story\n"He paid, late."\nShe left; he stayed.\nNo.\n').json()
     assert columns == {"columns": [{"name": "Story", "example": "She left; he stayed."}]}

@@ -182,7 +182,7 @@ def test_a_tables_rows_are_accounted_for(imported, tmp_path, caplog):
         ("a.csv", delimited([HEADER[1:]]), "no header row with the columns text; name yours with --column"),
         ("a.csv", delimited([HEADER, [TEXT, "highlight", "Work", "", PAY, 1]]), "row 2: its User_ID is empty"),
         ("a.xlsx", b"PK\3\4 cut", "damaged zip"),
-        ("a.xlsx", b"text", "damaged or encrypted workbook"),
+        ("a.xlsx", b"\xd0\xcf\x11\xe0", "damaged or encrypted workbook"),
         ("a.parquet", b"PAR1", "damaged Parquet"),
         ("a.json", b'[{"data":\n', "a.json:2: broken JSON"),
         ("a.json", b'{"name": 1}', "not an export of"),

@@ -175,3 +175,26 @@ def test_a_units_parent_goes_by_its_citation(in_process, tmp_path):
     in_process("outline", "a.txt", "-o", "out.csv")
     header, *rows = rows_in(tmp_path / "out.csv")
     assert [row[header.index("parent")] for row in rows] == ["", "1", "", "2", "2"]
+
+
+@pytest.mark.parametrize(
+    ("content", "texts"),
+    [
+        ("He paid, but late.\nShe left, and he stayed.\n", ["He paid, but late.", "She left, and he stayed."]),
+        ("A1;He paid too late.\nA2;No.\n", ["He paid too late.", "No."]),
+        ("```csv\nid,text\n1,He paid.\n```\n", ["He paid."]),
+        ('id\ttext\n1\t"Pay" he said.\n2\t"Go\n3\taway"\n', ['"Pay" he said.', '"Go', 'away"']),
+        ('id\ttext\n1\t"""Pay"" he said."\n', ['"Pay" he said.']),
+        ("id,Request,\n,text,day\n1,He paid.,Monday\n", ["He paid."]),
+    ],
+    ids=["no header", "no header, with ids", "fence", "bare quotes", "escaped quotes", "title in the second row"],
+)
+def test_each_text_and_nothing_else_is_a_row(in_process, tmp_path, content, texts):
+    (tmp_path / "in.csv").write_text(content)
+    records = map(json.loads, in_process("split", "in.csv", "--format", "jsonl").splitlines())
+    assert [record["text"] for record in records] == texts
+
+
+def test_a_header_is_not_taken_for_a_request(read):
+    form = b"Timestamp,Please tell us what has happened.\n2024-03-01,He paid too late.\n"
+    assert "no column 'text' among ['Timestamp', " in read("a.csv", form, fails=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from lexspan.files.grids.grid import Grid, filled
 from lexspan.files.inputs import open_file
 from lexspan.files.limits import MB, Limits
 from lexspan.files.records import Record
@@ -52,11 +53,24 @@ class RowGroups:
 
 @contextmanager
 def open_parquet(path: Path, name: str) -> Iterator[pq.ParquetFile]:
-    with open_file(path, name) as file:
-        try:
-            yield pq.ParquetFile(file, buffer_size=MB, pre_buffer=False)
-        except (pa.ArrowException, OSError) as error:
-            raise InputError(f"{name}: damaged Parquet file ({str(error).splitlines()[0]})") from error
+    with open_file(path, name) as file, naming_damage(name):
+        yield pq.ParquetFile(file, buffer_size=MB, pre_buffer=False)
+
+
+@contextmanager
+def naming_damage(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (pa.ArrowException, OSError) as error:
+        raise InputError(f"{name}: damaged Parquet file ({str(error).splitlines()[0]})") from error
+
+
+def grid_of(data: bytes, name: str) -> Grid:
+    """The whole table, with the columns' names as its first row."""
+    with naming_damage(name):
+        table = pq.ParquetFile(pa.BufferReader(data)).read()
+    rows = [table.column_names, *zip(*(column.to_pylist() for column in table.columns), strict=True)]
+    return Grid(name, {number: row for number, cells in enumerate(rows, 1) if (row := filled(dict(enumerate(cells))))})
 
 
 def pieces_of(

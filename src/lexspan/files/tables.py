@@ -1,111 +1,119 @@
-"""Finds a table in a CSV, Excel or Parquet file."""
+"""Opens a table in any format, and finds the rows below its header."""
 
-import csv
-import io
 import logging
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import ParseError
 
-from lexspan.files.archives import open_zip
+from lexspan.files.archives import open_zip, read_member
 from lexspan.files.decoding import decode
+from lexspan.files.grids import delimited
+from lexspan.files.grids.grid import Grid, Row, filled, key_of
+from lexspan.files.grids.headers import Header, header_with, headers_of
 from lexspan.files.inputs import read_bytes, suffix_of
 from lexspan.text.errors import InputError
 from lexspan.text.extras import needs_extra
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-TABLES = (".csv", ".tsv", ".parquet", *WORKBOOKS)
-SEPARATORS = ",;\t|"
-HEADER_WITHIN = 50  # rows
+SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+TABLES = (*SHEETS, ".parquet")
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+MARKUP = re.compile(r"\s*(<[?!]|<(html|head|body|meta|style|div|table|h\d|p)\b|MIME-Version:)", re.IGNORECASE)
 
-Rows = Iterator[Sequence[Any]]
+Warn = Callable[[str], None]
 log = logging.getLogger(__name__)
 
 
-def rows_of(path: Path, columns: Sequence[str]) -> Iterator[tuple[str, dict[str, Any]]]:
-    """The place and cells of each row below a header with these columns. Cells go by their column's `key_of`."""
-    data, wanted = read_bytes(path), set(map(key_of, columns))
-    reader = workbook if suffix_of(path) in WORKBOOKS else parquet if suffix_of(path) == ".parquet" else delimited
-    missing, passed_over = wanted, []
-    for name, rows in reader(data, str(path)):
-        numbered = enumerate(rows, 1)
-        for _, cells in islice(numbered, HEADER_WITHIN):
-            header = list(map(key_of, cells))
-            missing = min(missing, wanted - set(header), key=len)
-            if wanted <= set(header):
-                yield from rows_under(header, numbered, name)
-                break
-        else:
-            passed_over.append(name)
-    if missing:
-        names = ", ".join(column for column in columns if key_of(column) in missing)
-        raise InputError(f"{path}: found no header row with the columns {names}")
-    if reader is workbook:
-        for name in passed_over:
-            log.warning("%s: skipped, as it has no header row with the columns %s", name, ", ".join(columns))
+def grids_of(data: bytes, name: str, titles: Iterable[str], warn: Warn = log.warning) -> list[Grid]:
+    """The visible sheets that hold anything. The `titles` to expect in a header help to tell a CSV's separator."""
+    if data.startswith((ZIP, OLD_OFFICE)):
+        grids = workbook_grids(data, name)
+    elif suffix_of(Path(name)) == ".parquet":
+        grids = [parquet_grid(data, name)]
+    else:
+        grids = text_grids(decode(data, name), name, titles)
+    for grid in grids:
+        grid.fill_merges()
+        if grid.is_hidden:
+            warn(f"{grid.name}: left out, as it is hidden")
+        elif cells := grid.uncalculated:
+            listed = ", ".join(cells[:5]) + (f" and {len(cells) - 5:,} more" if len(cells) > 5 else "")
+            warn(f"{grid.name}: the formula in {listed} was never calculated, so is empty; open the file and save it")
+    return [grid for grid in grids if grid.rows and not grid.is_hidden]
 
 
-def rows_under(
-    header: list[str], rows: Iterator[tuple[int, Sequence[Any]]], name: str
-) -> Iterator[tuple[str, dict[str, Any]]]:
-    if twice := [key for key in header if key and header.count(key) > 1]:
-        raise InputError(f"{name}: two columns are named {twice[0]!r}")
-    for number, cells in rows:
-        filled = any(cell is not None and str(cell).strip() for cell in cells)
-        if filled and not (len(cells) == len(header) and all(map(is_title, cells, header))):
-            yield f"{name}: row {number}", dict(zip(header, chain(cells, [None] * len(header)), strict=False))
-
-
-def is_title(cell: Any, key: str) -> bool:
-    """Joined exports repeat their header."""
-    return key_of(cell) == key
-
-
-def key_of(title: Any) -> str:
-    return re.sub(r"[\W_]", "", str(title)[:100].casefold())
-
-
-def delimited(data: bytes, name: str) -> Iterator[tuple[str, Rows]]:
-    """The text under each separator, of which only one will show the header."""
-    text = decode(data, name)
-    for separator in SEPARATORS:
-        yield name, csv_rows(text, separator)
-
-
-def csv_rows(text: str, separator: str, **dialect: Any) -> Iterator[list[str]]:
-    """A cell may be as long as the text."""
-    csv.field_size_limit(max(len(text), csv.field_size_limit()))
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, **dialect)
-
-
-def workbook(data: bytes, name: str) -> Iterator[tuple[str, Rows]]:
+def workbook_grids(data: bytes, name: str) -> list[Grid]:
     with needs_extra("sheets", "reading a workbook"):
-        from python_calamine import CalamineError, CalamineWorkbook
-    if data.startswith(b"PK"):
-        open_zip(data, name).close()
+        from lexspan.files.grids import ods, xls, xlsx
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for title in book.sheet_names:
-            if (sheet := book.get_sheet_by_name(title)).height:
-                yield f"{name}: sheet {title}", iter(sheet.to_python(skip_empty_area=False))
-    except CalamineError as error:
+        if data.startswith(OLD_OFFICE):
+            return list(xls.grids(data, name))
+        with open_zip(data, name) as archive:
+            if "content.xml" in archive.namelist():
+                return list(ods.Workbook(read_member(archive, "content.xml", name), name).grids())
+            if "xl/workbook.bin" in archive.namelist():
+                raise InputError(f"{name}: lexspan does not read XLSB; save it as XLSX")
+            return list(xlsx.Workbook(archive, name).grids())
+    except InputError:
+        raise
+    except (ParseError, LookupError, ValueError, ArithmeticError, RecursionError) as error:
         raise InputError(f"{name}: damaged or encrypted workbook ({error})") from error
 
 
-def parquet(data: bytes, name: str) -> Iterator[tuple[str, Rows]]:
-    with needs_extra("annotations", "reading Parquet"):
-        from pyarrow import ArrowException, BufferReader
-        from pyarrow.parquet import ParquetFile
+def text_grids(text: str, name: str, titles: Iterable[str]) -> list[Grid]:
+    """Many systems export text or HTML under the name of a workbook."""
+    if not MARKUP.match(text):
+        return [delimited.grid_of(text, name, set(map(key_of, titles)))]
+    from lexspan.files.grids.html import Page
 
-    def rows() -> Rows:
-        try:
-            file = ParquetFile(BufferReader(data))
-            yield file.schema_arrow.names
-            for batch in file.iter_batches(1024):
-                yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
-        except (ArrowException, OSError) as error:
-            raise InputError(f"{name}: damaged Parquet file ({str(error).splitlines()[0]})") from error
+    grids = Page(text, name).grids
+    if text.startswith("MIME") or not any(grid.rows for grid in grids):
+        raise InputError(f"{name}: it is XML, a web archive or a page with no table; open it and save it as XLSX")
+    return grids
 
-    yield name, rows()
+
+def parquet_grid(data: bytes, name: str) -> Grid:
+    with needs_extra("parquet", "reading Parquet"):
+        from lexspan.files.parquet import grid_of
+    return grid_of(data, name)
+
+
+def rows_under(grid: Grid, header: Header) -> Iterator[tuple[int, Row]]:
+    """Each with its number. Joined exports repeat their header, which is left out."""
+    repeats = [keys_in(row) for row in header.rows]
+    for number, row in grid.rows.items():
+        if number > header.last and not any(is_repeat(row, keys) for keys in repeats):
+            yield number, row
+
+
+def keys_in(row: Row) -> dict[int, str]:
+    return {column: key_of(cell) for column, cell in filled(row).items()}
+
+
+def is_repeat(row: Row, keys: dict[int, str]) -> bool:
+    return all(key_of(row.get(column, "")) == key for column, key in keys.items()) and keys_in(row) == keys
+
+
+def rows_of(path: Path, titles: Sequence[str]) -> Iterator[tuple[str, dict[str, Any]]]:
+    return rows_with(grids_of(read_bytes(path), str(path), titles), titles, str(path))
+
+
+def rows_with(grids: list[Grid], titles: Sequence[str], name: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The place and cells of each row below a header with these titles. Cells go by their title's `key_of`."""
+    headers = [header_with(grid, set(titles)) for grid in grids]
+    if not any(headers):
+        lacks = ([x for x in titles if not header.columns_named(x)] for grid in grids for header in headers_of(grid))
+        missing = min(lacks, key=len, default=titles)
+        raise InputError(f"{name}: found no header row with the columns {', '.join(missing)}")
+    for grid, header in zip(grids, headers, strict=True):
+        if header is None:
+            log.warning("%s: skipped, as it has no header row with the columns %s", grid.name, ", ".join(titles))
+            continue
+        keys = {column: key_of(header.name_of(column)) for column in header.titles}
+        keys |= {column: key_of(title) for title in titles for column in header.columns_named(title)}
+        if twice := [key for key, count in Counter(keys.values()).items() if key and count > 1]:
+            raise InputError(f"{grid.name}: two columns are named {twice[0]!r}")
+        for number, row in rows_under(grid, header):
+            yield f"{grid.name}: row {number}", {key: row.get(column) for column, key in keys.items()}

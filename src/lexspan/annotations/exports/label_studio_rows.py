@@ -9,8 +9,8 @@ from typing import Any
 
 from lexspan.annotations.exports import label_studio
 from lexspan.annotations.exports.entries import ID, Entry, Note, Refusal, first_name
+from lexspan.files.grids.grid import key_of
 from lexspan.files.records import Record
-from lexspan.files.tables import key_of
 from lexspan.text.errors import InputError
 
 COLUMNS = ("annotation_id", "annotator")

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from lexspan.annotations.exports import label_studio_rows
 from lexspan.annotations.exports.entries import Entry, Mark, Note, Refusal, choice, first_name
-from lexspan.files.inputs import read_bytes, suffix_of
+from lexspan.files.grids.grid import Grid, key_of
+from lexspan.files.grids.headers import headers_of
+from lexspan.files.inputs import read_bytes
 from lexspan.files.records import Record
-from lexspan.files.tables import HEADER_WITHIN, WORKBOOKS, delimited, key_of, parquet, rows_of, workbook
+from lexspan.files.tables import grids_of, rows_with
 from lexspan.text.errors import InputError
 
 # What a column may hold, and the titles that it is known by, the surest first.
@@ -29,9 +31,11 @@ NUMBER = re.compile(r"(\d{1,3}(?:[,.'’\s]\d{3})+|\d{1,12})(?:[.,]0{1,2})?")  #
 
 
 def entries(path: Path, author: str, mapping: Mapping[str, str]) -> Iterator[Entry | Refusal | Note]:
-    header = header_of(path, mapping)
+    known = [*chain(*ROLES.values()), *mapping.values(), *label_studio_rows.COLUMNS]
+    grids = grids_of(read_bytes(path), str(path), known)
+    header = header_of(grids, path, mapping)
     if is_label_studio(header):
-        rows = rows_of(path, label_studio_rows.COLUMNS)
+        rows = rows_with(grids, label_studio_rows.COLUMNS, str(path))
         cells = (
             (place, {key: label_studio_rows.parsed(written(x), place) for key, x in row.items()}) for place, row in rows
         )
@@ -40,7 +44,7 @@ def entries(path: Path, author: str, mapping: Mapping[str, str]) -> Iterator[Ent
         return
     columns = columns_in(header, mapping)
     yield from notes_on(columns, header, author)
-    for place, row in rows_of(path, list(columns.values())):
+    for place, row in rows_with(grids, list(columns.values()), str(path)):
         values = {role: written(row[key_of(title)]) for role, title in columns.items()}
         for role in "text", "annotator":
             if role in values and not values[role].strip():
@@ -48,13 +52,12 @@ def entries(path: Path, author: str, mapping: Mapping[str, str]) -> Iterator[Ent
         yield entry_of(values, place, author)
 
 
-def header_of(path: Path, mapping: Mapping[str, str]) -> dict[str, str]:
+def header_of(grids: list[Grid], path: Path, mapping: Mapping[str, str]) -> dict[str, str]:
     """The titles by their keys, from the first row that has a text's and a label's."""
-    reader = workbook if suffix_of(path) in WORKBOOKS else parquet if suffix_of(path) == ".parquet" else delimited
     headers = (
-        {key_of(written(cell)): written(cell).strip() for cell in cells if key_of(written(cell))}
-        for _, rows in reader(read_bytes(path), str(path))
-        for cells in islice(rows, HEADER_WITHIN)
+        {key_of(titles[-1]): titles[-1].strip() for titles in header.titles.values() if key_of(titles[-1])}
+        for grid in grids
+        for header in headers_of(grid)
     )
     missing = needed = list(dict.fromkeys(["text", "label", *mapping]))
     for header in headers:

@@ -1,0 +1,1 @@
+"""Reads the cells of each kind of spreadsheet file into a `Grid`."""
