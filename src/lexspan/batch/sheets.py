@@ -15,13 +15,22 @@ import msgspec
 
 from lexspan.batch.formats import Format, data_of, json_of
 from lexspan.batch.shards import Shard
+from lexspan.files.grids.grid import FormattedNumber
 from lexspan.files.outputs import without_surrogates
 from lexspan.pipeline.item import Item
 from lexspan.pipeline.jobs import Job
 
 TIMES: dict[str, type] = {"datetime": datetime, "date": date, "time": time, "duration": timedelta}
 FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
-NUMBER = re.compile(r"[+-]?[\d.,]*")
+NUMBER = re.compile(r"[+-]?[$£€]?[\d.,]*(?: ?[%$£€])?")
+# A file that is opened with another separator is cut into cells at that separator, and at each line break.
+INNER_FORMULA = re.compile(
+    r"""[;,\t\r\n] (?=[ "]*+ (?:
+        [=@]
+        | [+-] (?! (?:[\d.]*+ | [ ][^=|!(&+*/^;,\t\r\n]*+) (?:[;,\t\r\n]|$) )  # but not "-5" or "- a list item"
+    ))""",
+    re.VERBOSE,
+)
 
 Cells = dict[str, Any]
 
@@ -68,7 +77,9 @@ def stored(cells: Cells) -> Cells:
 
 
 def stored_cell(value: Any) -> Any:
-    """A date or time goes with the name of its type. What a cell cannot hold becomes text."""
+    """A date, time or formatted number goes with the name of its type. What a cell cannot hold becomes text."""
+    if isinstance(value, FormattedNumber):
+        return ["formatted", [str(value), value.number, value.number_format]]
     for name, kind in TIMES.items():
         if isinstance(value, kind):
             return str(value) if getattr(value, "tzinfo", None) else [name, value]
@@ -78,7 +89,10 @@ def stored_cell(value: Any) -> Any:
 
 
 def restored(cell: Any) -> Any:
-    return msgspec.convert(cell[1], TIMES[cell[0]]) if isinstance(cell, list) else cell
+    if not isinstance(cell, list):
+        return cell
+    kind, value = cell
+    return FormattedNumber.of(*value) if kind == "formatted" else msgspec.convert(value, TIMES[kind])
 
 
 @dataclass(frozen=True)
@@ -90,11 +104,13 @@ class Delimited(Sheet):
         """Without the byte order mark, Excel would garble accents."""
         text = io.TextIOWrapper(output, "utf-8-sig", newline="")  # type: ignore[type-var]
         writer = csv.writer(text, delimiter=self.separator)
-        writer.writerow(map(as_no_formula, header))
-        writer.writerows(map(as_no_formula, row) for row in rows)
+        writer.writerow(map(self._without_formulas, header))
+        writer.writerows(map(self._without_formulas, row) for row in rows)
         text.detach()
 
-
-def as_no_formula(cell: Any) -> Any:
-    """CSV has no types, so only an apostrophe keeps a spreadsheet from running a text."""
-    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) and not NUMBER.fullmatch(cell) else cell
+    def _without_formulas(self, cell: Any) -> Any:
+        """CSV has no types, so only an apostrophe keeps a spreadsheet from running a text."""
+        if not isinstance(cell, str) or NUMBER.fullmatch(cell):
+            return cell
+        cell = INNER_FORMULA.sub(lambda found: found[0] if found[0] == self.separator else f"{found[0]}'", cell)
+        return f"'{cell}" if FORMULA.match(cell) else cell
