@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from files import blocks, docx, notes, paragraph, run, sentences
+from files import blocks, docx, notes, paragraph, run, sentences, tree
 
 import lexspan
 
@@ -151,15 +151,98 @@ def test_the_default_style_numbers_paragraphs():
 @pytest.mark.parametrize(
     ("override", "items", "expected"),
     [
-        (starting(0, 5), [(1, 2), (1, 2), (0, 2)], "5.1 5.2 6."),
-        (starting(0, 5), [(0, 1), (1, 2), (0, 2)], "1. 5.1 6."),
+        (starting(0, 5), [(0, 1), (0, 2), (0, 1), (0, 2)], "1. 5. 6. 7."),
+        (starting(0, 5), [(0, 1), (1, 2), (0, 2)], "1. 1.1 5."),
+        (starting(0, 1) + starting(1, 1), [(0, 1), (0, 1), (1, 1), (1, 2), (0, 2), (0, 1)], "1. 2. 2.1 2.1 3. 4."),
+        (starting(0, 1) + starting(1, 7), [(0, 1), (0, 2), (1, 2)], "1. 1. 1.1"),
         (starting(1, 4), [(0, 2), (1, 2), (0, 2), (1, 2)], "1. 1.4 2. 2.1"),
     ],
-    ids=range(3),
+    ids=range(5),
 )
-def test_a_list_may_start_anew(override, items, expected):
+def test_a_list_restarts_once_and_at_one_level(override, items, expected):
+    """The numbers are LibreOffice's."""
     document = opened("".join(paragraph("Go.", item(*own)) for own in items), numbering=scheme(override=override))
     assert [block.number for block in document.blocks] == expected.split()
+
+
+def test_a_bullet_level_adds_nothing_to_a_number():
+    numbering = scheme(("decimal", "%1."), ("bullet", "-"), ("decimal", "%1.%2%3."))
+    assert lines(paragraph("A", item()) + paragraph("B", item(2)), numbering=numbering) == ["1.\tA", "1.1.\tB"]
+
+
+CLAUSES = scheme(("decimal", "%1."), ("lowerLetter", "(%2)"), ("lowerRoman", "(%3)"), override=starting(1, 1))
+HEADING = setting("outlineLvl", 0)
+
+
+def fields(*codes, properties=""):
+    return paragraph("".join(field(code) + run(" x ") for code in codes), properties)
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (fields("LISTNUM \\l 2", "LISTNUM \\l 2", properties=item()) + paragraph("x", item(1)), "1. (a) (b) (c)"),
+        (fields("LISTNUM", "LISTNUM", properties=item()), "1. (a) (i)"),
+        (paragraph("x", item()) + fields('LISTNUM "Own list" \\l 1') + paragraph("x", item()), "1. 2. 3."),
+        (fields("LISTNUM", "listnum") + fields("LISTNUM \\s 7") + fields("LISTNUM \\l 4"), "1) a) 7) (1)"),
+        (fields("LISTNUM LegalDefault") + fields("LISTNUM LegalDefault \\l2 \\* MERGEFORMAT"), "1. 1.1."),
+        (fields("LISTNUM OutlineDefault", "LISTNUM") + paragraph("x", item()), "I. A. 1."),
+        (fields("AUTONUM") + fields("AUTONUM \\s )") + fields("AUTONUM \\* ROMAN", "AUTONUM"), "1. 2) III. III."),
+        ((fields("AUTONUMLGL", properties=HEADING) + fields("AUTONUMLGL \\e") * 2) * 2, "1. 1.1 1.2 2. 2.1 2.2"),
+        (fields("AUTONUMOUT", properties=HEADING) + fields("AUTONUMOUT"), "I. A."),
+    ],
+    ids=range(9),
+)
+def test_fields_are_counted(body, expected):
+    document = opened(body, numbering=CLAUSES.replace("<w:lvl ", setting("name", "Own list") + "<w:lvl ", 1))
+    assert (document.text.replace("x", "").split(), document.warnings) == (expected.split(), [])
+    assert all(block.counted for block in document.blocks)
+
+
+OTHER_LIST = CLAUSES.replace('Id="0"', 'Id="5"').replace('Id w:val="0"', 'Id w:val="5"').replace('numId="', 'numId="1')
+OTHER = item(0, 11)
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "expected"),
+    [
+        ([HEADING, item(), item(1), item(2), "", item(1), item()], "A, B<A, C<B, D<C, E<A, F<B, G<A"),
+        ([item(), item(2), item(1)], "A, B<A, C<A"),
+        ([item(), item(1), "", item(1, 2)], "A, B<A, C, D<A"),
+        ([HEADING, item(), OTHER], "A, B<A, C<A"),
+        ([item(), OTHER, item(1), item(1)], "A, B, C, D"),
+        ([item(), item(1), OTHER, item(1)], "A, B<A, C, D<A"),
+        ([item(), HEADING, item(1)], "A, B, C<B"),
+        ([HEADING + item(), setting("outlineLvl", 1) + item(1), "", item(1), "", item()], "A, B<A, C<B, D<A, E<A, F"),
+    ],
+    ids=[
+        "nested",
+        "skipped",
+        "restarted",
+        "own list",
+        "borrowed",
+        "counting on",
+        "after a heading",
+        "numbered headings",
+    ],
+)
+def test_parents(paragraphs, expected):
+    body = "".join(paragraph(name, properties) for name, properties in zip("ABCDEFG", paragraphs, strict=False))
+    assert tree(opened(body, numbering=CLAUSES + OTHER_LIST)) == expected
+
+
+def test_a_sublist_under_a_typed_number_is_not_tied_to_an_earlier_clause():
+    body = paragraph("A", item()) + paragraph("7. It says B") + paragraph("C", item(1))
+    assert tree(opened(body, numbering=CLAUSES)) == "A, B, C"
+    assert tree(opened(body, numbering=scheme())) == "A, B, C<A"  # its number is 1.1
+
+
+def test_parents_in_tables_and_notes():
+    rows = [[cell(paragraph("", item(depth))), cell(f"It says {name}")] for depth, name in [(1, "B"), (2, "C")]]
+    body = paragraph(reference(1) + run(" A"), item()) + table(*rows)
+    document = opened(body, numbering=CLAUSES, footnotes=f'<w:footnote w:id="1">{paragraph("D", item(1))}</w:footnote>')
+    assert tree(document) == "A, B<A, C<B, D"
+    assert [block.counted for block in document.blocks] == [True, True, True, False]
 
 
 @pytest.mark.parametrize(
@@ -242,7 +325,7 @@ def test_what_is_not_stored_as_text_is_read(content, expected):
         ("<w:r><w:object><w:OLEObject/></w:object></w:r>", "an embedded object"),
         ("<w:r><w:drawing><w:chart/></w:drawing></w:r>", "a chart"),
         ('<w:r><w:drawing><w:relIds w:dm="none"/></w:drawing></w:r>', "SmartArt"),
-        (field("LISTNUM"), "LISTNUM"),
+        (field("LISTNUM Unknown"), "LISTNUM"),
         (reference(9), "1 of its footnotes"),
         (f"<w:pPr>{item()}</w:pPr>", "'hebrew1'"),
     ],

@@ -3,6 +3,7 @@
 import re
 
 from lexspan.readers.symbols import SYMBOL, WINGDINGS, WINGDINGS_2
+from lexspan.text.warnings import DocumentWarning
 
 FONTS = {"symbol": SYMBOL, "wingdings": WINGDINGS, "wingdings 2": WINGDINGS_2, "wingdings 3": {}, "webdings": {}}
 BOXES = "☐☑☒"
@@ -17,9 +18,11 @@ def shown_in(font: str, text: str) -> str:
     return CODE.sub(lambda found: characters.get(ord(found[0]) & 0xFF, UNKNOWN), text)
 
 
-def warn_of_unknown(text: str, warnings: list[str]) -> None:
+def warn_of_unknown(text: str, warnings: list[DocumentWarning]) -> None:
     if UNKNOWN in text:
-        warnings.append(f"a character that could not be read is written as {UNKNOWN}")
+        warnings.append(
+            DocumentWarning(f"a character that could not be read is written as {UNKNOWN}", "unknown_characters")
+        )
 
 
 def symbol(font: str | None, code: str | None) -> str:

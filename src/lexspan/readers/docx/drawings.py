@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from lexspan.readers.docx.elements import Element, child, is_on, properties_in, tag_of, value, whole
 from lexspan.readers.docx.package import Link, Package
-from lexspan.readers.docx.styles import is_hidden, is_struck
+from lexspan.readers.docx.styles import is_seen
 from lexspan.readers.equations import fraction, grouped, in_a_row, root, scripted
 from lexspan.readers.flow import walk
+from lexspan.text.warnings import DocumentWarning
 
 BUILT_UP = ("f", "sSub", "sSup", "sSubSup", "rad", "nary", "func", "oMath")
 
@@ -38,7 +39,7 @@ def part_text(element: Element, parts: list[tuple[str, str]]) -> str:
             return str(element.text or "")
         case "del" | "moveFrom":
             return ""
-        case "r" if any(is_hidden(run) or is_struck(run) for run in map(properties_in, element)):
+        case "r" if not all(is_seen(properties_in(own)) for own in element):
             return ""
         case "phant" if child(settings, "show") is not None and not is_on(child(settings, "show")):
             return ""
@@ -72,7 +73,7 @@ def part_text(element: Element, parts: list[tuple[str, str]]) -> str:
 
 
 class Diagrams:
-    def __init__(self, package: Package, links: list[Link], warnings: list[str]) -> None:
+    def __init__(self, package: Package, links: list[Link], warnings: list[DocumentWarning]) -> None:
         self._package, self._warnings = package, warnings
         self._paths = {link.id: link.path for link in links if link.kind == "diagramData"}
         self._unread = set(self._paths.values()) & package.paths  # once each, lest a small file give a huge text
@@ -80,7 +81,7 @@ class Diagrams:
     def lines_of(self, reference: Element) -> list[str]:
         path = next((self._paths.get(link) for name, link in reference.items() if name.endswith("}dm")), None)
         if path is None or path not in self._unread:
-            self._warnings.append("it has a SmartArt diagram whose text is left out")
+            self._warnings.append(DocumentWarning("it has a SmartArt diagram whose text is left out", "unread_part"))
             return []
         self._unread.remove(path)
         return diagram_lines(self._package.part(path))

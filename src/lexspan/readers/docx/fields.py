@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from lexspan.readers.docx.elements import Element, attribute, child, is_on, value, whole
 from lexspan.readers.fonts import symbol
 
-UNSTORED = ("AUTONUM", "AUTONUMLGL", "AUTONUMOUT", "LISTNUM", "EQ")  # Word works these out as it shows them
 SYMBOL = re.compile(r'(?i)\s*SYMBOL\s+(0x[0-9a-f]{1,4}|\d{1,5})(?:.*?\\f\s*"?([^"\\]+))?')
 BUTTON = re.compile(r"(?i)\s*(?:MACROBUTTON|GOTOBUTTON)\s+\S+\s(.*)")
 
@@ -24,10 +23,23 @@ class Field:
     def name(self) -> str:
         return "".join("".join(self.code).upper().split()[:1])
 
+    def shown(self) -> str:
+        if (box := child(self.form, "checkBox")) is not None:
+            state = child(box, "checked")
+            return "☒" if is_on(child(box, "default") if state is None else state) else "☐"
+        if (choices := child(self.form, "ddList")) is not None:
+            entries = [attribute(entry) or "" for entry in choices.iterchildren("{*}listEntry")]
+            chosen = whole(value(choices, "result") or value(choices, "default"), 0)
+            return entries[chosen] if chosen < len(entries) else ""
+        code = "".join(self.code)
+        if found := SYMBOL.match(code):
+            number = int(found[1], 16 if "x" in found[1].lower() else 10)
+            return symbol((found[2] or "text").strip(), f"{number:04x}")
+        return found[1].strip() if (found := BUTTON.match(code)) else ""
+
 
 class Fields:
-    def __init__(self, warnings: list[str]) -> None:
-        self._warnings = warnings
+    def __init__(self) -> None:
         self._open: list[Field] = []
 
     @property
@@ -59,23 +71,7 @@ class Fields:
         self._open[-1].has_result |= bool(text.strip())
         return not self._open[-1].is_in_code
 
-    def end(self) -> str:
-        """Gives what the field shows, if that is not stored as text."""
-        if not self._open or (own := self._open.pop()).has_result or own.is_in_code:
-            return ""
-        if (box := child(own.form, "checkBox")) is not None:
-            state = child(box, "checked")
-            return "☒" if is_on(child(box, "default") if state is None else state) else "☐"
-        if (choices := child(own.form, "ddList")) is not None:
-            entries = [attribute(entry) or "" for entry in choices.iterchildren("{*}listEntry")]
-            chosen = whole(value(choices, "result") or value(choices, "default"), 0)
-            return entries[chosen] if chosen < len(entries) else ""
-        code = "".join(own.code)
-        if found := SYMBOL.match(code):
-            number = int(found[1], 16 if "x" in found[1].lower() else 10)
-            return symbol((found[2] or "text").strip(), f"{number:04x}")
-        if found := BUTTON.match(code):
-            return found[1].strip()
-        if own.name in UNSTORED:
-            self._warnings.append(f"what its {own.name} fields show is not stored in the file, and is left out")
-        return ""
+    def end(self) -> Field | None:
+        """Gives the field, if it is shown and has no stored result."""
+        own = self._open.pop() if self._open else None
+        return None if own is None or own.has_result or own.is_in_code else own

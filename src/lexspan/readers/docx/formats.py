@@ -7,6 +7,7 @@ from unicode_rbnf import FormatPurpose, RbnfEngine
 from unicode_rbnf.engine import RbnfError
 
 from lexspan.text.numerals import LARGEST_SPELT, spelt
+from lexspan.text.warnings import DocumentWarning
 
 SERIES = {"decimal": "1", "lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 FRAMES = {"none": "", "decimalZero": "{:02}", "numberInDash": "- {} -", "decimalHalfWidth": "{}"}
@@ -17,7 +18,7 @@ CHICAGO = "*†‡§"
 engine_for = cache(RbnfEngine.for_language)
 
 
-def formatted(count: int, form: str, language: str, warnings: list[str]) -> str:
+def formatted(count: int, form: str, language: str, warnings: list[DocumentWarning]) -> str:
     language = re.sub("[^a-z].*", "", language[:4].lower())
     if form in SERIES:
         return spelt(count, SERIES[form])
@@ -33,7 +34,7 @@ def formatted(count: int, form: str, language: str, warnings: list[str]) -> str:
     is_in_words = form in ("ordinalText", "cardinalText") and count <= LARGEST_SPELT
     if is_in_words and (words := in_words(count, form, language)):
         return words
-    warnings.append(f"numbers in the format {form[:40]!r} are written in figures")
+    warnings.append(DocumentWarning(f"numbers in the format {form[:40]!r} are written in figures", "uncertain_numbers"))
     return str(count)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lexspan.readers.docx.elements import Element, tag_of, value, whole
 from lexspan.readers.docx.formats import formatted
+from lexspan.text.warnings import DocumentWarning
 
 FORMATS = {"footnote": "decimal", "endnote": "lowerRoman"}
 
@@ -16,7 +17,7 @@ class Note(NamedTuple):
 
 
 class Notes:
-    def __init__(self, body: Element, settings: Element, warnings: list[str]) -> None:
+    def __init__(self, body: Element, settings: Element, warnings: list[DocumentWarning]) -> None:
         self._settings, self._warnings = settings, warnings
         # A section's properties stand at its end.
         self._sections = (own for own in body.iter("{*}sectPr") if tag_of(own.getparent()) != "sectPrChange")
@@ -27,9 +28,8 @@ class Notes:
 
     def next_mark(self, kind: str) -> str:
         if self._setting(kind, "numRestart") == "eachPage":
-            self._warnings.append(
-                "its footnotes are numbered on through the text, where Word starts again on each page"
-            )
+            message = "its footnotes are numbered on through the text, where Word starts again on each page"
+            self._warnings.append(DocumentWarning(message, "uncertain_numbers"))
         count = whole(self._setting(kind, "numStart"), 1) + self._counts[kind]
         self._counts[kind] += 1
         return f"[{formatted(count, self._setting(kind, 'numFmt') or FORMATS[kind], 'en', self._warnings)}]"

@@ -6,8 +6,8 @@ It reads the XML with lxml, as the DOCX libraries lose the clause numbers that c
 from lexspan.files.limits import Limits
 from lexspan.readers.docx.drawings import Diagrams
 from lexspan.readers.docx.elements import by_attribute, child
+from lexspan.readers.docx.lists import Lists
 from lexspan.readers.docx.notes import FORMATS, Note, Notes
-from lexspan.readers.docx.numbering import Numbering
 from lexspan.readers.docx.package import Package
 from lexspan.readers.docx.styles import Styles
 from lexspan.readers.docx.writer import Writer
@@ -16,6 +16,7 @@ from lexspan.readers.flow import SPACE
 from lexspan.readers.joining import joined
 from lexspan.text.document import Document
 from lexspan.text.errors import InputError
+from lexspan.text.warnings import DocumentWarning
 
 PARTS = ("numbering", "styles", "settings", "footnotes", "endnotes")
 
@@ -31,10 +32,10 @@ def read_docx(data: bytes, name: str, limits: Limits) -> Document:
     paths = {link.kind: link.path for link in links if link.kind != "settings" or link.path in package.paths}
     parts = {kind: package.part(paths[kind]) for kind in PARTS if kind in paths}
 
-    warnings: list[str] = []
+    warnings: list[DocumentWarning] = []
     styles, notes = Styles(parts.get("styles")), Notes(body, parts.get("settings"), warnings)
-    numbering = Numbering(parts.get("numbering"), styles, warnings)
-    writer = Writer(styles, numbering, notes, Diagrams(package, links, warnings), warnings)
+    lists = Lists(parts.get("numbering"), styles)
+    writer = Writer(styles, lists, notes, Diagrams(package, links, warnings), warnings)
     drafts = writer.drafts_of(body)
     for kind in FORMATS:
         stored = by_attribute(parts.get(f"{kind}s"), kind, "id")
@@ -43,7 +44,8 @@ def read_docx(data: bytes, name: str, limits: Limits) -> Document:
             if note.id in stored:
                 drafts += as_footnote(writer.drafts_of(stored[note.id]), note, mark)
         if missing := [mark for note, mark in marks.items() if note.id not in stored]:
-            warnings.append(f"the file lacks the text of {len(missing)} of its {kind}s, first that of {missing[0]}")
+            message = f"the file lacks the text of {len(missing)} of its {kind}s, first that of {missing[0]}"
+            warnings.append(DocumentWarning(message, "damaged"))
     if not drafts and next(body.iter("{*}drawing", "{*}imagedata"), None) is not None:
         raise InputError(f"{name}: it has pictures and no text, as a scan has; run OCR on it first")
     return document_from(drafts, dict.fromkeys(warnings))

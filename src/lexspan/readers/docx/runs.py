@@ -3,10 +3,12 @@
 from lexspan.readers.docx.elements import Element, Properties, attribute, child
 from lexspan.readers.docx.fields import Fields
 from lexspan.readers.docx.notes import Note, Notes
+from lexspan.readers.docx.number_fields import NUMBER_FIELDS
 from lexspan.readers.docx.paragraphs import Paragraphs
-from lexspan.readers.docx.styles import font_in, is_hidden, is_struck
+from lexspan.readers.docx.styles import font_in, is_seen
 from lexspan.readers.flow import LINE, SPACE, Flow
 from lexspan.readers.fonts import shown_in, symbol, warn_of_unknown
+from lexspan.text.warnings import DocumentWarning
 
 CHARACTERS = {"noBreakHyphen": "-", "tab": SPACE, "ptab": SPACE}
 SHIFTS = {"superscript": "super", "subscript": "sub"}
@@ -16,7 +18,9 @@ TAGS = {"t", "sym", "br", "cr", "instrText", "fldChar", *CHARACTERS, *REFERENCES
 
 
 class Runs:
-    def __init__(self, flow: Flow, paragraphs: Paragraphs, fields: Fields, notes: Notes, warnings: list[str]) -> None:
+    def __init__(
+        self, flow: Flow, paragraphs: Paragraphs, fields: Fields, notes: Notes, warnings: list[DocumentWarning]
+    ) -> None:
         self._flow, self._paragraphs, self._fields, self._notes = flow, paragraphs, fields, notes
         self._warnings = warnings
         self._awaits_mark: Note | None = None  # a note whose mark the author typed
@@ -61,6 +65,17 @@ class Runs:
         self.write(text, run)
         self._flow.keep_words_apart()
 
+    def end_field(self, run: Properties) -> None:
+        """Writes what a field shows, if the file does not store that."""
+        if (field := self._fields.end()) is None:
+            return
+        if field.name in NUMBER_FIELDS:
+            self._paragraphs.count_field("".join(field.code), is_seen(run))
+        elif field.name == "EQ":
+            self._warnings.append(DocumentWarning("the equations of its EQ fields are left out", "unread_part"))
+        elif shown := field.shown():
+            self.write(shown, run)
+
     def _refer(self, reference: Element, note: Note, run: Properties) -> None:
         if attribute(reference, "customMarkFollows") in ("1", "true", "on"):
             if is_seen(run):
@@ -80,9 +95,4 @@ class Runs:
             case "separate":
                 self._fields.end_code()
             case "end":
-                if shown := self._fields.end():
-                    self.write(shown, run)
-
-
-def is_seen(run: Properties) -> bool:
-    return not (is_hidden(run) or is_struck(run))
+                self.end_field(run)

@@ -112,5 +112,6 @@ def is_hidden(run: Properties) -> bool:
     return is_on(run.get("vanish"))
 
 
-def is_struck(run: Properties) -> bool:
-    return is_on(run.get("strike")) or is_on(run.get("dstrike"))
+def is_seen(run: Properties) -> bool:
+    """Whether it is neither hidden nor struck."""
+    return not (is_hidden(run) or is_on(run.get("strike")) or is_on(run.get("dstrike")))

@@ -6,14 +6,15 @@ from lexspan.readers.docx import runs
 from lexspan.readers.docx.drawings import Diagrams, equation_text
 from lexspan.readers.docx.elements import Element, Properties, attribute, child, tag_of, value, whole
 from lexspan.readers.docx.fields import Fields
+from lexspan.readers.docx.lists import Lists
 from lexspan.readers.docx.notes import Notes
-from lexspan.readers.docx.numbering import Numbering
 from lexspan.readers.docx.paragraphs import Paragraphs
 from lexspan.readers.docx.styles import Styles, is_hidden
 from lexspan.readers.drafts import Draft
 from lexspan.readers.flow import Flow, walk
 from lexspan.readers.joining import with_loose_pieces_joined
 from lexspan.readers.tables import Table
+from lexspan.text.warnings import DocumentWarning
 
 SKIPPED = {"pPr", "rPr", "tblPr", "tblGrid", "trPr", "tcPr", "sdtPr", "sectPr", "rt"}  # properties, and ruby's glosses
 TEXT_BOXES = ("txbxContent", "txBody")
@@ -23,11 +24,11 @@ UNREAD = {"chart": "a chart", "OLEObject": "an embedded object", "subDoc": "a li
 
 class Writer:
     def __init__(
-        self, styles: Styles, numbering: Numbering, notes: Notes, diagrams: Diagrams, warnings: list[str]
+        self, styles: Styles, lists: Lists, notes: Notes, diagrams: Diagrams, warnings: list[DocumentWarning]
     ) -> None:
         self._styles, self._notes, self._diagrams, self._warnings = styles, notes, diagrams, warnings
-        self._flow, self._fields = Flow(), Fields(warnings)
-        self._paragraphs = Paragraphs(self._flow, numbering, self._fields)
+        self._flow, self._fields = Flow(), Fields()
+        self._paragraphs = Paragraphs(self._flow, lists, self._fields, warnings)
         self._runs = runs.Runs(self._flow, self._paragraphs, self._fields, notes, warnings)
         self._style_id: str | None = None  # of the open paragraph
         self._run_properties: Properties = {}
@@ -65,7 +66,7 @@ class Writer:
         elif tag in ("oMath", "oMathPara"):
             self._runs.write_equation(equation_text(element), self._styles.run(self._style_id, None))
         elif tag in UNREAD:
-            self._warnings.append(f"it has {UNREAD[tag]}, whose text is left out")
+            self._warnings.append(DocumentWarning(f"it has {UNREAD[tag]}, whose text is left out", "unread_part"))
         elif tag not in SKIPPED:
             return list(element)
         return None
@@ -95,7 +96,7 @@ class Writer:
         self._fields.add_code(attribute(element, "instr") or "")
         self._fields.end_code()
         yield from element
-        self._runs.write(self._fields.end(), self._styles.run(self._style_id, None))
+        self._runs.end_field(self._styles.run(self._style_id, None))
 
     def _floating_text(self) -> Iterator[Element]:
         floating, self._floating = self._floating, []

@@ -13,6 +13,7 @@ from lexspan.readers.html.styles import Style
 from lexspan.readers.html.tree import integer
 from lexspan.text.numerals import spelt
 from lexspan.text.parents import Item
+from lexspan.text.warnings import DocumentWarning
 
 LISTS = ("ol", "ul", "menu", "dir")
 TYPES = {"1": "decimal", "a": "lower-alpha", "A": "upper-alpha", "i": "lower-roman", "I": "upper-roman"}
@@ -39,7 +40,7 @@ class List:
 
 
 class Counters:
-    def __init__(self, warnings: list[str]) -> None:
+    def __init__(self, warnings: list[DocumentWarning]) -> None:
         self._warnings = warnings
         self.lists: list[List] = []  # that are open
         self._counts: defaultdict[str, list[Count]] = defaultdict(list)
@@ -112,7 +113,9 @@ class Counters:
         if series in ("lower-roman", "upper-roman"):
             return spelt(number, "i" if series == "lower-roman" else "I")
         if series not in ("decimal", "decimal-leading-zero"):
-            self._warnings.append(f"numbers in the style {series[:40]!r} are written in figures")
+            self._warnings.append(
+                DocumentWarning(f"numbers in the style {series[:40]!r} are written in figures", "uncertain_numbers")
+            )
         return f"{number:02}" if series == "decimal-leading-zero" else str(number)
 
 

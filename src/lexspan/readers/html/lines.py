@@ -9,6 +9,7 @@ from lexspan.readers.fonts import shown_in, warn_of_unknown
 from lexspan.readers.html.contexts import Context
 from lexspan.readers.joining import lone_marker
 from lexspan.text.parents import Item
+from lexspan.text.warnings import DocumentWarning
 
 SPACES = re.compile(r"[ \t\r\n\f]+")
 LONGEST_LABEL = 6
@@ -23,7 +24,7 @@ class Opening(NamedTuple):
 
 
 class Lines:
-    def __init__(self, is_consolidated: bool, warnings: list[str]) -> None:
+    def __init__(self, is_consolidated: bool, warnings: list[DocumentWarning]) -> None:
         self.flow = Flow()
         self._is_consolidated, self._warnings = is_consolidated, warnings
         self.opening: Opening | None = None  # whose text is still to come

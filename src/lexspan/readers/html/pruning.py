@@ -7,6 +7,7 @@ from lexspan.readers.flow import walk
 from lexspan.readers.html.styles import Style, Styles
 from lexspan.readers.html.tree import BLOCKS, HEADINGS, NO_TEXT, classes_of, own_texts, text_in
 from lexspan.text.markers import marker_at
+from lexspan.text.warnings import DocumentWarning
 
 STRUCK = ("del", "s", "strike")
 FRAMES = ("iframe", "frame", "object", "embed")
@@ -21,14 +22,16 @@ GAP = "gap"  # the tag of what is taken out
 
 
 class Pruner:
-    def __init__(self, root: Element, styles: Styles, warnings: list[str]) -> None:
+    def __init__(self, root: Element, styles: Styles, warnings: list[DocumentWarning]) -> None:
         self._styles, self._warnings = styles, warnings
         self._has_main = any(root.find(path) is not None for path in (".//main", ".//article", ".//div[@role='main']"))
         self._titles = sum(1 for _ in root.iter("h1"))
         self._hidden = 0
         walk((root, False), self._visit)
         if self._hidden and self._hidden > min(MUCH_HIDDEN, len(text_in(root)) / 10):
-            warnings.append(f"{self._hidden:,} characters that the page hides are left out")
+            warnings.append(
+                DocumentWarning(f"{self._hidden:,} characters that the page hides are left out", "hidden_text")
+            )
 
     def _visit(self, place: tuple[Element, bool]) -> list[tuple[Element, bool]]:
         """Each element comes with whether it is in the page's content, where a header is the text's own."""
@@ -42,7 +45,9 @@ class Pruner:
                 self._hidden += length_of_text(element)
                 is_out = True
             elif tag in FRAMES:
-                self._warnings.append("it embeds another page or file, which is not read")
+                self._warnings.append(
+                    DocumentWarning("it embeds another page or file, which is not read", "unread_part")
+                )
                 is_out = tag == "iframe"
             elif tag == "button" or role == "tab":
                 if is_prose is None:

@@ -10,12 +10,13 @@ from lexspan.readers.html.styles import Styles
 from lexspan.readers.html.tree import parse
 from lexspan.readers.html.writer import Writer
 from lexspan.text.document import Document
+from lexspan.text.warnings import DocumentWarning
 
 
 def read_html(data: bytes, name: str, limits: Limits) -> Document:
     root = parse(decode(data, name), name, limits)
     has_scripts = root.find(".//script") is not None
-    warnings: list[str] = []
+    warnings: list[DocumentWarning] = []
     styles = Styles(root, warnings)
     Pruner(root, styles, warnings)
     is_consolidated = any(AMENDMENT_MARK.search(text) for text in root.itertext() if "▼" in text or "►" in text)
@@ -25,5 +26,6 @@ def read_html(data: bytes, name: str, limits: Limits) -> Document:
         if draft.kind == "footnote":
             draft.number = draft.number or label_of(draft.text)
     if has_scripts and not drafts:
-        warnings.append("it has no text but what its scripts may write, and they are not run")
+        message = "it has no text but what its scripts may write, and they are not run"
+        warnings.append(DocumentWarning(message, "unread_part"))
     return document_from(drafts, dict.fromkeys(warnings))

@@ -11,6 +11,7 @@ import cssselect2
 from lexspan.readers.flow import walk
 from lexspan.readers.html.sheets import MENTION, Declaration, Rule, declarations_in, is_for_a_wide_screen, rules_in
 from lexspan.readers.html.tree import NO_TEXT, classes_of
+from lexspan.text.warnings import DocumentWarning
 
 Style = dict[str, str]  # the properties of its ::before have "before " in front
 STEPS_AN_ELEMENT = 300  # of matching, on average; a page that needs more would take time out of proportion
@@ -23,7 +24,7 @@ class TooIntricateError(Exception):
 
 
 class Styles:
-    def __init__(self, root: Element, warnings: list[str]) -> None:
+    def __init__(self, root: Element, warnings: list[DocumentWarning]) -> None:
         self._styles: dict[Element, Style] = {}
         self._inline = cache(declarations_in)
         sheets = [own.text or "" for own in sheets_in(root)]
@@ -32,7 +33,8 @@ class Styles:
         try:
             matched = matches(root, [rule for sheet in sheets for rule in rules_in(sheet)])
         except (TooIntricateError, RecursionError):
-            warnings.append("its style sheets are too intricate to apply, so text that they hide is read too")
+            message = "its style sheets are too intricate to apply, so text that they hide is read too"
+            warnings.append(DocumentWarning(message, "hidden_text"))
         for element in root.iter():
             declared = matched.get(element, [])
             if (inline := element.get("style")) and MENTION.search(inline.lower()):

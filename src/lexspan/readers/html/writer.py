@@ -21,13 +21,14 @@ from lexspan.readers.html.tree import integer
 from lexspan.readers.joining import with_loose_pieces_joined
 from lexspan.readers.tables import Table
 from lexspan.text.parents import Item
+from lexspan.text.warnings import DocumentWarning
 
 TABLE_PARTS = ("table", "thead", "tbody", "tfoot", "tr", "td", "th")
 MOST_ROWS = 65534  # that a cell spans, as in a browser
 
 
 class Writer:
-    def __init__(self, styles: Styles, notes: Notes, lines: Lines, warnings: list[str]) -> None:
+    def __init__(self, styles: Styles, notes: Notes, lines: Lines, warnings: list[DocumentWarning]) -> None:
         self._styles, self._notes, self._lines, self._flow = styles, notes, lines, lines.flow
         self._counters = Counters(warnings)
         self._contexts = [Context()]
