@@ -30,6 +30,15 @@ def test_parents_in_html(page, expected):
     assert tree(html(page)) == expected
 
 
+@pytest.mark.parametrize("shown", ['counter(a) "." counter(b)', '"(" counter(b, lower-alpha) ")"'])
+def test_parents_from_css_counters(shown):
+    sheet = "body{counter-reset:a} .a{counter-increment:a; counter-reset:b} .a:before{content:'Req-' counter(a)}"
+    sheet += f".b{{counter-increment:b}} .b:before{{content:{shown}}}"
+    document = html(f"<style>{sheet}</style><p class=a>A<p class=b>B<p class=b>C<p class=a>D<p class=b>E")
+    assert tree(document) == "A, B<A, C<A, D, E<D"
+    assert [block.level for block in document.blocks if block.counted] == [1, 2, 2, 1, 2]
+
+
 def test_only_a_counter_gives_a_counted_number():
     page = "<h1>1. Rent</h1><ol><li>Due</ol><ul><li>(a) Late</ul><p>(b) Never<table><tr><td>(c)<td>Ever so</table>"
     assert [(block.number, block.stated, block.counted) for block in html(page).blocks] == [

@@ -257,3 +257,9 @@ def test_real_pages(shared):
 def test_cdata_is_text_in_xhtml():
     page = b'<?xml version="1.0"?><html><body><p>The fee <![CDATA[is > 5 & <more>]]> due.</p></body></html>'
     assert lexspan.read(page).text == "The fee is > 5 & <more> due."
+
+
+@pytest.mark.parametrize("page", ["<style>p{counter-increment:c #}</style><p>Pay.", "<p style='display:#'>Pay."])
+def test_an_endless_number_in_a_style_is_refused(page):
+    with pytest.raises(lexspan.LexspanError, match="a number in its styles"):
+        opened(page.replace("#", "9" * 5000))

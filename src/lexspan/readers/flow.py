@@ -96,7 +96,7 @@ class Flow:
         if not self.length:
             return
         text = "".join(self._parts).rstrip()
-        if self.block.kind != "footnote" and (number := RAISED_PARAGRAPH_NUMBER.match(text)):
+        if self.block.kind != "footnote" and not self.block.number and (number := RAISED_PARAGRAPH_NUMBER.match(text)):
             text = number[0].translate(LEVELLED) + text[number.end() :]
         if text:
             self.block.text = text

@@ -25,10 +25,12 @@ CHANGE = re.compile(r"([A-Za-z_][\w-]*)(?:\s+([-+]?\d{1,9}))?")
 MOST_PARTS = 9  # of a number such as 1.2.3
 
 
-@dataclass
+@dataclass(eq=False)
 class Count:
     depth: int  # of the element that started it; it ends with that one's parent
     value: int
+    item: Item | None = None  # the latest that it numbered
+    reset_by: Item | None = None
 
 
 @dataclass(eq=False)
@@ -45,6 +47,8 @@ class Counters:
         self.lists: list[List] = []  # that are open
         self._counts: defaultdict[str, list[Count]] = defaultdict(list)
         self._started: list[str] = []  # the names of all those counts, in the order of their starts
+        self._shown: list[Count] = []  # in the current element's number
+        self._reset: list[Count] = []  # by the current element
 
     def open_list(self, element: Element, style: Style) -> None:
         own = TYPES.get(element.get("type", ""), "decimal") if element.tag == "ol" else "none"
@@ -62,6 +66,9 @@ class Counters:
 
     def generated(self, element: Element, style: Style, depth: int) -> str:
         """Counts the element, and gives the number that its style puts before it."""
+        self._shown, self._reset = [], []
+        if not style:
+            return ""
         self._count(style, "", depth)
         content = style.get("before content", "")
         if not content or style.get("before display") == "none":
@@ -78,6 +85,26 @@ class Counters:
                 pieces.append(self._value_of(token.lower_name, arguments, element) if arguments else "")
         return " ".join("".join(pieces).split())
 
+    def new_item(self, is_listed: bool, around: Item | None) -> Item:
+        """The item of the element that was last counted. `is_listed` is whether that is an `li`."""
+        lists = self.lists if is_listed else []
+        outer = around
+        if len(lists) > 1 and (before := lists[-2].item) and before.outer is around:
+            outer = before  # editors put a sublist after its item, and not in it
+        if self._shown and len(lists) < 2:
+            # The item whose count its number repeats, as "2.1" does, or else the one that reset its count.
+            stated = self._shown[-2].item if len(self._shown) > 1 else self._shown[-1].reset_by
+            outer = stated if stated and stated.level < MOST_PARTS else outer
+        list_name = outer.list_name if outer else self._shown[-1] if self._shown else lists[0] if lists else None
+        item = Item(list_name, max(len(lists), outer.level + 1 if outer else 1), outer)
+        if lists:
+            lists[-1].item = item
+        if self._shown:
+            self._shown[-1].item = item
+        for count in self._reset:
+            count.reset_by = None if count in self._shown else item
+        return item
+
     def leave(self, depth: int) -> None:
         while self._started and self._counts[self._started[-1]][-1].depth > depth:
             self._counts[self._started.pop()].pop()
@@ -92,13 +119,16 @@ class Counters:
                 if change == "counter-increment":
                     counts[-1].value += integer(figures, 1)
                 else:
-                    counts[-1].value = integer(figures, 0)
+                    counts[-1].value, counts[-1].reset_by = integer(figures, 0), None
+                    self._reset.append(counts[-1])
 
     def _value_of(self, function: str, arguments: list[str], element: Element) -> str:
         name, *rest = arguments
         if function == "attr":
             return element.get(name.lower(), "")[:LONGEST_VALUE]
-        values = [count.value for count in self._counts[name][-MOST_PARTS:]] or [0]
+        counts = self._counts[name][-MOST_PARTS if function == "counters" else -1 :]
+        self._shown += counts
+        values = [count.value for count in counts] or [0]
         if name == "list-item" and self.lists:
             values = [own.last for own in self.lists[-MOST_PARTS:]]
         if function == "counters" and rest:

@@ -10,6 +10,7 @@ from lexspan.readers.html.styles import Styles
 from lexspan.readers.html.tree import parse
 from lexspan.readers.html.writer import Writer
 from lexspan.text.document import Document
+from lexspan.text.errors import InputError
 from lexspan.text.warnings import DocumentWarning
 
 
@@ -17,7 +18,10 @@ def read_html(data: bytes, name: str, limits: Limits) -> Document:
     root = parse(decode(data, name), name, limits)
     has_scripts = root.find(".//script") is not None
     warnings: list[DocumentWarning] = []
-    styles = Styles(root, warnings)
+    try:
+        styles = Styles(root, warnings)
+    except ValueError as error:  # from Python's `int`, in the CSS parser
+        raise InputError(f"{name}: damaged HTML (a number in its styles has thousands of digits)") from error
     Pruner(root, styles, warnings)
     is_consolidated = any(AMENDMENT_MARK.search(text) for text in root.itertext() if "▼" in text or "►" in text)
     lines = Lines(is_consolidated, warnings)

@@ -20,7 +20,6 @@ from lexspan.readers.html.styles import Style, Styles
 from lexspan.readers.html.tree import integer
 from lexspan.readers.joining import with_loose_pieces_joined
 from lexspan.readers.tables import Table
-from lexspan.text.parents import Item
 from lexspan.text.warnings import DocumentWarning
 
 TABLE_PARTS = ("table", "thead", "tbody", "tfoot", "tr", "td", "th")
@@ -100,28 +99,19 @@ class Writer:
             self._counters.open_list(element, style)
         elif tag == "li":
             number = self._counters.next_item(element, style)
-        generated = self._counters.generated(element, style, depth) if style else ""
+        generated = self._counters.generated(element, style, depth)
         if generated and not stands_alone:
             self._lines.write(generated + SPACE, self._contexts[-1])
         elif tag == "li" or generated:
-            self._open_item(generated or number, is_listed=tag == "li")
+            if tag != "li":
+                self._lines.write_waiting_number()
+            item = self._counters.new_item(tag == "li", self._contexts[-1].item)
+            self._contexts[-1] = self._contexts[-1]._replace(item=item)
+            self._lines.opening = Opening(generated or number, item)
         elif tag == "dt":
             self._lines.write_waiting_number()
             self._lines.opening = Opening("", None)
         return stands_alone and (tag in ("li", "dt") or bool(generated))
-
-    def _open_item(self, number: str, is_listed: bool) -> None:
-        lists, outer = self._counters.lists, self._contexts[-1].item
-        if is_listed and lists:
-            own = lists[-1]
-            if len(lists) > 1 and (before := lists[-2].item) and before.outer is outer:
-                outer = before  # editors put a sublist after its item, and not in it
-            item = own.item = Item(lists[0], len(lists), outer)
-        else:
-            self._lines.write_waiting_number()
-            item = Item(outer.list_name if outer else object(), outer.level + 1 if outer else 1, outer)
-        self._contexts[-1] = self._contexts[-1]._replace(item=item)
-        self._lines.opening = Opening(number, item)
 
     def _write_mark(self, link: Element, context: Context) -> None:
         """White space that only indents the page's source is left out. A mark is raised, lest it join a number."""
