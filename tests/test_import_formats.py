@@ -31,8 +31,8 @@ def task(*results, **data):
 
 
 def test_a_refused_span_is_no_vote_for_nothing(votes):
-    in_page = {"value": {"start": "/p[1]", "end": "/p[1]", "startOffset": 1, "hypertextlabels": ["Debt"]}}
-    found = votes("a.json", [task(result("Work", PAY, 500, 511), result("", PAY, *edges(PAY)), in_page)])
+    in_turn = {"value": {"start": "0", "end": "0", "startOffset": 1, "paragraphlabels": ["Debt"]}}
+    found = votes("a.json", [task(result("Work", PAY, 500, 511), result("", PAY, *edges(PAY)), in_turn)])
     assert found == {TEXT: {"1": {"Work": []}, "3": {"Debt": []}}}
 
 
@@ -175,6 +175,44 @@ def test_webanno(votes, tmp_path):
     assert labelling.read(tmp_path / "cat", tmp_path / "dan")[0].annotators == ["cat", "dan"]
     with pytest.raises(LexspanError, match="the token 'paid' is not in its sentence"):
         votes("ann.tsv", content.replace("5-9", "4-9").encode())
+
+
+def test_webanno_with_javas_escapes(votes):
+    lines = [r"#Text=\uD83D\uDE42 \"F\u00FCr\" \\u0041", "1-1\t0-2\t🙂\t_", '1-2\t3-8\t"Für"\tWork']
+    content = "\n".join(["#FORMAT=WebAnno TSV 3.2", "#T_SP=Area|label", *lines])
+    assert votes("ann.tsv", content.encode()) == {'🙂 "Für" \\u0041': {"ann": {"Work": ['"Für"']}}}
+
+
+PAGE = """<h1>Rent</h1><style>p {}</style><p>The rent &amp;
+   the <b>rent</b><!-- note --> rose.<br>It is rent.</p><table><tr><td>More rent</table>"""
+SEEN = "Rent\n\nThe rent & the rent rose.\nIt is rent.\n\nMore rent"
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "others", "span"),
+    [
+        (("/p[1]/b[1]/text()[1]", 0), ("/p[1]/b[1]/text()[1]", 4), {"text": "rent"}, (21, 25)),
+        (("/p[1]/text()[3]", 6), ("/p[1]/text()[3]", 10), {"text": "rent"}, (38, 42)),
+        (("/p[1]", 4), ("/p[1]", 8), {}, (10, 14)),
+        (
+            ("/table[1]/tbody[1]/tr[1]/td[1]/text()[1]", 5),
+            ("/table[1]/tbody[1]/tr[1]/td[1]/text()[1]", 9),
+            {},
+            (50, 54),
+        ),
+        (("/h1[1]/text()[1]", 0), ("/p[1]/text()[1]", 3), {"text": "Rent\\nThe"}, (0, 9)),
+        (("/div[1]", 0), ("/div[1]", 4), {"text": "rent", "globalOffsets": {"start": 26, "end": 30}}, (21, 25)),
+        (("/div[1]", 0), ("/div[1]", 4), {"text": "rose"}, (26, 30)),
+        (("/div[1]", 0), ("/div[1]", 4), {"text": "rent"}, None),
+    ],
+)
+def test_a_span_in_label_studios_html(tmp_path, start, end, others, span):
+    value = {"start": start[0], "startOffset": start[1], "end": end[0], "endOffset": end[1], **others}
+    marked = task({"to_name": "page", "value": value | {"hypertextlabels": ["Debt"]}}, html=PAGE)
+    (tmp_path / "a.json").write_text(json.dumps([marked, task(html="<p>No span &lt;here&gt;</p>")]))
+    first, second = labelling.read(tmp_path / "a.json")
+    assert (first.text, second.text) == (SEEN, "No span <here>")
+    assert list(first.by("1")["Debt"]) == ([span] if span else [])
 
 
 def test_users_that_a_data_frame_wrote_as_decimals_stay_apart(votes):

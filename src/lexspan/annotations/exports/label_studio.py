@@ -3,10 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lexspan.annotations.exports.entries import ID, Entry, Mark, Refusal, choice, first_name, group_in, objects_in
 from lexspan.files.records import Record, whole
+from lexspan.text.extras import needs_extra
+
+if TYPE_CHECKING:
+    from lexspan.annotations.exports.pages import Page
 
 AUTHORS = "lexspan_annotators"  # in an exported task's data: who made each annotation, by its id
 PATH = re.compile(r"/(?:data|storage-data)/.*|[a-z][a-z\d-]*://\S+|\S*/\S+\.(?:txt|html?|pdf|json)")
@@ -21,6 +25,7 @@ class Targets:
 
     def __init__(self, tasks: Iterable[Record]) -> None:
         self.names: dict[str, None] = {}  # of the tags that have spans, in order
+        self.of_html: set[str] = set()  # those of them that show a page
         self._fits: Counter[tuple[str | None, str]] = Counter()  # by tag, or None for all, and field
         for task in tasks:
             strings = strings_in(task)
@@ -31,6 +36,8 @@ class Targets:
 
     def _count(self, target: str, value: dict[str, Any], strings: dict[str, str]) -> None:
         self.names[target] = None
+        if is_in_page(value):
+            self.of_html.add(target)
         stored = value.get("text")
         if isinstance(stored, str) and (line := re.split(r"\\n|[\r\n]", stored.strip())[0]):
             for key, text in strings.items():
@@ -59,7 +66,9 @@ def entries(tasks: Sequence[Record], author: str) -> Iterator[Entry | Refusal]:
         if paths := [text for key, text in texts.items() if targets.is_path(key, text)]:
             yield Refusal(task.place, f"the export holds a path, {paths[0]!r:.80}, and no text")
             continue
-        for number, text in enumerate(texts.values()):
+        pages = {key: page_of(texts[key]) for key in {targets.key_for(name, texts) for name in targets.of_html}}
+        seen = texts | {key: page.text for key, page in pages.items()}
+        for number, text in enumerate(seen.values()):
             listing = Entry(text, id=data.get(ID, task.fields.get("id")), group=group_in(data))
             for key, noun in ("predictions", "prediction"), ("drafts", "draft"):
                 if number == 0 and isinstance(task.fields.get(key), list):
@@ -70,9 +79,10 @@ def entries(tasks: Sequence[Record], author: str) -> Iterator[Entry | Refusal]:
                 yield Entry(text, left_out=Counter(["cancelled annotation"]))
                 continue
             name = annotator_of(annotation, task, emails) or author
-            by_key = {key: Entry(text, name, partial=bool(task.fields.get("partial"))) for key, text in texts.items()}
+            by_key = {key: Entry(text, name, partial=bool(task.fields.get("partial"))) for key, text in seen.items()}
             for result in objects_in(annotation, "result", "result"):
-                add(by_key[targets.key_for(target_of(result), texts)], result)
+                key = targets.key_for(target_of(result), texts)
+                add(by_key[key], result, pages.get(key))
             yield from by_key.values()
 
 
@@ -108,13 +118,28 @@ def value_of(result: Record) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def add(entry: Entry, result: Record) -> None:
+def is_in_page(value: dict[str, Any]) -> bool:
+    """Whether a span starts at an XPath. One in a dialogue starts at a paragraph's number."""
+    return "startOffset" in value and isinstance(start := value.get("start"), str) and start[:1] in "/"
+
+
+def page_of(source: str) -> "Page":
+    with needs_extra("documents", "reading a task of HTML"):
+        from lexspan.annotations.exports.pages import Page
+    return Page(source)
+
+
+def add(entry: Entry, result: Record, page: "Page | None") -> None:
     value = value_of(result)
     lists = {key: some for key, some in value.items() if isinstance(some, list)}
     if span_keys := [key for key in lists if key.endswith("labels")]:
-        is_plain = span_keys == ["labels"] and "startOffset" not in value  # the others count within a part of a page
+        labels = lists[span_keys[0]] or [None]
+        if page:
+            entry.marks += [page.mark(result.place, label, value) for label in labels]
+            return
+        is_plain = span_keys == ["labels"] and "startOffset" not in value  # the others count within a paragraph
         pieces = [(value.get("start"), value.get("end")) if is_plain else (None, None)]
-        entry.marks += [Mark(result.place, label, pieces, value.get("text")) for label in lists[span_keys[0]] or [None]]
+        entry.marks += [Mark(result.place, label, pieces, value.get("text")) for label in labels]
     elif "start" not in value and ("choices" in lists or "taxonomy" in lists):
         leaves = [path[-1] for path in lists.get("taxonomy", []) if isinstance(path, list) and path]
         entry.marks += [choice(result.place, label) for label in lists.get("choices", leaves)]

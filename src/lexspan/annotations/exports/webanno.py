@@ -11,6 +11,7 @@ from lexspan.text.errors import InputError
 FORMAT = "#FORMAT=WebAnno TSV"
 TOKEN = re.compile(r"\d+-\d+(?:\.\d+)?\t(\d{1,12})-(\d{1,12})\t([^\t]*)\t?(.*)")
 VALUE = re.compile(r"((?:\\.|[^\\|\[])+)(?:\[(\d+)\])?")  # the number joins the tokens of one span
+ESCAPE = re.compile(r"""\\(?:u([\da-fA-F]{4})|(->|[\\\[\]|_;*"'nrtfb]))""")
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "f": "\f", "b": "\b"}
 GRAMMAR = re.compile(r"dkpro\.core\.api\.(lexmorph|segmentation|syntax)")  # layers such as parts of speech
 NO_LABEL = ("_", "*", "true", "false")
@@ -117,4 +118,6 @@ def marks_of(tokens: list[Token], layer: str, columns: dict[str, int], feature: 
 
 
 def unescaped(text: str) -> str:
-    return re.sub(r"\\(->|[\\\[\]|_;*nrtfb])", lambda match: ESCAPES.get(match[1], match[1]), text)
+    """Some versions also write a sentence with Java's escapes, where an emoji takes two \\u escapes."""
+    units = ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else ESCAPES.get(found[2], found[2]), text)
+    return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
