@@ -7,6 +7,8 @@ import zipfile
 
 import pytest
 
+from lexspan.cli.main import main
+
 TEXT = "🙂 My landlord kept the bond.\nMy boss has not paid me."
 BOND, PAY = "kept the bond", "not paid me"
 EXPECTED = {("ann", "Housing", BOND), ("ben", "Work", PAY)}
@@ -19,11 +21,13 @@ def edges(marked, text=TEXT, shift=0):
 
 
 @pytest.fixture
-def imported(in_process):
+def imported(in_process, capfd, caplog):
     """The texts that the command writes, each with its marks as (annotator, label, marked text)."""
 
     def run(*arguments):
-        documents = list(map(json.loads, in_process("annotations", "import", *arguments).splitlines()))
+        caplog.clear()
+        assert main(["annotations", "import", *map(str, arguments)]) == (3 if "refused:" in caplog.text else 0)
+        documents = list(map(json.loads, capfd.readouterr().out.splitlines()))
         for document in documents:
             document["marks"] = {
                 (entry["annotator"], entry["label"], document["text"][span["start"] : span["end"]])

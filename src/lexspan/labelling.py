@@ -44,7 +44,8 @@ def read(
         raise InputError("read needs one or more paths, each as an argument of its own")
     _check("same_name", same_name, get_args(SameName))
     _check("offsets", offsets, [None, *UNITS])
-    return import_files(find_exports(map(Path, paths)), columns or {}, same_name, offsets, reviewed)
+    documents, _ = import_files(find_exports(map(Path, paths)), columns or {}, same_name, offsets, reviewed)
+    return documents
 
 
 def write(documents: Iterable[Annotated], path: str | PathLike[str]) -> None:

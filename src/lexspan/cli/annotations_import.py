@@ -9,6 +9,7 @@ from lexspan.annotations.exports.files import find_exports
 from lexspan.annotations.exports.placing import UNITS
 from lexspan.annotations.exports.table import ROLES
 from lexspan.annotations.joining import SameName
+from lexspan.cli.batches import SOME_FAILED
 from lexspan.cli.streams import add_output, check_apart
 from lexspan.pipeline.importing import import_files
 
@@ -56,9 +57,10 @@ def role_and_title(text: str) -> tuple[str, str]:
     return role, title
 
 
-def run(arguments: argparse.Namespace) -> None:
+def run(arguments: argparse.Namespace) -> int:
     files = find_exports(arguments.exports)
     check_apart(arguments.output, files)
     columns = dict(arguments.column)
-    documents = import_files(files, columns, arguments.same_name, arguments.offsets, arguments.reviewed)
+    documents, refusals = import_files(files, columns, arguments.same_name, arguments.offsets, arguments.reviewed)
     write_annotated(documents, arguments.output)
+    return SOME_FAILED if refusals else 0

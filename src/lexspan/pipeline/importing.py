@@ -20,7 +20,8 @@ log = logging.getLogger(__name__)
 
 def import_files(
     files: Sequence[Path], columns: Mapping[str, str], same_name: SameName, offsets: str | None, reviewed: bool
-) -> list[Annotated]:
+) -> tuple[list[Annotated], int]:
+    """The documents, and how many spans or tasks were refused."""
     if unknown := [role for role in columns if role not in ROLES]:
         raise InputError(f"a column can hold {', '.join(ROLES)}, and not {unknown[0]!r}")
     importers: defaultdict[str, Importer] = defaultdict(lambda: Importer(offsets, reviewed))
@@ -36,7 +37,7 @@ def import_files(
         raise InputError(printable(refusals[0]) if refusals else f"{files[0]}: it holds no text")
     give_distinct_ids(documents)
     summarise(documents)
-    return documents
+    return documents, len(refusals)
 
 
 def summarise(documents: Sequence[Annotated]) -> None:
