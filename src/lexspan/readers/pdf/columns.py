@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lexspan.readers.pdf.line import Line, clear_run, gaps_in, joined, rows_of, usual_size
 from lexspan.readers.pdf.tables import is_figure, is_marker, with_open_tables
+from lexspan.text.markers import STOP
 
 Rows = list[list[Line]]
 
@@ -14,6 +15,9 @@ APART = 2.2  # sizes of type from the columns to a line above or below them
 SHORTEST_PROSE = 18  # characters in the mean line of a column
 MOST_TRIES = 40  # gaps in one part of a page that are tried as a gutter
 SAMPLE = 40  # rows by which a column is judged
+LONGEST_RIVER = 3  # rows in which wide spaces may line up by chance
+WIDEST_SPACE = 1.5  # sizes of type, in a line that is not justified
+LINE_STEP = 2.6  # sizes of type between the lines of a paragraph, at most
 DEEPEST = 12  # cuts within cuts
 
 
@@ -29,7 +33,7 @@ def columns_of(rows: Rows) -> list[list[Line]]:
     columns = [*cut(Column(rows), 0), Column(rows_of(stamps), is_aside=True)]
     whole = []
     for number, column in enumerate(column for column in columns if column.rows):
-        lines = [row[0] if len(row) == 1 else as_one(row) for row in with_open_tables(column.rows)]
+        lines = [row[0] if len(row) == 1 else as_one(row) for row in with_open_tables(with_spaces_closed(column.rows))]
         edge = max(line.right for line in lines)
         for line in lines:
             line.column, line.edge, line.in_columns, line.is_aside = number, edge, column.is_beside, column.is_aside
@@ -52,9 +56,38 @@ def without_overlaps(rows: Rows) -> tuple[Rows, list[Line]]:
     return rows, stamps
 
 
+def with_spaces_closed(rows: Rows) -> Rows:
+    """Join the pieces of each row whose gaps are only wide spaces, so that they are not taken for cells."""
+    closed = list(rows)
+    for at, row in enumerate(rows):
+        if len(row) > 1:
+            above, below = closed[at - 1] if at else [], rows[at + 1] if at + 1 < len(rows) else []
+            if is_spaced_out(row, above, below):
+                closed[at] = [as_one(row)]
+    return closed
+
+
+def is_spaced_out(row: list[Line], above: list[Line], below: list[Line]) -> bool:
+    """Whether its gaps line up with no others, and a line of the same paragraph runs across them."""
+    size = row[-1].size
+    gaps = list(pairwise(row[1:] if is_marker(row[0]) else row))
+    walls = {round(piece.left) for piece in above[1:] + below[1:]}
+    if not gaps or 2 * sum(round(piece.left) in walls for _, piece in gaps) >= len(gaps):
+        return False
+    widest = max(piece.left - last.right for last, piece in gaps) / size
+    for line in above[-1:] + below[-1:]:
+        is_near = abs(line.y - row[-1].y) < LINE_STEP * size and not line.is_row
+        if is_near and line.left < gaps[0][0].right and line.right > row[-1].left:
+            is_justified = abs(line.right - row[-1].right) < size / 4
+            goes_on = not STOP.search(line.text[-8:]) and line.text[-1] != ":" if line in above else widest < 3
+            if widest < WIDEST_SPACE or (is_justified and goes_on):
+                return True
+    return False
+
+
 def as_one(row: list[Line]) -> Line:
     line = joined(row)
-    line.numbered = row[1].left - row[0].right > line.size / 2 and is_marker(row[0])
+    line.numbered = row[0].numbered or (row[1].left - row[0].right > line.size / 2 and is_marker(row[0]))
     return line
 
 
@@ -109,6 +142,8 @@ def sides_of(left: list[Line], right: list[Line], rows: Rows, x: float) -> list[
     if not (left and right) or all(map(is_marker, left)):
         return []
     left_rows, right_rows = rows_of(left), rows_of(right)
+    if min(len(left_rows), len(right_rows)) <= LONGEST_RIVER and are_drawn_across(rows, x):
+        return []
     is_left_prose, is_right_prose = is_prose(left_rows), is_prose(right_rows)
     if is_left_prose and is_right_prose and not are_paired(left_rows, right_rows):
         return [Column(left_rows, True), Column(right_rows, True)]
@@ -129,6 +164,13 @@ def sides_of(left: list[Line], right: list[Line], rows: Rows, x: float) -> list[
     if is_drawn_apart and not is_grid and min(len(left_rows), len(right_rows)) > 1:
         return [Column(left_rows, True), Column(right_rows, True)]
     return []
+
+
+def are_drawn_across(rows: Rows, x: float) -> bool:
+    """Whether the page draws each row straight on over the gap, in one size: then the gap is only a wide space."""
+    pairs = [pair for row in rows for pair in pairwise(row) if pair[0].left < x <= pair[1].left]
+    on_left, on_right = sum(row[0].left < x for row in rows), sum(row[-1].left >= x for row in rows)
+    return len(pairs) == min(on_left, on_right) and all(b.order == a.order + 1 and b.size == a.size for a, b in pairs)
 
 
 def is_prose(rows: Rows) -> bool:

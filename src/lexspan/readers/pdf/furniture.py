@@ -8,7 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 from lexspan.readers.pdf.line import Line, rows_of, usual_size
-from lexspan.readers.pdf.notes import SMALLER, is_marked, label_of
+from lexspan.readers.pdf.notes import SMALLER, label_of, marks_on
 from lexspan.readers.pdf.pages import Page
 from lexspan.text.markers import marker_at
 from lexspan.text.numerals import SMALL_ROMAN
@@ -21,6 +21,7 @@ APART = 1.3  # times the body's line spacing
 LARGER = 1.4  # times the body's size of type
 MOST_RUNNING = 0.4  # of a document's characters
 NUMBER = re.compile(r"\d{1,9}")
+BARE_NUMBER = re.compile(r"\d{1,3}|- ?\d{1,3} ?-")
 PAGE = r"(?i:page|seite|blatt|p[aá]g(?:ina|\.)?|folha|folio|sheet|[ps]\.|fls?\.)"
 PAGE_WORD = re.compile(rf"\b{PAGE}")
 PAGE_NUMBER = re.compile(
@@ -73,13 +74,46 @@ def remove_running_lines(pages: list[Page]) -> None:
             if not (is_number or is_running(edge, is_outermost=not outer)):
                 break
             outer, has_number = outer + edge.lines, has_number or is_number
-            if edge.is_apart:
+            if edge.is_apart or (is_number and (edge.page, edge.y) in repeated):
                 running.update(outer)
                 numbers.update(edge.lines if is_number else [])
     if sum(len(x.text) for x in running) > MOST_RUNNING * sum(len(x.text) for page in pages for x in page.lines):
         running = numbers  # the pages are copies of one form
     for page in pages:
         page.lines = [line for line in page.lines if line not in running]
+    remove_former_page_numbers(pages)
+
+
+def remove_former_page_numbers(pages: list[Page]) -> None:
+    """A filing that was printed on other paper keeps its old page numbers: they are centred, and count up.
+
+    So may the numbers of sections, but these neither close a page nor interrupt a sentence.
+    """
+    runs: list[list[tuple[Line, bool]]] = []
+    last = 0
+    for page in pages:
+        for number, interrupts in centred_numbers(page):
+            value = int(number.text.strip("- "))
+            if not runs or not 0 < value - last <= 2:  # one may have gone as a page's own number
+                runs.append([])
+            last = value
+            runs[-1].append((number, interrupts))
+    for run in runs:
+        if len(run) > 1 and 5 * sum(interrupts for _, interrupts in run) >= len(run):
+            for number, _ in run:
+                pages[number.page - 1].lines.remove(number)
+
+
+def centred_numbers(page: Page) -> Iterator[tuple[Line, bool]]:
+    """Those that stand alone and apart, each with whether it closes the page or interrupts a sentence."""
+    if not any(len(line.text) < 8 and BARE_NUMBER.fullmatch(line.text) for line in page.lines):
+        return
+    rows, widest = rows_of(page.lines), max(page.lines, key=lambda line: line.right - line.left)
+    for above, (line, *beside), below in zip([[], *rows], rows, [*rows[1:], []], strict=False):
+        is_centred = abs(line.left + line.right - widest.left - widest.right) < (widest.right - widest.left) / 4
+        is_apart = all(abs(row[0].y - line.y) > 1.6 * line.size for row in (above, below) if row)
+        if is_centred and is_apart and not beside and BARE_NUMBER.fullmatch(line.text):
+            yield line, not below or (below[0].text[:2].isalpha() and below[0].text[0].islower())
 
 
 def sides_of(page: Page, body_size: float) -> Iterator[list[Edge]]:
@@ -88,19 +122,19 @@ def sides_of(page: Page, body_size: float) -> Iterator[list[Edge]]:
     largest = LARGER * max(size, body_size)
     spacing = median([b[0].y - a[0].y for a, b in pairwise(rows[1:-1] if len(rows) > 3 else [])] or [1.2 * size])
     for at_foot, inwards in (False, rows), (True, rows[::-1]):
-        side, own_size = [], 0.0
+        side, has_title = [], False
         for at, row in enumerate(inwards[:EDGE_ROWS]):
             y = row[0].y
             if (page.height - y if at_foot else y) > MARGIN * page.height:
                 break
-            if at_foot and is_marked(label_of(" ".join([line.text for line in row[:2]])), page):
+            text = " ".join([line.text for line in row])
+            if at_foot and (label := label_of(text)) and label in marks_on(page.lines):
                 break  # footnotes repeat too, as "Ibid." does
             if at + 1 < len(rows) and are_one_table(row, inwards[at + 1]):
                 break
-            own_size = max(own_size, row[0].size)
+            has_title = has_title or (row[0].size >= largest and not at_foot)
             gap = abs(inwards[at + 1][0].y - y) if at + 1 < len(rows) else page.height
-            is_apart = own_size < SMALLER * size or (gap > min(APART * spacing, 3 * size) and own_size < largest)
-            text = " ".join([line.text for line in row])
+            is_apart = row[0].size < SMALLER * size or (gap > min(APART * spacing, 3 * size) and not has_title)
             side.append(Edge(row, text, form_of(text, row, at_foot), y, page.number, at_foot, is_apart))
         yield side
 

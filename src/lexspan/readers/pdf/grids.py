@@ -1,11 +1,12 @@
 """Finds the tables that rules draw."""
 
 from bisect import bisect
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from lexspan.readers.pdf.drawings import Bounds
 from lexspan.readers.pdf.line import Line, rows_of
-from lexspan.readers.pdf.tables import CELL_GAP, Cells, covered, is_marker, merged, table_rows, with_wrapped_cells
+from lexspan.readers.pdf.tables import CELL_GAP, Cells, Gap, covered, is_marker, merged, table_rows, with_wrapped_cells
 
 TOUCH = 3.5  # points between rules that meet
 MOST_RULES = 300  # in one direction, once joined: more are a chart or a map
@@ -21,57 +22,81 @@ class Rule(NamedTuple):
         return self.start - TOUCH <= place <= self.end + TOUCH
 
 
+class Sheet:
+    """A page's lines, found by their height, while tables take them."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self.rows: list[Line] = []
+        self.taken: set[Line] = set()
+        self._lines = sorted(lines, key=middle_of)
+
+    def between(self, top: float, bottom: float) -> list[Line]:
+        start, end = bisect(self._lines, top, key=middle_of), bisect(self._lines, bottom, key=middle_of)
+        return self._lines[start:end]
+
+    def add_table(self, lines: list[Line], floors: list[float], walls: list[Rule], left: float, right: float) -> None:
+        self.taken.update(lines)
+        self.rows += table_rows(cells_of(lines, floors, walls), left, right)
+
+
+def middle_of(line: Line) -> float:
+    return line.y - line.size / 3
+
+
 def with_ruled_tables(lines: list[Line], across: list[Bounds], down: list[Bounds], height: float) -> list[Line]:
-    """The lines in each table become its rows."""
+    """Replace the lines in each table with its rows."""
     if len(across) < 2:
         return lines
-    levels = joined([Rule(top, left, right) for left, top, right, _ in across])
-    uprights = joined([Rule(left, top, bottom) for left, top, _, bottom in down])
+    levels = whole_rules([Rule(top, left, right) for left, top, right, _ in across])
+    uprights = whole_rules([Rule(left, top, bottom) for left, top, _, bottom in down])
     if max(len(levels), len(uprights)) > MOST_RULES:
         return lines
-    for own_levels, own_uprights in grids_of(levels, uprights):
-        left, right = min(rule.start for rule in own_levels), max(rule.end for rule in own_levels)
-        walls = [rule for rule in own_uprights if left + TOUCH < rule.place < right - TOUCH]
-        top, bottom = min(rule.start for rule in walls), max(rule.end for rule in walls)
-        floors = distinct([top, bottom, *(rule.place for rule in own_levels)])
-        if len(floors) == 2 and bottom - top > HIGHEST_BOX * height:
-            continue
-        inside = {x for x in lines if floors[0] < x.y - x.size / 3 < floors[-1] and left - TOUCH < x.left < right}
-        rows = table_rows(cells_of([x for x in lines if x in inside], floors, walls), left, right)
-        lines = [line for line in lines if line not in inside] + rows
+    sheet = Sheet(lines)
+    for grid in grids_of(levels, uprights):
+        take_grid(sheet, *grid, height)
     stacks: dict[tuple[int, int], list[Rule]] = {}
     for rule in levels:
         stacks.setdefault((round(rule.start / TOUCH), round(rule.end / TOUCH)), []).append(rule)
     for stack in stacks.values():
         if len(stack) > 2:
-            lines = with_banded_tables(lines, stack, height)
-    return lines
+            take_bands(sheet, stack, height)
+    return [line for line in lines if line not in sheet.taken] + sheet.rows
 
 
-def with_banded_tables(lines: list[Line], stack: list[Rule], height: float) -> list[Line]:
-    """Where rules part only the rows, the gaps that these share part the cells."""
+def take_grid(sheet: Sheet, levels: set[Rule], walls: set[Rule], height: float) -> None:
+    """Take a table whose rules part both its rows and its cells."""
+    left, right = min(rule.start for rule in levels), max(rule.end for rule in levels)
+    top, bottom = min(rule.start for rule in walls), max(rule.end for rule in walls)
+    floors = distinct([top, bottom, *(rule.place for rule in levels)])
+    if len(floors) > 2 or bottom - top <= HIGHEST_BOX * height:
+        inside = [x for x in sheet.between(floors[0], floors[-1]) if left - TOUCH < x.left < right]
+        sheet.add_table([line for line in inside if line not in sheet.taken], floors, sorted(walls), left, right)
+
+
+def take_bands(sheet: Sheet, stack: list[Rule], height: float) -> None:
+    """Take the tables whose rules part only their rows. The gaps that the rows share part the cells."""
     left, right, floors = stack[0].start, stack[0].end, [rule.place for rule in stack]
-    bands: list[list[Line]] = [[] for _ in range(len(floors) + 1)]
-    for line in lines:
-        if line.left < right and line.right > left:
-            bands[bisect(floors, line.y - line.size / 3)].append(line)
-    start = 1
-    while start < len(floors):
-        end, walls, inside = start, list[float](), list[Line]()
-        while end < len(floors) and floors[end] - floors[end - 1] < HIGHEST_BOX * height and bands[end]:
-            spans = covered([(x.left, x.right) for x in inside + bands[end]], CELL_GAP * bands[end][0].size)
-            if len(spans) < max(len(walls) + 1, 2) or any(x.is_row for x in bands[end]):
+    bands = [
+        [x for x in sheet.between(top, bottom) if x.left < right and x.right > left]
+        if bottom - top < HIGHEST_BOX * height
+        else []
+        for top, bottom in pairwise(floors)
+    ]
+    start = 0
+    while start < len(bands):
+        end, columns = start, list[Gap]()
+        while end < len(bands) and bands[end] and sheet.taken.isdisjoint(bands[end]):
+            spans = covered(columns + [(x.left, x.right) for x in bands[end]], CELL_GAP * bands[end][0].size)
+            if len(spans) < max(len(columns), 2):
                 break
-            end, walls, inside = end + 1, [span[0] for span in spans[1:]], inside + bands[end]
-        if end - start > 1 and not all(is_marker(x) for x in inside if x.left < walls[0]):
-            cells = cells_of(inside, floors, [Rule(wall - TOUCH, 0, height) for wall in walls])
-            taken = set(inside)
-            lines = [line for line in lines if line not in taken] + table_rows(cells, left, right)
+            end, columns = end + 1, spans
+        inside = list(chain.from_iterable(bands[start:end]))
+        if end - start > 1 and not all(is_marker(x) for x in inside if x.left < columns[1][0]):
+            sheet.add_table(inside, floors, [Rule(wall - TOUCH, 0, height) for wall, _ in columns[1:]], left, right)
         start = max(end, start + 1)
-    return lines
 
 
-def joined(rules: list[Rule]) -> list[Rule]:
+def whole_rules(rules: list[Rule]) -> list[Rule]:
     """A rule is often drawn cell by cell, or doubled."""
     places = distinct([rule.place for rule in rules])
     whole: list[Rule] = []
@@ -104,18 +129,26 @@ def grids_of(levels: list[Rule], uprights: list[Rule]) -> list[tuple[set[Rule], 
 
 
 def cells_of(lines: list[Line], floors: list[float], walls: list[Rule]) -> list[Cells]:
-    """A merged cell's text goes in its first column."""
+    """The rows of a table, whose `walls` come from left to right. A merged cell's text goes in its first column."""
     places = distinct([wall.place for wall in walls])
     bands: list[list[Cells]] = [[] for _ in floors]
     for row in rows_of(lines):
-        y = row[0].y - row[0].size / 3
+        y = middle_of(row[0])
         standing = [wall.place for wall in walls if wall.reaches(y)]
         cells: Cells = [[] for _ in range(len(places) + 1)]
         for line in row:
-            wall = max((place for place in standing if place < line.left + TOUCH), default=None)
-            cells[0 if wall is None else bisect(places, wall)].append(line)
+            passed = bisect(standing, line.left + TOUCH)
+            cells[bisect(places, standing[passed - 1]) if passed else 0].append(line)
         bands[bisect(floors, y)].append(cells)
     filled = [band for band in bands if band]
     if len(filled) > 2:
-        return [merged(band) for band in filled]
-    return [merged(band) for band in filled[:-1]] + with_wrapped_cells(filled[-1] if filled else [])
+        return [row for band in filled for row in rows_in(band)]
+    return [row for band in filled[:-1] for row in rows_in(band)] + with_wrapped_cells(filled[-1] if filled else [])
+
+
+def rows_in(band: list[Cells]) -> list[Cells]:
+    """The lines between two rules are one row, unless they list several labels, such as "Date:", with their values."""
+    labels = [at for at, cells in enumerate(band) if cells[0]]
+    if len(labels) > 1 and all(band[at][0][-1].text.endswith(":") for at in labels):
+        return [merged(band[start:end]) for start, end in pairwise([0, *labels[1:], len(band)])]
+    return [merged(band)]

@@ -8,7 +8,7 @@ from lexspan.readers.pdf.columns import columns_of
 from lexspan.readers.pdf.furniture import remove_running_lines
 from lexspan.readers.pdf.hyphens import Spelling
 from lexspan.readers.pdf.line import Line, rows_of, usual_size
-from lexspan.readers.pdf.margins import sort_out_margins
+from lexspan.readers.pdf.margins import put_before_their_lines, take_margin_numbers
 from lexspan.readers.pdf.notes import DIGITS, LOWERED, MARK, Notes, tie
 from lexspan.readers.pdf.pages import Page
 from lexspan.readers.pdf.paragraphs import LINE, PARAGRAPH, Paragraph, gap_between, is_contents, paragraphs_of
@@ -27,13 +27,13 @@ def drafts_of(pages: list[Page]) -> list[Draft]:
     for page in pages:
         if page.is_recognised:
             tidy_scan(page)
-    sort_out_margins(pages)
+    paragraph_numbers = take_margin_numbers(pages)
     remove_running_lines(pages)
+    put_before_their_lines(paragraph_numbers, pages)
     size = usual_size(chain.from_iterable(page.lines for page in pages))
     notes, lines = Notes(size), []
     for page in pages:
-        for column in columns_of(rows_of(page.lines)):
-            lines += notes.body_of(column, page)
+        lines += notes.body_of(page, columns_of(rows_of(page.lines)))
     paragraphs = list(paragraphs_of(lines))
     body = [draft_of(paragraph) for paragraph in paragraphs]
     set_headings(body, paragraphs, size)

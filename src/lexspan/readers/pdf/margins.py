@@ -2,103 +2,169 @@
 
 import re
 from bisect import bisect
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
-from lexspan.readers.pdf.line import Line
+from lexspan.readers.pdf.line import Line, rows_of
 from lexspan.readers.pdf.pages import Page
-from lexspan.readers.pdf.tables import is_figure
+from lexspan.readers.pdf.tables import has_cells, is_figure
 
 NUMBER = re.compile(r"(?:\d{1,3}-)?(\d{1,4})")  # bills count "2-14": the page, and the line
 ITEM = re.compile(r"\w{1,3}\)|\w\. ")
 FULL_PAGE = 20  # line numbers, at least, on pleading paper
 SAME_PLACE = 8  # points
+LEVEL = 0.7  # sizes of type between the baselines of a number and its line, at most
 NARROWEST_PROSE = 15  # sizes of type
+SHORTEST_WRAPPED = 25  # characters
 
 
-def sort_out_margins(pages: list[Page]) -> None:
-    """A page with a few numbers follows the others."""
-    margins = [(page, numbers) for page in pages for numbers in margins_of(page.lines)]
-    counting = [counts_lines(numbers, page.lines) for page, numbers in margins]
-    places = {round(numbers[0].right) for (_, numbers), counts in zip(margins, counting, strict=True) if counts}
-    for (page, numbers), counts in zip(margins, counting, strict=True):
-        is_like_others = any(abs(numbers[0].right - place) < SAME_PLACE for place in places)
-        if counts or (is_like_others and steps_of(numbers) in ({1}, {5}, set())):
-            own = set(numbers)
-            page.lines = [line for line in page.lines if line not in own]
-        elif steps_of(numbers) <= {1} and is_margin(numbers, page.lines):
-            put_before_their_lines(numbers, page.lines)
+class Margin(NamedTuple):
+    """The numbers that stand one above the other, to one side of a page's text."""
+
+    page: Page
+    numbers: list[Line]
+    rows: list[list[Line]]  # of the page's other lines
+    beside: list[list[Line]]  # for each number, the row that is level with it, or an empty one
+    is_right: bool
 
 
-def margins_of(lines: list[Line]) -> list[list[Line]]:
-    """The numbers to the left of the text beside them, and those to its right, from the top down."""
-    numbers = [line for line in lines if len(line.text) < 9 and NUMBER.fullmatch(line.text)]
-    if not numbers:
-        return []
-    numbers.sort(key=lambda line: line.y)
-    own = set(numbers)
-    text = [line for line in lines if line not in own]
-    margins = []
-    for side in min(numbers, key=lambda line: line.right), max(numbers, key=lambda line: line.right):
-        column = [x for x in numbers if x.left < side.right + 2 and x.right > side.left - 2]
-        beside = [x for x in text if column[0].y - x.size < x.y < column[-1].y + x.size]
-        inside = [x for x in beside if x.left < side.right and x.right > side.left]
-        if column in margins or 10 * len(inside) > len(beside) or not (beside or len(column) >= FULL_PAGE):
+def take_margin_numbers(pages: list[Page]) -> list[Line]:
+    """Remove the line numbers. Remove the paragraph numbers in the right margin too, and return them.
+
+    The pages that have their numbers in the same place decide together, as one may have too few to judge.
+    """
+    margins = [margin for page in pages for margin in margins_of(page)]
+    votes = Counter[int]()  # by place: for paragraph numbers, less those for line numbers
+    for margin in margins:
+        votes[place_of(margin)] += len(margin.numbers) * (-1 if counts_lines(margin) else counts_paragraphs(margin))
+    paragraph_numbers = []
+    for margin in margins:
+        steps, place = set(steps_of(margin.numbers)), place_of(margin)
+        vote = sum(votes[near] for near in range(place - SAME_PLACE, place + SAME_PLACE))
+        if vote > 0 and steps <= {1, 2}:
+            paragraph_numbers += margin.numbers
+        elif vote >= 0 or steps not in ({1}, {5}, set()):
+            if steps <= {1} and not margin.is_right:
+                for number, row in zip(margin.numbers, margin.beside, strict=True):
+                    number.y = row[0].y if row else number.y
             continue
-        before = [x for x in beside if x.right <= side.left]
-        if len(before) in (0, len(beside)):
-            margins.append(column)
-    return margins
+        taken = set(margin.numbers)
+        margin.page.lines = [line for line in margin.page.lines if line not in taken]
+    return paragraph_numbers
 
 
-def is_margin(numbers: list[Line], lines: list[Line]) -> bool:
-    """To the right of the text, they must be close to prose. Else they are a column of figures."""
-    number = numbers[0]
-    if not (
-        before := [x for x in lines if x.right <= number.left and number.y - x.size < x.y < numbers[-1].y + x.size]
-    ):
-        return True
-    widest = max(before, key=lambda line: line.right - line.left)
-    is_wide = widest.right - widest.left > NARROWEST_PROSE * widest.size
-    return is_wide and number.left - widest.right < 5 * widest.size and ".." not in widest.text
+def put_before_their_lines(numbers: list[Line], pages: list[Page]) -> None:
+    """Open a row with each number: the row that is level with it, or else the next, which may be on the next page."""
+    waiting = deque(numbers)
+    for page in pages:
+        for first, *_ in rows_of(page.lines) if waiting and waiting[0].page <= page.number else []:
+            while waiting and (waiting[0].page, waiting[0].y - LEVEL * first.size) < (page.number, first.y):
+                number = waiting.popleft()
+                if first.numbered:  # the number before it had no text, as where a picture is numbered
+                    figure, _, first.text = first.text.partition(" ")
+                    page.lines.append(
+                        Line(figure, page.number, first.left, first.left, first.y - first.size, first.size)
+                    )
+                first.text, first.numbered = f"{number.text} {first.text}", True
+    for number in waiting:
+        pages[number.page - 1].lines.append(number)
 
 
-def steps_of(numbers: list[Line]) -> set[int]:
-    values = [int(line.text.rpartition("-")[2]) for line in numbers]
-    return {after - before for before, after in pairwise(values)}
+def margins_of(page: Page) -> Iterator[Margin]:
+    figures = [line for line in page.lines if len(line.text) < 9 and NUMBER.fullmatch(line.text)]
+    if not figures:
+        return
+    figures.sort(key=lambda line: line.y)
+    columns = []
+    for outermost in min(figures, key=lambda line: line.right), max(figures, key=lambda line: line.right):
+        column = [x for x in figures if x.left < outermost.right + 2 and x.right > outermost.left - 2]
+        if column not in columns:
+            columns.append(column)
+    for numbers in map(without_page_number, columns):
+        rows = rows_of(set(page.lines).difference(numbers))
+        beside = rows_beside(numbers, rows)
+        pairs = [(number, row) for number, row in zip(numbers, beside, strict=True) if row]
+        if 10 * sum(number.right <= row[0].left for number, row in pairs) >= 9 * len(pairs) > 0:
+            yield Margin(page, numbers, rows, beside, is_right=False)
+        elif all(row[-1].right <= number.left for number, row in pairs):
+            is_right = bool(pairs) or any(row[0].right < numbers[0].left for row in rows)
+            yield Margin(page, numbers, rows, beside, is_right)
 
 
-def counts_lines(numbers: list[Line], lines: list[Line]) -> bool:
-    """Line numbers also stand beside nothing, and in the middle of sentences."""
+def without_page_number(numbers: list[Line]) -> list[Line]:
+    """The page's number may stand above or below the others."""
     steps = steps_of(numbers)
-    if len(numbers) < 3 or steps not in ({1}, {5}) or not is_margin(numbers, lines):
-        return False
-    beside = lines_beside(numbers, lines)
-    if 2 * sum(is_figure([line]) for line in lines) > 3 * len(numbers):
-        return False  # they count a table's rows
-    going_on = sum(line.text[0].islower() and not ITEM.match(line.text) for line in beside if line)
-    if steps == {5}:
-        return int(numbers[0].text.rpartition("-")[2]) % 5 == 0 and len(lines) > 4 * len(numbers)
-    if len(numbers) >= FULL_PAGE and 10 * beside.count(None) > len(numbers):
-        return True
-    are_items = sum(line.text.endswith((";", ",", ".")) for line in beside if line) >= 0.8 * len(numbers)
-    return going_on >= max(2, len(numbers) / 5) and not are_items
+    if len(steps) > 1 and steps[0] != steps[1] in (1, 5):
+        numbers, steps = numbers[1:], steps[1:]
+    return numbers[:-1] if len(steps) > 1 and steps[-1] != steps[-2] in (1, 5) else numbers
 
 
-def lines_beside(numbers: list[Line], lines: list[Line]) -> list[Line | None]:
-    own = set(numbers)
-    text = sorted((line for line in lines if line not in own), key=lambda line: line.y)
-    heights = [line.y for line in text]
-    beside = []
+def rows_beside(numbers: Iterable[Line], rows: list[list[Line]], reach: float = LEVEL) -> list[list[Line]]:
+    """For each number, the nearest row within `reach` sizes of type, or an empty one."""
+    heights, beside = [row[0].y for row in rows], []
     for number in numbers:
-        level = text[bisect(heights, number.y - 0.7 * number.size) : bisect(heights, number.y + 0.7 * number.size)]
-        beside.append(min(level, key=lambda line: line.left, default=None))
+        at = bisect(heights, number.y)
+        near = [row for row in rows[max(at - 1, 0) : at + 1] if abs(row[0].y - number.y) < reach * number.size]
+        beside.append(min(near, key=lambda row: abs(row[0].y - number.y), default=[]))
     return beside
 
 
-def put_before_their_lines(numbers: list[Line], lines: list[Line]) -> None:
-    for number, line in zip(numbers, lines_beside(numbers, lines), strict=True):
-        if line and not line.is_row:
-            if number.left < line.left:
-                number.y = line.y
-            elif line.right - line.left > NARROWEST_PROSE * line.size and len(numbers) < len(lines) / 3:
-                number.y, number.left, number.right = line.y, line.left - 2 * line.size, line.left - line.size
+def steps_of(numbers: list[Line]) -> list[int]:
+    return [value_of(after) - value_of(before) for before, after in pairwise(numbers)]
+
+
+def value_of(number: Line) -> int:
+    return int(number.text.rpartition("-")[2])
+
+
+def place_of(margin: Margin) -> int:
+    return round(margin.numbers[0].right)
+
+
+def counts_lines(margin: Margin) -> bool:
+    """Line numbers, unlike those of paragraphs, also stand beside nothing and in the middle of sentences."""
+    numbers, steps = margin.numbers, set(steps_of(margin.numbers))
+    if len(numbers) < 3 or steps not in ({1}, {5}) or (margin.is_right and not has_prose(margin)):
+        return False
+    if 2 * sum(is_figure([line]) for line in margin.page.lines) > 3 * len(numbers):
+        return False  # they count a table's rows
+    if steps == {5}:
+        return value_of(numbers[0]) % 5 == 0 and len(margin.rows) > 3 * len(numbers)
+    if len(numbers) >= FULL_PAGE and not margin.is_right and 10 * margin.beside.count([]) > len(numbers):
+        return True
+    return count_mid_sentence(margin.beside, margin.rows) >= max(2, len(numbers) / 5)
+
+
+def count_mid_sentence(some: list[list[Line]], rows: list[list[Line]]) -> int:
+    """How many of `some` rows start with a small letter, after a long row that ends with no punctuation."""
+    going_on = {
+        row[0]
+        for above, row in pairwise(rows)
+        if row[0].text[0].islower()
+        and not ITEM.match(row[0].text)
+        and above[-1].text[-1] not in ".,;:"
+        and sum(len(line.text) for line in above) >= SHORTEST_WRAPPED
+    }
+    return sum(row[0] in going_on for row in some if row)
+
+
+def counts_paragraphs(margin: Margin) -> bool:
+    """Whether numbers to the right of the text count its paragraphs, and are no column of a table."""
+    if not margin.is_right or set(steps_of(margin.numbers)) - {1} or not has_prose(margin):
+        return False
+    first = margin.numbers[0]
+    rows = [row for row in margin.rows if row[0].y > first.y - first.size]
+    if len(margin.numbers) == 1:  # it must be the first, and open a sentence that wraps
+        return first.text == "1" and count_mid_sentence(rows[:2], rows) > 0
+    is_headed = any(0 < first.y - row[0].y < 3 * first.size and row[-1].left > first.left - 30 for row in margin.rows)
+    ends = sum(row[-1].text[-1] in ".,;:" for row in rows)
+    return not is_headed and 2 * ends >= len(margin.numbers) > 2 * sum(map(has_cells, margin.beside))
+
+
+def has_prose(margin: Margin) -> bool:
+    """Whether a wide line stands beside the numbers, other than one of a table of contents."""
+    rows = [row for row in margin.beside if row]
+    is_wide = any(row[-1].right - row[0].left > NARROWEST_PROSE * row[0].size for row in rows)
+    return is_wide and not any("...." in row[-1].text or ". . . ." in row[-1].text for row in rows)

@@ -2,12 +2,15 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from lexspan.readers.drafts import RAISED, Draft, NoteMark
+from lexspan.readers.drafts import Draft, NoteMark
 from lexspan.readers.pdf.line import Line, usual_size
 from lexspan.readers.pdf.pages import Page
 from lexspan.text.markers import STOP
+
+Rule = tuple[float, float, float]  # its left end, its right end and its height
 
 DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 LOWERED = str.maketrans(DIGITS, "0123456789")
@@ -21,62 +24,84 @@ SHORT_RULE = 0.6  # of a column's width, at most
 
 
 class Notes:
-    """Takes the notes off each column in turn."""
+    """Takes the footnotes off each page in turn, and collects them in `notes`."""
 
     def __init__(self, body_size: float) -> None:
         self.notes: list[list[Line]] = []
         self._body_size = body_size
         self._last: Line | None = None  # of the body so far
+        self._separator: Rule | None = None  # the rule above the latest notes
+        self._rules: list[Rule] = []  # of the current page, from the top down
+        self._marks: set[str] = set()  # on the current page
 
-    def body_of(self, column: list[Line], page: Page) -> list[Line]:
-        start = self._start_in(column, page)
-        is_first = True
-        for line in column[start:]:
-            if TYPED_RULE.fullmatch(line.text):
-                continue
+    def body_of(self, page: Page, columns: list[list[Line]]) -> list[Line]:
+        self._rules = sorted(page.rules, key=lambda rule: rule[2])
+        self._marks = marks_on(chain.from_iterable(columns))
+        body = []
+        for column in columns:
+            start = self._start_in(column)
+            body += column[:start]
+            self._last = body[-1] if body else self._last
+            if start < len(column):
+                self._separator = self._rule_above(column, start)
+                self._add([line for line in column[start:] if not TYPED_RULE.fullmatch(line.text)])
+        return body
+
+    def _add(self, lines: list[Line]) -> None:
+        for line in lines:
             line.text = line.text.replace("\t", " ").strip() or line.text
             line.is_row = False
-            if not self.notes or self._opens_note(line, is_first):
+            if not self.notes or self._opens_note(line, is_first=line is lines[0]):
                 self.notes.append([])
             self.notes[-1].append(line)
-            is_first = False
-        self._last = column[start - 1] if start else self._last
-        return column[:start]
 
     def _opens_note(self, line: Line, is_first: bool) -> bool:
         """A line may also start with a figure that is no label, as in "49 U.S.C."."""
         label, first, last = LABEL.match(line.text), self.notes[-1][0], self.notes[-1][-1]
-        if not label:
-            return is_first and (line.page > last.page + 1 or not label_of(first.text))
         before, own = label_of(first.text), label_of(line.text)
+        if not label:
+            return is_first and (line.page > last.page + 1 or not before)
         if first.text[0] in DIGITS and not line.numbered:
             return bool(label["sure"])
         if label["sure"] or (is_first and own == "1") or (before.isdigit() and own == str(int(before) + 1)):
             return True
-        return not before.isdigit() or (is_first and (line.numbered or bool(STOP.search(last.text))))
+        is_set_off = line.numbered or bool(STOP.search(last.text))
+        if before.isdigit():
+            return is_first and is_set_off
+        return is_set_off or not label["bare"] or own in self._marks
 
-    def _start_in(self, column: list[Line], page: Page) -> int:
-        """They close it, in smaller type or under a short rule."""
+    def _start_in(self, column: list[Line]) -> int:
+        """Where a column's notes start: at smaller type, or under a short rule. Its length, if it has none."""
         size = max(self._body_size, usual_size(column[: len(column) // 3 + 1]) if len(column) > 8 else 0)
         if column[-1].size > 1.02 * size or column[-1].is_aside:
             return len(column)
         small = len(column)
         while small and column[small - 1].size < SMALLER * size:
             small -= 1
-        for at in range(small, len(column)):
-            if self._starts_notes(column, at, page, is_first_small=at == small):
+        labelled = (at for at in reversed(range(len(column))) if self._is_labelled(column[at]))
+        last_labelled = next(labelled, -1) if self._marks else -1
+        for at in range(len(column)) if self._rules else []:
+            if at < small and self._is_under_separator(column, at, is_followed=at <= last_labelled):
                 return at
-        for left, right, y in page.rules:
-            if column[0].y < y < column[-1].y and right - left < SHORT_RULE * (column[0].edge - left):
-                at = next(at for at, line in enumerate(column) if line.y > y)
-                label = LABEL.match(column[at].text)
-                if is_under_rule(column[at], column[at - 1], page) and (
-                    (label and label["sure"]) or self._is_unfinished(page)
-                ):
-                    return at
+        for at in range(small, len(column)):
+            if self._starts_small_notes(column, at, is_first_small=at == small, is_followed=at <= last_labelled):
+                return at
         return len(column)
 
-    def _starts_notes(self, column: list[Line], at: int, page: Page, is_first_small: bool) -> bool:
+    def _is_under_separator(self, column: list[Line], at: int, is_followed: bool) -> bool:
+        """Whether notes in the body's own size start here. A short rule may also be a line to sign on."""
+        line, rule = column[at], self._rule_above(column, at)
+        if not rule or rule[1] - rule[0] >= SHORT_RULE * (line.edge - rule[0]):
+            return False
+        if self._is_labelled(line) or ((label := LABEL.match(line.text)) and label["sure"]):
+            return True
+        if not self.notes or self.notes[-1][-1].page < line.page - 1:
+            return False
+        is_same_rule = self._separator and abs(self._separator[0] - rule[0]) + abs(self._separator[1] - rule[1]) < 1
+        return bool(is_same_rule) or (at > 0 and (is_followed or self._is_unfinished(line.page)))
+
+    def _starts_small_notes(self, column: list[Line], at: int, is_first_small: bool, is_followed: bool) -> bool:
+        """`is_followed` says whether a note with a mark on this page starts here or below."""
         line, above = column[at], column[at - 1] if at else self._last
         if above and (above.page != line.page or above.y > line.y):
             above = None
@@ -86,29 +111,35 @@ class Notes:
         is_apart = above is None or line.y - above.y > 1.5 * line.size
         if not (is_apart or (label and is_first_small)):
             return False
-        if above and is_under_rule(line, above, page):
+        rule = self._rule_above(column, at) if above else None
+        if rule and (label or rule[1] - rule[0] < SHORT_RULE * (line.edge - rule[0])):
             return not line.is_row or bool(label)
-        if label and is_marked(label_of(line.text), page):
+        if self._is_labelled(line):
             return True
         if not (above and is_first_small) or above.text.endswith(":") or line.is_row:
             return False  # a quotation
         if label:
             return bool(label["sure"] or label["bare"])
-        is_followed = any(is_marked(label_of(x.text), page) for x in column[at:] if LABEL.match(x.text))
-        return self._is_unfinished(page) or (is_followed and line.y - above.y > 2.2 * line.size)
+        return self._is_unfinished(line.page) or (is_followed and line.y - above.y > 2.2 * line.size)
 
-    def _is_unfinished(self, page: Page) -> bool:
+    def _rule_above(self, column: list[Line], at: int) -> Rule | None:
+        """A rule just above a line, which starts at the left and neither underlines nor closes a table."""
+        line, above = column[at], column[at - 1] if at else self._last
+        top = line.y - 3 * line.size
+        if above and above.page == line.page and above.y < line.y:
+            if above.is_row:
+                return None
+            top = max(top, above.y + 0.35 * above.size)
+        first, end = (bisect(self._rules, y, key=lambda rule: rule[2]) for y in (top, line.y - line.size / 2))
+        return next((x for x in self._rules[first:end] if -2 * line.size < line.left - x[0] < 6 * line.size), None)
+
+    def _is_labelled(self, line: Line) -> bool:
+        """Whether it starts with a label that is marked on its page."""
+        return label_of(line.text) in self._marks
+
+    def _is_unfinished(self, page: int) -> bool:
         last = self.notes[-1][-1] if self.notes else None
-        return bool(last and last.page >= page.number - 1 and not STOP.search(last.text) and len(last.text) > 30)
-
-
-def is_under_rule(line: Line, above: Line, page: Page) -> bool:
-    """One that starts at the left, and underlines nothing. A long one counts only above a label."""
-    for left, right, y in page.rules:
-        is_between = above.y + 0.35 * above.size < y < line.y - line.size / 2 and line.y - y < 3 * line.size
-        if is_between and -2 * line.size < line.left - left < 6 * line.size and not above.is_row:
-            return right - left < SHORT_RULE * (line.edge - left) or bool(LABEL.match(line.text))
-    return False
+        return bool(last and last.page >= page - 1 and not STOP.search(last.text) and len(last.text) > 30)
 
 
 def label_of(text: str) -> str:
@@ -116,9 +147,11 @@ def label_of(text: str) -> str:
     return label[0].translate(LOWERED).strip(".()[]") if label else ""
 
 
-def is_marked(label: str, page: Page) -> bool:
-    mark = label.translate(RAISED)
-    return bool(mark) and any(mark in line.text[1:] and mark in MARK.findall(line.text, 1) for line in page.lines)
+def marks_on(lines: Iterable[Line]) -> set[str]:
+    """The labels that their marks stand for. One that opens a line is rather a note's label."""
+    return {
+        mark.translate(LOWERED) for mark in MARK.findall(" ".join([line.text.lstrip(DIGITS + "*†‡") for line in lines]))
+    }
 
 
 def tie(notes: list[Draft], body: list[Draft]) -> None:

@@ -3,9 +3,11 @@
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_FromKindAndData
 from libc.math cimport fabs
+from libc.stdlib cimport qsort
 
 from lexspan.readers.pdf.drawings cimport Boxes, Drawings
 from lexspan.readers.pdf.glyphs cimport REMOVED, STRUCK, Glyph, Glyphs
+from lexspan.readers.pdf.pdfium cimport Box
 
 from unicodedata import normalize
 
@@ -33,6 +35,7 @@ def pieces_of(Glyphs glyphs, Drawings drawings, int page):
     if not letters:
         raise MemoryError
     try:
+        qsort(drawings.down.items, drawings.down.count, sizeof(Box), by_left_end)
         straighten(items, count, glyphs.turn)
         for at in range(1, count + 1):
             if at == count or is_parted(&items[at - 1], &items[at], at - start, drawings.down):
@@ -99,11 +102,29 @@ cdef bint is_parted(Glyph* glyph, Glyph* following, int length, Boxes rules) noe
         return True
     if following.left < glyph.left - 0.3 * size or width > (WIDE_IN_OBJECT if glyph.drawn == following.drawn else WIDE):
         return True
-    if width > SPACE:
-        for rule in rules.items[: rules.count]:
-            if glyph.right - 1 < rule.left < following.left and rule.top < glyph.y - size / 3 < rule.bottom:
-                return True
+    return width > SPACE and has_rule(rules, glyph.right - 1, following.left, glyph.y - size / 3)
+
+
+cdef bint has_rule(Boxes rules, float left, float right, float y) noexcept:
+    """Whether an upright rule passes between two places at a height. The rules are sorted from left to right."""
+    cdef int middle, low = 0, high = rules.count
+    while low < high:
+        middle = (low + high) // 2
+        if rules.items[middle].left <= left:
+            low = middle + 1
+        else:
+            high = middle
+    for rule in rules.items[low : rules.count]:
+        if rule.left >= right:
+            break
+        if rule.top < y < rule.bottom:
+            return True
     return False
+
+
+cdef int by_left_end(const void* one, const void* other) noexcept nogil:
+    cdef float difference = (<Box*>one).left - (<Box*>other).left
+    return (difference > 0) - (difference < 0)
 
 
 cdef object piece_of(Glyph* glyphs, int count, Py_UCS4* letters, int page, int order):

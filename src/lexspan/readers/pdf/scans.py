@@ -1,14 +1,20 @@
 """Tidies the text that OCR has found in a scan, whether it is the file's text layer or our own reading."""
 
+import re
 from itertools import pairwise
 
-from lexspan.readers.pdf.line import Line, joined, usual_size
+from lexspan.readers.pdf.line import Line, joined, rows_of, usual_size
+from lexspan.readers.pdf.margins import count_mid_sentence, rows_beside
 from lexspan.readers.pdf.pages import Page
 from lexspan.readers.pdf.tables import is_marker
+from lexspan.text.markers import marker_at
 
 SIZE_ERROR = 0.21  # the share by which OCR misjudges the size of type
 SHORTEST_SIZED = 8  # characters: OCR cannot judge the size of a shorter piece
 WIDEST_SPACE, WIDEST_JUSTIFIED_SPACE = 1.5, 4  # sizes of type
+LONGEST_SCRAP = 3  # characters in a line number, or in the mean word that OCR makes of a column of them
+MARGIN = 0.06  # of a page's height, in which a court's header may start further left than the text
+MISREAD_RULE = re.compile(r"[|_]+ ?")
 
 
 def tidy_scan(page: Page) -> None:
@@ -16,6 +22,7 @@ def tidy_scan(page: Page) -> None:
     for piece in page.lines:
         if abs(piece.size - size) < SIZE_ERROR * size or len(piece.text) < SHORTEST_SIZED:
             piece.size = size
+    remove_line_numbers(page)
     page.lines = [line for pieces in as_recognised(page.lines) for line in closed_up(pieces)]
 
 
@@ -45,3 +52,39 @@ def closed_up(pieces: list[Line]) -> list[Line]:
             parts.append([])
         parts[-1].append(piece)
     return [joined(part) for part in parts]
+
+
+def remove_line_numbers(page: Page) -> None:
+    """OCR misses some line numbers, misreads others, and takes a column of them for letters that lie sideways.
+
+    So they are known by their place: scraps to the left of the text, where no paragraph starts.
+    """
+    page.sideways = [line for row in rows_of(page.sideways) if not are_scraps(row) for line in row]
+    text = [line for line in page.lines if not are_scraps([line]) and line.text[0].isalnum()]
+    edge = min((line.left for line in text if MARGIN < line.y / page.height < 1 - MARGIN), default=0)
+    scraps = {line for line in page.lines if line.right < edge and are_scraps([line]) and not is_label(line)}
+    others = [line for line in page.lines if line not in scraps]
+    rows = rows_of(line for line in others if not MISREAD_RULE.fullmatch(line.text))
+    beside = rows_beside(scraps, rows, reach=WIDEST_SPACE)
+    strays = beside.count([]) + count_mid_sentence(beside, rows) + sum(map(is_upright, scraps))
+    if scraps and 8 * strays >= len(scraps):
+        for line in others:
+            if line.left < edge and (rule := MISREAD_RULE.match(line.text)):
+                line.text, line.left = line.text[rule.end() :], edge
+        page.lines = [line for line in others if line.text]
+
+
+def are_scraps(pieces: list[Line]) -> bool:
+    words = [word for piece in pieces for word in piece.text.split()]
+    return sum(map(len, words)) <= LONGEST_SCRAP * len(words) or all(map(is_upright, pieces))
+
+
+def is_upright(piece: Line) -> bool:
+    """Whether it is far too narrow for its text, which must then run down the page."""
+    return piece.right - piece.left < 0.2 * piece.size * len(piece.text) and len(piece.text) > LONGEST_SCRAP
+
+
+def is_label(piece: Line) -> bool:
+    """Such as "(a)" or "§ 5", which no line number looks like."""
+    marker = marker_at(piece.text)
+    return bool(marker and (marker.frame or marker.division))

@@ -15,6 +15,7 @@ Gap = tuple[float, float]
 CELL_GAP = 0.9  # sizes of type
 ROW_STEP = 3.2  # sizes of type from one row to the next, at most
 LONGEST_MARKER = 16  # characters
+RAISED_FIGURES = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 LEADER = re.compile(r"(?<![. ])(?: ?\.{4,}+(?= |\Z)|(?: \.++){3,}+\Z| \.{2,3}\Z)")
 FIGURE = re.compile(r"[^\w]*(?:[A-Z]{3} )?\d[\d\W]*(?: ?[A-Z]{3})?")
 
@@ -68,7 +69,9 @@ def goes_on(row: Cells, cells: Cells) -> bool:
 
 
 def is_marker(line: Line) -> bool:
-    return len(line.text) <= LONGEST_MARKER and (len(line.text) == 1 or bool(only_marker(line.text)))
+    return len(line.text) <= LONGEST_MARKER and (
+        len(line.text) == 1 or bool(only_marker(line.text.rstrip(RAISED_FIGURES)))
+    )
 
 
 def with_open_tables(rows: list[list[Line]]) -> Iterator[list[Line]]:
