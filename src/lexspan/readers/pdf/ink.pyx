@@ -7,6 +7,7 @@ from lexspan.readers.pdf.drawings cimport Drawings
 from lexspan.readers.pdf.glyphs cimport INVISIBLE, REMOVED, STRUCK, VISIBLE, WHITE, Glyph, Glyphs
 from lexspan.readers.pdf.pdfium cimport Box
 
+from bisect import bisect
 from unicodedata import normalize
 
 cdef enum:
@@ -46,24 +47,39 @@ def remove_hidden(Glyphs glyphs, Drawings drawings):
 
 def remove_struck(Glyphs glyphs, Drawings drawings):
     """Returns whether there were any. A rule that runs on far past the text belongs to a table or a form."""
-    cdef int at
+    cdef int at, number
     cdef float left, right
     cdef bint found = False
     cdef Glyph* glyph
-    cdef Box rule
-    for rule in drawings.across.items[: drawings.across.count]:
-        left, right = rule.right, rule.left
-        for at in range(glyphs.count):
+    for number, crossed in crossed_by_rules(glyphs, drawings).items():
+        left, right = drawings.across.items[number].right, drawings.across.items[number].left
+        for at in crossed:
             glyph = &glyphs.items[at]
-            if strikes(rule, glyph) and glyph.turn == glyphs.turn:
-                left = min(left, glyph.left - OVERHANG * glyph.size)
-                right = max(right, glyph.right + OVERHANG * glyph.size)
-        if left <= rule.left and right >= rule.right:
+            left = min(left, glyph.left - OVERHANG * glyph.size)
+            right = max(right, glyph.right + OVERHANG * glyph.size)
+        if left <= drawings.across.items[number].left and right >= drawings.across.items[number].right:
             found = True
-            for at in range(glyphs.count):
-                if strikes(rule, &glyphs.items[at]) and glyphs.items[at].turn == glyphs.turn:
-                    glyphs.items[at].ink = STRUCK
+            for at in crossed:
+                glyphs.items[at].ink = STRUCK
     return found
+
+
+cdef dict crossed_by_rules(Glyphs glyphs, Drawings drawings):
+    """For each level rule that passes through characters, its index and theirs."""
+    cdef list heights = [(top + bottom) / 2 for _, top, _, bottom in drawings.across.listed()]
+    cdef list rules = sorted(range(len(heights)), key=heights.__getitem__), near = []
+    cdef dict crossed = {}
+    cdef Glyph* glyph
+    cdef int at, number
+    heights.sort()
+    for at in range(glyphs.count if rules else 0):
+        glyph = &glyphs.items[at]
+        if at == 0 or glyph.y != (glyph - 1).y or glyph.size != (glyph - 1).size:
+            near = rules[bisect(heights, glyph.y - HIGHEST_STRIKE * glyph.size) : bisect(heights, glyph.y)]
+        for number in near:
+            if glyph.turn == glyphs.turn and strikes(drawings.across.items[number], glyph):
+                crossed.setdefault(number, []).append(at)
+    return crossed
 
 
 cdef inline bint strikes(Box rule, Glyph* glyph) noexcept:
