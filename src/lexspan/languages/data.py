@@ -42,6 +42,15 @@ def words_for(role: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(words))
 
 
+@cache
+def dictionary_of(code: str) -> list[str]:
+    """A language's words in small letters and in alphabetical order, if a file such as en.txt.gz lists them."""
+    import gzip  # only PDFs need it
+
+    file = FOLDER / f"{code}.txt.gz"
+    return gzip.decompress(file.read_bytes()).decode().split() if file.exists() else []
+
+
 def read_language(file: Path) -> Language:
     import tomllib  # slow to import, and most splitting never needs it
 

@@ -7,9 +7,11 @@ from itertools import chain, pairwise
 from statistics import median
 from typing import NamedTuple
 
+from lexspan.languages.data import words_for
 from lexspan.readers.pdf.line import Line, rows_of, usual_size
 from lexspan.readers.pdf.notes import SMALLER, label_of, marks_on
 from lexspan.readers.pdf.pages import Page
+from lexspan.text.letters import pattern_of
 from lexspan.text.markers import marker_at
 from lexspan.text.numerals import SMALL_ROMAN
 
@@ -22,11 +24,11 @@ LARGER = 1.4  # times the body's size of type
 MOST_RUNNING = 0.4  # of a document's characters
 NUMBER = re.compile(r"\d{1,9}")
 BARE_NUMBER = re.compile(r"\d{1,3}|- ?\d{1,3} ?-")
-PAGE = r"(?i:page|seite|blatt|p[aá]g(?:ina|\.)?|folha|folio|sheet|[ps]\.|fls?\.)"
+PAGE, OF = (f"(?i:{pattern_of(words_for(role))})" for role in ("page", "page_of"))
 PAGE_WORD = re.compile(rf"\b{PAGE}")
 PAGE_NUMBER = re.compile(
     rf"(?:[-–—(\[] ?)?(?:{PAGE} ?)?(?:(?:[A-Z]-)?\d{{1,5}}|{SMALL_ROMAN}|(?P<capital>{SMALL_ROMAN.upper()}))"
-    r"(?: ?(?:/|of|von|de|sur|di) ?\d{1,4})?(?: ?[-–—)\]])?"
+    rf"(?: ?(?:/|{OF}) ?\d{{1,4}})?(?: ?[-–—)\]])?"
 )
 ROMAN_AT_AN_END = re.compile(rf"\A{SMALL_ROMAN}(?= )|(?<= ){SMALL_ROMAN}\Z")
 

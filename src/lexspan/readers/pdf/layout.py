@@ -13,13 +13,15 @@ from lexspan.readers.pdf.notes import DIGITS, LOWERED, MARK, Notes, tie
 from lexspan.readers.pdf.pages import Page
 from lexspan.readers.pdf.paragraphs import LINE, PARAGRAPH, Paragraph, gap_between, is_contents, paragraphs_of
 from lexspan.readers.pdf.scans import tidy_scan
+from lexspan.text.letters import pattern_of
 from lexspan.text.markers import LONGEST_HEADING, PAUSE, STOP, is_heading
+from lexspan.text.number_words import INSERTED
 from lexspan.text.plain import kind_and_number
 
 LARGER = 1.08  # times the body's size of type, in a heading
 DEEPEST_HEADING = 6
 PARAGRAPH_NUMBER = re.compile(r"\d+[a-z]*(?= )")
-RAISED_NUMBER = re.compile(rf"([{DIGITS}]+(?:bis|ter|quater)?) ?")
+RAISED_NUMBER = re.compile(rf"([{DIGITS}]+(?:{pattern_of(INSERTED)}\b)?) ?")
 
 
 def drafts_of(pages: list[Page]) -> list[Draft]:
