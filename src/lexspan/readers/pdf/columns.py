@@ -1,12 +1,12 @@
 """Puts a page's lines in reading order by their places: it cuts the page at each gutter between columns."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
 from lexspan.readers.pdf.line import Line, clear_run, gaps_in, joined, rows_of, usual_size
 from lexspan.readers.pdf.tables import is_figure, is_marker, with_open_tables
-from lexspan.text.markers import STOP
 
 Rows = list[list[Line]]
 
@@ -68,21 +68,27 @@ def with_spaces_closed(rows: Rows) -> Rows:
 
 
 def is_spaced_out(row: list[Line], above: list[Line], below: list[Line]) -> bool:
-    """Whether its gaps line up with no others, and a line of the same paragraph runs across them."""
-    size = row[-1].size
-    gaps = list(pairwise(row[1:] if is_marker(row[0]) else row))
-    walls = {round(piece.left) for piece in above[1:] + below[1:]}
-    if not gaps or 2 * sum(round(piece.left) in walls for _, piece in gaps) >= len(gaps):
+    """Whether its gaps are spaces: they are all alike, or a line of the same paragraph runs across them."""
+    size, gaps = row[-1].size, list(pairwise(row[1:] if is_marker(row[0]) else row))
+    near = [x for x in (above, below) if x and abs(x[0].y - row[0].y) < LINE_STEP * size]
+    if not gaps or not near or any(len(other) > 1 and leaves_open(other, gaps) for other in near):
         return False
-    widest = max(piece.left - last.right for last, piece in gaps) / size
-    for line in above[-1:] + below[-1:]:
-        is_near = abs(line.y - row[-1].y) < LINE_STEP * size and not line.is_row
-        if is_near and line.left < gaps[0][0].right and line.right > row[-1].left:
+    widths = [(piece.left - last.right) / size for last, piece in gaps]
+    if len(gaps) > 1 and max(widths) - min(widths) < 0.05 and not any(" " in piece.text for piece in row):
+        return True
+    for line in (other[-1] for other in near):
+        if not line.is_row and line.left < gaps[0][0].right and line.right > row[-1].left:
             is_justified = abs(line.right - row[-1].right) < size / 4
-            goes_on = not STOP.search(line.text[-8:]) and line.text[-1] != ":" if line in above else widest < 3
-            if widest < WIDEST_SPACE or (is_justified and goes_on):
+            goes_on = line.text[-1] not in ".:" if line in above else max(widths) < 2 * WIDEST_SPACE
+            if max(widths) < WIDEST_SPACE or (is_justified and goes_on):
                 return True
     return False
+
+
+def leaves_open(row: list[Line], gaps: list[tuple[Line, Line]]) -> bool:
+    """Whether a row has no text in the middle of most of the gaps, as the next row of a table has none."""
+    lefts, middles = [piece.left for piece in row], [(last.right + piece.left) / 2 for last, piece in gaps]
+    return 3 * sum(x < lefts[0] or row[bisect(lefts, x) - 1].right < x for x in middles) > 2 * len(gaps)
 
 
 def as_one(row: list[Line]) -> Line:

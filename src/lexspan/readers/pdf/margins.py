@@ -15,6 +15,7 @@ NUMBER = re.compile(r"(?:\d{1,3}-)?(\d{1,4})")  # bills count "2-14": the page, 
 ITEM = re.compile(r"\w{1,3}\)|\w\. ")
 FULL_PAGE = 20  # line numbers, at least, on pleading paper
 SAME_PLACE = 8  # points
+APART = 2  # points between a number and its line, at least: a footnote's mark is closer
 LEVEL = 0.7  # sizes of type between the baselines of a number and its line, at most
 NARROWEST_PROSE = 15  # sizes of type
 SHORTEST_WRAPPED = 25  # characters
@@ -82,23 +83,28 @@ def margins_of(page: Page) -> Iterator[Margin]:
         column = [x for x in figures if x.left < outermost.right + 2 and x.right > outermost.left - 2]
         if column not in columns:
             columns.append(column)
-    for numbers in map(without_page_number, columns):
-        rows = rows_of(set(page.lines).difference(numbers))
+    for column in columns:
+        rows = rows_of(set(page.lines).difference(column))
+        numbers = without_page_number(column, rows)
         beside = rows_beside(numbers, rows)
         pairs = [(number, row) for number, row in zip(numbers, beside, strict=True) if row]
-        if 10 * sum(number.right <= row[0].left for number, row in pairs) >= 9 * len(pairs) > 0:
+        if 10 * sum(number.right < row[0].left - APART for number, row in pairs) >= 9 * len(pairs) > 0:
             yield Margin(page, numbers, rows, beside, is_right=False)
-        elif all(row[-1].right <= number.left for number, row in pairs):
+        elif all(row[-1].right < number.left - APART for number, row in pairs):
             is_right = bool(pairs) or any(row[0].right < numbers[0].left for row in rows)
             yield Margin(page, numbers, rows, beside, is_right)
 
 
-def without_page_number(numbers: list[Line]) -> list[Line]:
-    """The page's number may stand above or below the others."""
-    steps = steps_of(numbers)
-    if len(steps) > 1 and steps[0] != steps[1] in (1, 5):
-        numbers, steps = numbers[1:], steps[1:]
-    return numbers[:-1] if len(steps) > 1 and steps[-1] != steps[-2] in (1, 5) else numbers
+def without_page_number(numbers: list[Line], rows: list[list[Line]]) -> list[Line]:
+    """The page's number may stand above or below the others: it is out of step with them."""
+    for end, pair in (-1, numbers[-2:]), (0, numbers[:2]):
+        if (
+            len(numbers) > 1
+            and steps_of(pair)[0] not in (1, 5)
+            and (len(numbers) > 3 or not rows_beside([pair[end]], rows)[0])
+        ):
+            numbers = [number for number in numbers if number is not pair[end]]
+    return numbers
 
 
 def rows_beside(numbers: Iterable[Line], rows: list[list[Line]], reach: float = LEVEL) -> list[list[Line]]:
@@ -134,7 +140,9 @@ def counts_lines(margin: Margin) -> bool:
         return value_of(numbers[0]) % 5 == 0 and len(margin.rows) > 3 * len(numbers)
     if len(numbers) >= FULL_PAGE and not margin.is_right and 10 * margin.beside.count([]) > len(numbers):
         return True
-    return count_mid_sentence(margin.beside, margin.rows) >= max(2, len(numbers) / 5)
+    spanned = sum(numbers[0].y < row[0].y < numbers[-1].y for row in margin.rows)
+    is_dense = len(numbers) >= FULL_PAGE or spanned < 1.5 * len(numbers)
+    return is_dense and count_mid_sentence(margin.beside, margin.rows) >= max(2, len(numbers) / 5)
 
 
 def count_mid_sentence(some: list[list[Line]], rows: list[list[Line]]) -> int:

@@ -63,7 +63,7 @@ class Notes:
             return is_first and (line.page > last.page + 1 or not before)
         if first.text[0] in DIGITS and not line.numbered:
             return bool(label["sure"])
-        if label["sure"] or (is_first and own == "1") or (before.isdigit() and own == str(int(before) + 1)):
+        if label["sure"] or (is_first and own == "1") or self._is_next(line):
             return True
         is_set_off = line.numbered or bool(STOP.search(last.text))
         if before.isdigit():
@@ -116,6 +116,8 @@ class Notes:
             return not line.is_row or bool(label)
         if self._is_labelled(line):
             return True
+        if not above and at == 0 and self.notes and self.notes[-1][-1].page == line.page - 1:
+            return self._is_unfinished(line.page) or self._is_next(line)  # notes may fill a page
         if not (above and is_first_small) or above.text.endswith(":") or line.is_row:
             return False  # a quotation
         if label:
@@ -136,6 +138,11 @@ class Notes:
     def _is_labelled(self, line: Line) -> bool:
         """Whether it starts with a label that is marked on its page."""
         return label_of(line.text) in self._marks
+
+    def _is_next(self, line: Line) -> bool:
+        """Whether it starts with the number after that of the latest note."""
+        before = label_of(self.notes[-1][0].text)
+        return before.isdigit() and label_of(line.text) == str(int(before) + 1)
 
     def _is_unfinished(self, page: int) -> bool:
         last = self.notes[-1][-1] if self.notes else None
