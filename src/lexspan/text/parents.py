@@ -1,19 +1,17 @@
 """Works out which heading or list item each block lies under."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from lexspan.text.block import Block
 
 
-@dataclass(eq=False)
 class Item:
     """An item of one of the file's own lists. It may hold several blocks, or none."""
 
-    list_name: Hashable  # shared by a list and its sublists
-    level: int
-    outer: "Item | None"
+    def __init__(self, list_name: Hashable, level: int, outer: "Item | None") -> None:
+        self.list_name = list_name  # shared by a list and its sublists
+        self.level, self.outer = level, outer
 
 
 class Heading(NamedTuple):
