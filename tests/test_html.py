@@ -23,6 +23,12 @@ def test_html_encodings(read, declared, saved):
     assert read("a.htm", f'<meta charset="{declared}"><p>Gebühr: 5 €'.encode(saved))["text"] == "Gebühr: 5 €"
 
 
+@pytest.mark.parametrize(("charset", "text"), [("windows-1250", "činí"), ("iso-8859-4", "ķēde"), ("koi8-u", "є")])
+def test_a_declared_charset_holds_however_short_the_text(charset, text):
+    page = f'<html><!-- <meta charset="koi8-r">{" " * 9000}--><meta charset="{charset}"><p>{text}'
+    assert lexspan.read(page.encode(charset)).text == text
+
+
 def opened(page):
     return lexspan.read(f"<!doctype html>{page}".encode())
 

@@ -1,13 +1,12 @@
 """The text that a browser shows of an HTML page, without the site around it."""
 
-from lexspan.files.decoding import decode
 from lexspan.files.limits import Limits
 from lexspan.readers.drafts import document_from
 from lexspan.readers.html.lines import AMENDMENT_MARK, Lines
 from lexspan.readers.html.notes import Notes, label_of
 from lexspan.readers.html.pruning import Pruner
 from lexspan.readers.html.styles import Styles
-from lexspan.readers.html.tree import parse
+from lexspan.readers.html.tree import parse, source_of
 from lexspan.readers.html.writer import Writer
 from lexspan.text.document import Document
 from lexspan.text.errors import InputError
@@ -15,7 +14,7 @@ from lexspan.text.warnings import DocumentWarning
 
 
 def read_html(data: bytes, name: str, limits: Limits) -> Document:
-    root = parse(decode(data, name), name, limits)
+    root = parse(source_of(data, name), name, limits)
     has_scripts = root.find(".//script") is not None
     warnings: list[DocumentWarning] = []
     try:

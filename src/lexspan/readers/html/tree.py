@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping
 from html import escape
 from xml.etree.ElementTree import Element, TreeBuilder
 
+import webencodings
 from lxml import etree
 
+from lexspan.files.decoding import decode
 from lexspan.files.limits import Limits
 from lexspan.text.errors import InputError
 
@@ -17,6 +19,7 @@ BLOCKS |= {"hgroup", "hr", "legend", "li", "listing", "main", "menu", "nav", "ol
 BLOCKS |= {"table", "tbody", "td", "tfoot", "th", "thead", "tr", "ul", "xmp"}
 NO_TEXT = {"title", "script", "style", "template", "noscript", "noframes", "noembed", "svg", "datalist", "rp", "rt"}
 NO_TEXT |= {"audio", "video", "canvas"}  # they hold what a browser shows if it cannot play them
+CHARSET = re.compile(rb"""(?is)<!--.*?(?:-->|\Z)|<(?:meta|\?xml)\s[^<>]*?(?:charset|encoding)\s*=[\s"']*+([\w:.-]+)""")
 XHTML = re.compile(r"<\?xml|w3\.org/1999/xhtml")
 STYLE_OR_CDATA = re.compile(r"(?s)<style\b.*?(?:</style|\Z)|<!\[CDATA\[(?P<text>.*?)(?:\]\]>|\Z)")
 
@@ -49,6 +52,20 @@ class Builder:
         while self._open:
             self._tree.end(self._open.pop())
         return self._outermost["html"]
+
+
+def source_of(data: bytes, name: str) -> str:
+    """In the charset that the page declares, unless it was saved again as Unicode and kept its old declaration."""
+    label = next((found[1].decode() for found in CHARSET.finditer(data) if found[1]), "")
+    declared = webencodings.lookup(label)  # as in a browser, to which Latin-1 is Windows-1252
+    if declared is None or declared.name.startswith(("utf", "x-user", "replacement")) or is_utf8(data):
+        return decode(data, name)
+    source: str = webencodings.decode(data, declared)[0]
+    return source
+
+
+def is_utf8(data: bytes) -> bool:
+    return not data.isascii() and data.decode(errors="ignore").encode() == data
 
 
 def with_cdata_as_text(source: str) -> str:
