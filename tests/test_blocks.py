@@ -3,6 +3,8 @@
 import pytest
 import requests
 from files import tree
+from hypothesis import given
+from hypothesis import strategies as st
 from server import MODEL, serving
 
 import lexspan
@@ -61,6 +63,51 @@ def test_cells(source):
     document = lexspan.read(source)
     (row,) = document.blocks
     assert [document.text[start:end].replace("\\", "") for start, end in row.cells] == ["a|b", "", "c d"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["rent\t900\tdue", "deposit\t1800\tpaid", "fee\t50\topen"],
+        ["rent\tdue;", "deposit\tpaid:", "fee\topen"],
+        ["1.\trent\t900", "2.\tdeposit\tthe first day of", "2024\tfee"],
+        ["the fees are:", "| rent | due and |", "| --- | --- |", "| fee | open |", "and no more"],
+        ["rent | due", "--- | ---", "fee | open"],
+        ["# the rent of", "the flat is due on", "## the first"],
+    ],
+    ids=range(6),
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_each_row_and_heading_of_a_plain_text_is_a_sentence(lines, newline):
+    text = newline.join(lines)
+    assert [sentence.text for sentence in lexspan.split(text)] == lines
+    assert [text[block.start : block.end] for block in lexspan.Document(text).blocks] == lines
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1.\t(a)\tThe tenant pays.\n2.\t(a)\tThe landlord shall\nkeep the roof sound.",
+        "\tThe tenant shall pay the rent and\n\tthe landlord shall keep the roof sound.",
+        "The\ttenant\tshall\tpay\tthe\trent\tand\nthe\tlandlord\tshall\tkeep\tit.",
+        "Rent\tWhen due.\tThe tenant shall pay the\nLandlord monthly.",
+        "| The tenant shall pay the rent and\n| the landlord shall keep the roof sound.",
+        "The lease that is in Exhibit\n# 5 shows the rent.",
+        "```\n# a comment\n| a | b |\n```",
+    ],
+    ids=range(7),
+)
+def test_stray_marks_make_no_rows_or_headings(text):
+    assert not any(block.cells or block.stated for block in lexspan.Document(text).blocks)
+
+
+@given(st.lists(st.sampled_from([*"a1 \t\t\n\n\r\f||\\#😞", "# ", "```", "(a)"])).map("".join))
+def test_the_quick_way_finds_the_same_headings_and_rows(text):
+    document = lexspan.Document(text)
+    marked = [block._replace(parent=None) for block in document.blocks if block.stated or block.cells]
+    assert marked == [block._replace(parent=None) for block in document.marked_blocks]
+    assert all(block.start <= start <= end <= block.end for block in marked for start, end in block.cells)
+    assert {block.end for block in marked} <= {sentence.end for sentence in lexspan.split(text)}
 
 
 def test_blocks_go_through_the_api():

@@ -79,7 +79,8 @@ cdef list missed_item_ends(str text, Characters characters, list cuts, Py_UCS4 s
     return ends
 
 
-def assemble(str text not None, list cuts not None, bint reading):
+def assemble(str text not None, list cuts not None, bint reading, set edges=None):
+    """`edges` are offsets at which a sentence ends whatever the model and the convention say."""
     cdef Characters characters = Characters(PyUnicode_DATA(text), PyUnicode_KIND(text), len(text))
     cdef list sentences = []
     cdef Py_ssize_t index, cut, end, following
@@ -89,6 +90,8 @@ def assemble(str text not None, list cuts not None, bint reading):
     cdef int breaks
     cdef bint starts_line, is_answer, joins
 
+    if edges:
+        cuts = sorted(edges.union(cuts))
     if reading:
         ends = missed_item_ends(text, characters, cuts, ";") + missed_item_ends(text, characters, cuts, ":")
         if ends:
@@ -111,7 +114,7 @@ def assemble(str text not None, list cuts not None, bint reading):
                 starts_line = previous_end == 0 or count_breaks(characters, previous_end, piece) > 0
                 is_answer = not starts_line and at(characters, previous_end - 1) == "?"  # "How many? 12."
                 joins = not is_answer and is_marker(PyUnicode_Substring(text, piece, end), starts_line)
-        if not joins:
+        if not joins or edges and (end in edges or following in edges):
             sentences.append(span_of(text, start, end))
             start = following
         previous_end, piece = end, following

@@ -1,8 +1,8 @@
 """What every sentence model offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable
+from itertools import chain, pairwise
 from typing import Literal, get_args
 
 from lexspan.sentences.abbreviations import checked_abbreviations, spare_abbreviations
@@ -10,10 +10,13 @@ from lexspan.sentences.assembly import assemble
 from lexspan.text.block import Block
 from lexspan.text.document import Document, text_of
 from lexspan.text.errors import InputError
+from lexspan.text.lines import lines_with_marks
+from lexspan.text.plain import headings_and_tables
 from lexspan.text.span import Span
 
 Convention = Literal["reading", "corpus"]
 CONVENTIONS = get_args(Convention)
+NO_ABBREVIATIONS = ()  # the default, whose check would slow the split of a short text
 
 
 class Splitter(ABC):
@@ -21,14 +24,18 @@ class Splitter(ABC):
         self, source: str | Document, convention: Convention = "reading", abbreviations: Iterable[str] = ()
     ) -> list[Span]:
         text = text_of(source)
-        if convention not in CONVENTIONS:
+        is_reading = convention == "reading"
+        if not is_reading and convention != "corpus":
             raise InputError(f"the convention must be 'reading' or 'corpus', not {convention!r}")
-        cuts = self._find_reading_cuts(text) if convention == "reading" else self._find_cuts(text)
-        if abbreviations := checked_abbreviations(abbreviations):
+        cuts = self._find_reading_cuts(text) if is_reading else self._find_cuts(text)
+        if abbreviations is not NO_ABBREVIATIONS and (abbreviations := checked_abbreviations(abbreviations)):
             cuts = spare_abbreviations(text, cuts, abbreviations)
         if isinstance(source, Document) and source.given_blocks:
-            cuts = sorted({*cuts, *block_ends(source.given_blocks)})
-        return assemble(text, cuts, convention == "reading")
+            return assemble(text, cuts, is_reading, ends_of(source.given_blocks))
+        if is_reading and (lines := lines_with_marks(text)):  # the corpora pay no heed to a plain text's blocks
+            headings, tables = headings_and_tables(text, lines)
+            return assemble(text, cuts, is_reading, {edge for line in chain(headings, *tables) for edge in line})
+        return assemble(text, cuts, is_reading)
 
     @abstractmethod
     def _find_cuts(self, text: str) -> list[int]:
@@ -39,8 +46,6 @@ class Splitter(ABC):
         return self._find_cuts(text)
 
 
-def block_ends(blocks: Sequence[Block]) -> Iterator[int]:
-    """Those that end a sentence. Between plain paragraphs the model decides, as one may go on in the next."""
-    for block, following in pairwise(blocks):
-        if not block.kind == following.kind == "paragraph":
-            yield block.end
+def ends_of(blocks: list[Block]) -> set[int]:
+    """Those that end a sentence. Between paragraphs the model decides, as one may go on in the next."""
+    return {block.end for block, following in pairwise(blocks) if not block.kind == following.kind == "paragraph"}

@@ -7,7 +7,7 @@ from functools import cached_property
 from lexspan.languages.detection import language_of
 from lexspan.text.block import Block
 from lexspan.text.errors import InputError
-from lexspan.text.plain import blocks_in
+from lexspan.text.plain import blocks_in, marked_blocks_in
 from lexspan.text.span import Span
 from lexspan.text.warnings import DocumentWarning
 
@@ -35,7 +35,12 @@ class Document:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return list(blocks_in(self.text)) if self.given_blocks is None else self.given_blocks
+        return blocks_in(self.text) if self.given_blocks is None else self.given_blocks
+
+    @cached_property
+    def marked_blocks(self) -> list[Block]:
+        """The same, but of a plain text only the headings and table rows, which are far quicker to find."""
+        return marked_blocks_in(self.text) if self.given_blocks is None else self.given_blocks
 
     @cached_property
     def language(self) -> str | None:
@@ -52,6 +57,8 @@ class Document:
 
 
 def text_of(source: object) -> str:
+    if type(source) is str:
+        return source
     if isinstance(source, str):
         return str.__str__(source)  # the compiled code takes no subclass, such as NumPy's
     if isinstance(source, Document):

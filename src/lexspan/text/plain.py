@@ -1,73 +1,129 @@
-"""Finds the blocks of plain text and Markdown."""
+"""Finds the blocks of plain text and Markdown.
+
+Headings and table rows are marked by "#", tabs and pipes. So they are found without a look at other lines.
+"""
 
 import re
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Literal
 
 from lexspan.text.block import Block, BlockKind
-from lexspan.text.markers import PAUSE, STOP, is_heading, marker_at
+from lexspan.text.lines import lines_with_marks
+from lexspan.text.markers import PAUSE, STOP, is_heading, marker_at, only_marker
 from lexspan.text.offsets import Offsets
 from lexspan.text.parents import Parents
 
+RowForm = Literal["tabs", "outer pipes", "inner pipes"]
 LINE = re.compile(r"\S(?:[^\r\n\f]*\S)?")
 MARKDOWN_HEADING = re.compile(r"(#{1,6}) +")
-TABLE_ROW = re.compile(r"\|.*\||[^\t]+\t[^\t]*\t.*")
-CELL_BETWEEN_PIPES = re.compile(r"\|\s*+((?:\\.|[^|])*+)(?=\|)")
+WRAPPED_NUMBER = re.compile(r"(?:(?<=\w\n)|(?<=\w\r\n))# \d+(?:[.,]\s*\n|,? [a-z])")  # as in "Exhibit\n# 5 shows"
+FENCED_CODE = re.compile(r"(?ms)^```.*?(?:^```|\Z)")
+NEXT_LINE = re.compile(r"[ \t]*+(?:\r\n?|\n)[ \t]*+(\S)")
+CELL_BEFORE_PIPE = re.compile(r"(?!\Z)\s*+((?:\\.|[^|])*+)\|?")
 CONTENTS_LINE = re.compile(r"(?:\.{4}|(?:\. ){4}|…{2})[. ]{0,3}\s*+(?:\d{1,4}|[ivx]{1,5})\Z")
 SHORTEST_WRAPPED = 40  # characters of a line that may go on in the next
+LONGEST_LABEL = 30  # characters of an item's markers, as in "1.<tab>(a)"
+FEWEST_WORDS = 6  # of a line of prose
 
 
-def blocks_in(text: str) -> Iterator[Block]:
+def blocks_in(text: str) -> list[Block]:
+    blocks: list[Block] = []
+    passed = 0
+    for marked in marked_blocks_in(text):
+        blocks += [*paragraphs_in(text, passed, marked.start), marked]
+        passed = marked.end
+    return with_parents([*blocks, *paragraphs_in(text, passed, len(text))])
+
+
+def marked_blocks_in(text: str) -> list[Block]:
+    """Only the headings and table rows. Their parents count in this list."""
+    headings, tables = headings_and_tables(text, lines_with_marks(text))
+    blocks = [heading_at(text, *line) for line in headings] + [row_at(text, *row) for rows in tables for row in rows]
+    return with_parents(sorted(blocks))
+
+
+def with_parents(blocks: Iterable[Block]) -> list[Block]:
     parents = Parents()
-    for start, end in unwrapped_lines(text):
-        block = block_of(text, start, end)
-        yield block._replace(parent=parents.of_next(block))
+    return [block._replace(parent=parents.of_next(block)) for block in blocks]
 
 
-def unwrapped_lines(text: str) -> Iterator[Offsets]:
-    """Lines that were wrapped count as one."""
-    start = end = 0
-    last = ""
-    for line in LINE.finditer(text):
-        if last and not goes_on(last, text[end : line.start()], line[0]):
-            yield start, end
-            last = ""
-        if not last:
-            start = line.start()
-        last, end = line[0], line.end()
-    if last:
-        yield start, end
+def headings_and_tables(text: str, lines: list[Offsets]) -> tuple[list[Offsets], list[list[Offsets]]]:
+    """Markdown's headings, and the rows of each table. `lines` are those that `lines_with_marks` gives."""
+    if lines and "`" in text:
+        lines = lines_with_marks(FENCED_CODE.sub(lambda code: "`" * len(code[0]), text))
+    headings: list[Offsets] = []
+    runs: list[tuple[RowForm, list[Offsets]]] = []  # of lines with cells that follow one another
+    for start, end in lines:
+        if MARKDOWN_HEADING.match(text, start, end) and not WRAPPED_NUMBER.match(text, start):
+            headings.append((start, end))
+        elif form := row_form(text[start:end]):
+            if not runs or runs[-1][0] != form or LINE.search(text, runs[-1][1][-1][1], start):
+                runs.append((form, []))
+            runs[-1][1].append((start, end))
+    return headings, [rows for form, run in runs if (rows := rows_among(text, run, form))]
 
 
-def goes_on(line: str, gap: str, following: str) -> bool:
-    if (gap.count("\n") or gap.count("\r")) > 1 or kind_by_form(line) or kind_by_form(following):
+def tables_in(text: str) -> list[list[Offsets]]:
+    """The rows of each table of two or more."""
+    return [rows for rows in headings_and_tables(text, lines_with_marks(text))[1] if len(rows) > 1]
+
+
+def row_form(line: str) -> RowForm | None:
+    if len(line) > 1 and line[0] == line[-1] == "|":
+        return "outer pipes"
+    if "\t" in line:
+        return None if is_tabbed_item(line) else "tabs"
+    return "inner pipes" if "|" in line[1:-1] else None
+
+
+def is_tabbed_item(line: str) -> bool:
+    """Whether its tabs only part markers from their text."""
+    label, _, rest = line.rpartition("\t")
+    return len(label) <= LONGEST_LABEL and any(map(str.isalpha, rest)) and are_markers(label)
+
+
+@lru_cache(maxsize=1024)
+def are_markers(label: str) -> bool:
+    """A bare figure is none, as it may be data."""
+    markers = (only_marker(f"{cell} ") for cell in label.split("\t") if cell)  # the space lets a bullet count
+    return all(own and (own.frame or own.division or not own.numeral.isdigit()) for own in markers)
+
+
+def rows_among(text: str, run: list[Offsets], form: RowForm) -> list[Offsets]:
+    """Those lines of a run that make a table, and are not wrapped prose with stray tabs or pipes."""
+    lines = [text[start:end] for start, end in run]
+    if form == "outer pipes":
+        return run
+    if form == "inner pipes":
+        return run if len(run) > 1 and len({line.count("|") for line in lines}) == 1 else []
+    if has_tabs_for_spaces(lines):
+        return []
+    following = NEXT_LINE.match(text, run[-1][1])
+    if len(run) == 1:
+        return run if lines[0].count("\t") > 1 and not following else []
+    is_wrapped = following and following[1].islower() and len(lines[-1]) >= SHORTEST_WRAPPED
+    return run[:-1] if is_wrapped else run
+
+
+def has_tabs_for_spaces(lines: list[str]) -> bool:
+    """As the text of some PDFs has. Unlike rows, such lines are mostly small words, and differ in their number."""
+    if any(" " in line for line in lines):
         return False
-    is_closed = bool(STOP.search(line) or PAUSE.search(line)) or line.endswith((":", "—"))
-    if marker_at(following):
-        return not is_closed and len(line) >= SHORTEST_WRAPPED and not is_heading(following)
-    return following[0].islower() or (len(line) >= SHORTEST_WRAPPED and not STOP.search(line))
+    counts, words = {line.count("\t") + 1 for line in lines}, "\t".join(lines).split()
+    is_ragged = len(counts) > 1 or len(lines) == 1
+    return is_ragged and max(counts) >= FEWEST_WORDS and 2 * sum(map(str.islower, words)) > len(words)
 
 
-def kind_by_form(line: str) -> BlockKind | None:
-    """Of a line that is a block by itself."""
-    if MARKDOWN_HEADING.match(line):
-        return "heading"
-    if CONTENTS_LINE.search(line[-30:]):
-        return "contents"
-    return "table_row" if TABLE_ROW.fullmatch(line) else None
+def heading_at(text: str, start: int, end: int) -> Block:
+    hashes, _, title = text[start:end].partition(" ")
+    return Block(start, end, "heading", len(hashes), kind_and_number(title.lstrip())[1], stated=True)
 
 
-def block_of(text: str, start: int, end: int) -> Block:
-    own = text[start:end]
-    hashes = MARKDOWN_HEADING.match(own)
-    kind, number = kind_and_number(own[hashes.end() :] if hashes else own)
-    kind = kind_by_form(own) or kind
-    if kind == "table_row":
-        is_piped = own[0] == own[-1] == "|"
-        return Block(
-            start, end, kind, 0, number, cells=(cells_between_pipes if is_piped else cells_between_tabs)(own, start)
-        )
-    return Block(start, end, kind, len(hashes[1]) if hashes else 0, number, stated=bool(hashes))
+def row_at(text: str, start: int, end: int) -> Block:
+    row = text[start:end]
+    cells = cells_between_tabs if row_form(row) == "tabs" else cells_between_pipes
+    return Block(start, end, "table_row", cells=cells(row, start))
 
 
 def cells_between_tabs(row: str, start: int) -> tuple[Offsets, ...]:
@@ -80,8 +136,39 @@ def cells_between_tabs(row: str, start: int) -> tuple[Offsets, ...]:
 
 
 def cells_between_pipes(row: str, start: int) -> tuple[Offsets, ...]:
-    cells = CELL_BETWEEN_PIPES.finditer(row)
+    cells = CELL_BEFORE_PIPE.finditer(row, row.startswith("|"))
     return tuple((start + cell.start(1), start + cell.start(1) + len(cell[1].rstrip())) for cell in cells)
+
+
+def paragraphs_in(text: str, start: int, end: int) -> Iterator[Block]:
+    """The blocks of running text. Lines that were wrapped are one."""
+    first = last = None
+    for line in LINE.finditer(text, start, end):
+        if first and last and not goes_on(last[0], text[last.end() : line.start()], line[0]):
+            yield paragraph_at(text, first.start(), last.end())
+            first = None
+        first, last = first or line, line
+    if first and last:
+        yield paragraph_at(text, first.start(), last.end())
+
+
+def goes_on(line: str, gap: str, following: str) -> bool:
+    if (gap.count("\n") or gap.count("\r")) > 1 or is_contents(line) or is_contents(following):
+        return False
+    is_closed = bool(STOP.search(line) or PAUSE.search(line)) or line.endswith((":", "—"))
+    if marker_at(following):
+        return not is_closed and len(line) >= SHORTEST_WRAPPED and not is_heading(following)
+    return following[0].islower() or (len(line) >= SHORTEST_WRAPPED and not STOP.search(line))
+
+
+def is_contents(line: str) -> bool:
+    return bool(CONTENTS_LINE.search(line[-30:]))
+
+
+def paragraph_at(text: str, start: int, end: int) -> Block:
+    own = text[start:end]
+    kind, number = kind_and_number(own)
+    return Block(start, end, "contents" if is_contents(own) else kind, 0, number)
 
 
 def kind_and_number(paragraph: str) -> tuple[BlockKind, str | None]:
@@ -94,12 +181,3 @@ def kind_and_number(paragraph: str) -> tuple[BlockKind, str | None]:
     if paragraph and is_heading(paragraph) and (marker or paragraph.isupper()):
         return "heading", number
     return ("list_item" if marker and not marker.division else "paragraph"), number
-
-
-def tables_in(text: str) -> Iterator[list[Offsets]]:
-    """The rows of each run of two or more. It is far quicker than finding every block."""
-    if "\t" not in text and "|" not in text:
-        return
-    for is_table, lines in groupby(LINE.finditer(text), key=lambda line: bool(TABLE_ROW.fullmatch(line[0]))):
-        if is_table and len(rows := [line.span() for line in lines]) > 1:
-            yield rows
