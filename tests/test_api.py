@@ -31,8 +31,7 @@ def test_a_file_is_extracted_and_chunked_with_its_pages(url):
     extracted = requests.post(
         f"{url}/v1/extract", pdf(column("He paid the rent."), column("She left the flat."))
     ).json()
-    request = {"text": extracted["text"], "page_starts": extracted["page_starts"], "max_size": 20}
-    spans = requests.post(f"{url}/v1/chunk", json=request).json()["spans"]
+    spans = requests.post(f"{url}/v1/chunk", json=extracted | {"max_size": 20}).json()["spans"]
     assert [(span["text"], span["pages"]) for span in spans] == [
         ("He paid the rent.", [1]),
         ("She left the flat.", [2]),
@@ -130,6 +129,9 @@ def test_the_outline_and_a_files_warnings(url):
     outline = requests.post(f"{url}/v1/outline", json=request).json()
     assert [unit["parent"] for unit in outline["units"]] == [None, 0, 0]
     assert outline["warnings"] == ["page 2 <b>"]
+    assert outline["warning_codes"] == ["other"]
+    coded = requests.post(f"{url}/v1/outline", json=request | {"warning_codes": ["damaged"]}).json()
+    assert coded["warning_codes"] == ["damaged"]
     assert "page 2 &lt;b&gt;" in outline["report"]
     assert requests.post(f"{url}/v1/chunk", json=request).json()["spans"][0]["citation"] == "Article 1"
 

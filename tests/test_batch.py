@@ -11,7 +11,7 @@ from random import Random
 
 import psutil
 import pytest
-from batches import CHUNK, LEXSPAN, MODELS, parts_in, wait_for
+from batches import CHUNK, LEXSPAN, MODELS, parts_in, wait_for, with_faults
 
 import lexspan
 
@@ -30,6 +30,8 @@ def test_a_killed_run_resumes(batch, tmp_path, jobs):
         process.kill()
         process.stderr.read()  # ends only when its workers have ended too
     assert not output.exists()
+    shards = tmp_path / ".out.jsonl.shards"
+    assert {path.stat().st_mode & 0o077 for path in [shards, *list(parts_in(shards))[:2]]} == {0}
     assert b"going on from the finished shards" in subprocess.run(command, capture_output=True, check=True).stderr
     assert output.read_bytes() == batch[1]
     assert list(tmp_path.iterdir()) == [output]
@@ -136,7 +138,7 @@ def test_a_document_that_runs_out_of_memory_stops_no_other(tmp_path):
 def test_a_killed_worker_costs_no_document(batch, tmp_path):
     with subprocess.Popen([*batch[0], "--jobs", "2", "-o", f"{tmp_path}/out/"]) as process:
         wait_for(lambda: len(parts_in(tmp_path / "out")) > 3)
-        next(x for x in psutil.Process(process.pid).children() if "spawn_main" in " ".join(x.cmdline())).kill()
+        psutil.Process(process.pid).children()[0].kill()
     assert process.returncode == 0
     assert b"".join(path.read_bytes() for path in parts_in(tmp_path / "out")) == batch[1]
 
@@ -156,7 +158,34 @@ def test_a_document_that_kills_every_worker_is_named(tmp_path):
     with subprocess.Popen([*LEXSPAN, "split", ".", "--jobs", "2"], cwd=tmp_path, stdout=-1, stderr=-1) as process:
         wait_for(ended)
         assert (process.returncode, process.stdout.read()) == (3, b"One.\n\nTwo.\n")
-        assert b"b.txt: its shard is left out, as its worker died" in process.stderr.read()
+        assert b"b.txt: its worker died" in process.stderr.read()
+
+
+@pytest.mark.parametrize("output", ["-", "out.txt"])
+def test_a_document_that_raises_crashes_or_hangs_costs_no_other_in_its_shard(tmp_path, write_jsonl, output):
+    (tmp_path / "in").mkdir()
+    for name, text in zip("abcde", ["One.", "Abort.", "Panic.", "Hang." if output == "-" else "", "Two."], strict=True):
+        (tmp_path / f"in/{name}.txt").write_text(text)
+    write_jsonl("in/f.jsonl", [{"text": text} for text in ("Three.", "Abort.", "Panic.", "Four.")])
+    command = [*LEXSPAN, "split", "in", "-o", output, *["--timeout", "5"] * (output == "-")]
+    done = subprocess.run(command, cwd=tmp_path, env=with_faults(tmp_path), capture_output=True, text=True)
+    assert done.returncode == 3
+    assert (done.stdout or (tmp_path / output).read_text()).split() == ["One.", "Two.", "Three.", "Four."]
+    for place in "b.txt: it crashed", "c.txt: lexspan failed", "f.jsonl:2: it crashed", "f.jsonl:3: lexspan failed":
+        assert place in done.stderr
+    assert ("d.txt: it was given up after 5 seconds" in done.stderr) == (output == "-")
+
+
+def test_a_failed_run_leaves_no_shards(tmp_path, write_jsonl):
+    """The shards fit the limit on a file's size, and the output does not."""
+
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (600_000, 600_000))
+
+    given = write_jsonl("in.jsonl", [{"text": "The rent is due. " * 60}] * 500)
+    done = subprocess.run([*CHUNK, given, "-o", "out.jsonl"], cwd=tmp_path, capture_output=True, preexec_fn=limit_files)
+    assert (done.returncode, done.stderr) == (1, b"lexspan: output: File too large\n")
+    assert list(tmp_path.iterdir()) == [given]
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])

@@ -1,12 +1,10 @@
-"""A real server, and clients that stall, trickle or leave."""
+"""A real server, with clients that stall, trickle or leave, and work that crashes or hangs."""
 
-import asyncio
 import json
 import select
+import signal
 import socket
-import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from http.client import HTTPResponse, IncompleteRead
 from urllib.parse import urlsplit
@@ -14,11 +12,10 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 import requests
+from batches import with_faults
 from server import MODEL, STORY, serving
-from starlette.requests import ClientDisconnect, Request
 
 from lexspan.files.limits import MB
-from lexspan.web.lanes import THREADS, ThreadLane
 
 DEADLINE = 20  # seconds, which only a fault reaches: less than the server's usual timeout
 MINUTES_OF_WORK = f"{STORY} " * 23_000
@@ -91,62 +88,35 @@ def server_at(url):
     return next(x for x in psutil.Process().children() if any(c.laddr.port == port for c in x.net_connections()))
 
 
-def worker_at(url):
-    (worker,) = (x for x in server_at(url).children() if "--multiprocessing-fork" in x.cmdline())
-    return worker
-
-
 def start_long_work(url, connect):
     """Gives the client and its worker, once that is at work."""
     assert status(url, "highlight") == 200
-    worker = worker_at(url)
-    before = worker.cpu_times().user
+    before = {worker: worker.cpu_times().user for worker in server_at(url).children()}
     client = connect(url, request("highlight", MINUTES_OF_WORK))
-    wait_until(lambda: worker.cpu_times().user > before + 0.2)
+
+    def at_work():
+        return [worker for worker, seconds in before.items() if worker.cpu_times().user > seconds + 0.2]
+
+    wait_until(at_work)
+    (worker,) = at_work()
     return client, worker
 
 
 def test_work_is_dropped_when_its_client_leaves(url, connect):
     running, worker = start_long_work(url, connect)
-    waiting = [connect(url, request("highlight", MINUTES_OF_WORK)) for _ in range(7)]
+    others = [connect(url, request("highlight", MINUTES_OF_WORK)) for _ in range(7)]
     wait_until(lambda: health(url) == ("busy", ["highlight", "memory"]))
     assert (status(url, "highlight"), status(url, "split")) == (429, 200)
-    for client in waiting:
+    for client in running, *others:
         client.close()
-    wait_until(lambda: health(url) == ("ok", []))
-    running.close()
+    wait_until(lambda: health(url) == ("ok", []) and not worker.is_running())
     assert status(url, "highlight") == 200
-    assert worker_at(url) != worker
-
-
-def test_work_that_waits_for_a_thread_is_dropped_when_its_client_leaves():
-    """On the lane itself, as no route can keep its threads busy for a set time."""
-    lane, release, begun = ThreadLane(room=THREADS + 1), threading.Event(), []
-
-    def work(name):
-        begun.append(name)
-        release.wait(DEADLINE)
-        return b""
-
-    async def leave():
-        return {"type": "http.disconnect"}
-
-    async def clients():
-        staying, leaving = Request({"type": "http"}, asyncio.Event().wait), Request({"type": "http"}, leave)
-        running = [asyncio.create_task(lane.answer(staying, work, "stays")) for _ in range(THREADS)]
-        with pytest.raises(ClientDisconnect):
-            await asyncio.create_task(lane.answer(leaving, work, "leaves"))
-        release.set()
-        await asyncio.gather(lane.answer(staying, work, "stays"), *running)
-
-    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread
-        pool.submit(asyncio.run, clients()).result()
-    assert begun == ["stays"] * (THREADS + 1)
 
 
 def test_a_worker_that_died_while_idle_costs_no_request(url):
     assert status(url, "highlight") == 200
-    worker_at(url).kill()
+    for worker in server_at(url).children():
+        worker.kill()
     assert status(url, "highlight") == 200
 
 
@@ -155,6 +125,41 @@ def test_a_worker_that_dies_at_work_costs_that_request_alone(url, connect):
     waiting = connect(url, request("highlight", STORY))
     worker.kill()
     assert (answer(running)[0], answer(waiting)[0]) == (503, 200)
+
+
+def test_work_that_hangs_crashes_or_raises_costs_that_request_alone(tmp_path, connect):
+    with serving("--timeout", 6, **with_faults(tmp_path)) as url:
+        hanging = [connect(url, request("split", "Hang.")) for _ in range(2)]
+        wait_until(lambda: len(sleepers(url)) == 2)
+        stuck = sleepers(url)
+        assert status(url, "split") == 200
+        for data, cause in ("Abort.", "crashed its worker"), ("Panic.", "a.txt: lexspan failed on it"):
+            response = requests.post(f"{url}/v1/extract?name=a.txt", data)
+            assert response.status_code == 422
+            assert cause in response.json()["detail"]
+        assert requests.post(f"{url}/v1/extract", "One.").json()["text"] == "One."
+        for client in hanging:
+            assert answer(client) == (422, {"detail": "it was given up after 6 seconds; --timeout allows more time"})
+        wait_until(lambda: have_ended(stuck))
+
+
+def test_sigterm_stops_a_server_whose_work_hangs(tmp_path, connect):
+    with serving(**with_faults(tmp_path)) as url:
+        hanging, server = [connect(url, head("extract", 5) + b"Hang.") for _ in range(6)], server_at(url)
+        wait_until(lambda: len(sleepers(url)) == 6)
+        assert requests.get(f"{url}/health").json().items() >= {"status": "busy", "occupied": ["extract"]}.items()
+        family = [server, *server.children(recursive=True)]
+        server.send_signal(signal.SIGTERM)
+        assert [answer(client) for client in hanging] == [(503, {"detail": "the server was stopped"})] * 6
+        wait_until(lambda: have_ended(family))
+
+
+def sleepers(url):
+    return [x for x in server_at(url).children(recursive=True) if x.name() == "sleep"]
+
+
+def have_ended(processes):
+    return all(not x.is_running() or x.status() == psutil.STATUS_ZOMBIE for x in processes)
 
 
 def test_stalled_uploads_give_way(url, connect):
@@ -200,11 +205,13 @@ def test_a_slow_but_steady_upload_may_take_longer_than_the_timeout(impatient, co
 
 def test_waiting_for_the_server_is_not_stalling(impatient, connect):
     assert status(impatient, "highlight") == 200
-    worker = worker_at(impatient)
-    worker.suspend()
+    workers = server_at(impatient).children()
+    for worker in workers:
+        worker.suspend()
     client = connect(impatient, request("highlight", STORY))
     time.sleep(1.5)
-    worker.resume()
+    for worker in workers:
+        worker.resume()
     assert answer(client)[0] == 200
 
 

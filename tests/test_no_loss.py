@@ -42,6 +42,17 @@ def test_an_input_is_never_written_to(shell, tmp_path, line):
     assert (tmp_path / "a.txt").read_text() == "He paid. She left."
 
 
+def test_an_output_keeps_its_permissions_and_a_read_only_one_is_refused(shell, tmp_path):
+    output = tmp_path / "[2024] UKSC.txt"
+    output.touch(0o600)
+    assert shell(f"lexspan split a.txt -o '{output.name}'").returncode == 0
+    assert output.stat().st_mode & 0o777 == 0o600
+    output.chmod(0o400)
+    assert "read-only" in shell(f"echo Other. | lexspan split - -o '{output.name}'").stderr
+    assert output.read_text() == "He paid.\nShe left.\n"
+    assert {path.name for path in tmp_path.iterdir()} == {"a.txt", output.name}
+
+
 def test_the_output_is_compressed_as_its_name_says(shell, tmp_path):
     shell("lexspan split a.txt -o x.jsonl.xz")
     assert json.loads(lzma.decompress((tmp_path / "x.jsonl.xz").read_bytes()))["id"] == "a.txt"
@@ -93,6 +104,14 @@ def test_no_escape_code_reaches_a_terminal(tmp_path, flags):
     os.close(screen)
     assert "Seen" in shown
     assert not set("\x1b\x07\x9b") & set(shown)
+
+
+def test_no_escape_code_goes_through_a_pipe(shell, tmp_path):
+    (tmp_path / "a.txt").write_text(f"Seen{ESCAPES}.")
+    assert shell("lexspan split a.txt | cat").stdout == "Seen\\u001b]0;title\\u0007\\u009b2J.\n"
+    line = shell("lexspan split a.txt --format jsonl | cat").stdout
+    assert line.isascii()
+    assert json.loads(line)["text"] == f"Seen{ESCAPES}."
 
 
 def test_no_escape_code_in_a_language_reaches_a_report(in_process, write_jsonl):

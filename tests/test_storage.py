@@ -86,6 +86,17 @@ def test_a_folder_of_each_kind_goes_into_one_file(store, bucket, lexspan_command
     assert [name for name in store.find(bucket) if "/in/" not in name] == [f"{bucket}/out.jsonl.gz"]
 
 
+@pytest.mark.parametrize("name", ["[2024] UKSC", "all*", "why? #1 100%"])
+def test_a_name_is_no_pattern(store, bucket, lexspan_command, name):
+    store.pipe_file(f"{bucket}/{name}/{name}.txt", b"One.")
+    store.pipe_file(f"{bucket}/.2 UKSC.jsonl.shards/kept", b"Another run's.")
+    for given in f"{name}/", f"{name}/{name}.txt":
+        lexspan_command("split", f"s3://{bucket}/{given}", "-o", f"s3://{bucket}/{name}.jsonl")
+        assert json.loads(store.cat_file(f"{bucket}/{name}.jsonl"))["id"] == f"s3://{bucket}/{name}/{name}.txt"
+    expected = [".2 UKSC.jsonl.shards/kept", f"{name}.jsonl", f"{name}/{name}.txt"]
+    assert store.find(bucket) == [f"{bucket}/{key}" for key in expected]
+
+
 def test_a_second_run_is_refused(store, bucket, lexspan_command):
     command = ["split", "-", "-o", f"s3://{bucket}/out/"]
     with subprocess.Popen([*CHUNK[:3], *command], stdin=subprocess.PIPE) as first:

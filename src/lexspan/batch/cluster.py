@@ -1,15 +1,18 @@
 """Has shards done on a Dask cluster."""
 
 import logging
+import os
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from typing import Any, cast
 
 from distributed import Client, Future, KilledWorker
 
-from lexspan.batch.workers import RESUME, WAITING, Result, WorkerDiedError, Workers
+from lexspan.batch.worker import Result, Worker, WorkerKilledError
+from lexspan.batch.workers import RESUME, WAITING, Processes, WorkersLostError, without_culprits
 from lexspan.text.errors import LexspanError
 
 PATIENCE = 10  # seconds for the scheduler to answer, and for a worker to take the place of the last
@@ -17,19 +20,31 @@ PATIENCE = 10  # seconds for the scheduler to answer, and for a worker to take t
 log = logging.getLogger(__name__)
 
 
-class Cluster(Workers):
-    def __init__(self, client: Client, address: str) -> None:
+class Cluster(Processes):
+    def __init__(self, address: str) -> None:
+        super().__init__(1)
+        for name in "distributed", "distributed.client", "asyncio":  # which tell of each loss with a traceback
+            logging.getLogger(name).setLevel(logging.CRITICAL)
+        try:
+            client = Client(address, timeout=PATIENCE, set_as_default=False)
+        except (OSError, ValueError) as error:
+            cause = str(error).splitlines()[0]
+            raise LexspanError(f"{address}: no Dask scheduler answers there ({cause})") from error
         self._client, self._address = client, address
-        if not self._threads():
+        if not self._count_threads():
             log.warning("%s: waiting for a worker", address)
             client.wait_for_workers(1)
-        self.room = WAITING * self._threads()
+        self.room = WAITING * self._count_threads()
 
-    def start(self, function: Callable[..., Result], *arguments: Any) -> Callable[[], Result]:
+    def start(self, work: Callable[[], Result], seconds: float) -> Callable[[], Result]:
         with self._connected():
             # As one callable, or Dask would search the arguments for tasks.
-            future = self._client.submit(partial(function, *arguments), pure=False)
+            future = self._client.submit(partial(do_on_dask, work, seconds), pure=False)
         return cast(Callable[[], Result], partial(self._result, future))
+
+    def stop(self) -> None:
+        super().stop()
+        self._client.close()
 
     def _result(self, future: "Future[Any]") -> Any:
         had_workers = True
@@ -37,18 +52,18 @@ class Cluster(Workers):
             try:
                 return future.result(PATIENCE)
             except KilledWorker as error:
-                raise WorkerDiedError from error
+                raise WorkerKilledError from error
             except CancelledError as error:
                 raise self._lost("scheduler") from error
             except TimeoutError:
                 if future.done() and future.status != "finished":  # the work itself timed out
                     raise
-                has_workers = self._threads() > 0
+                has_workers = self._count_threads() > 0
                 if not has_workers and not had_workers:
                     raise self._lost("last worker") from None
                 had_workers = has_workers
 
-    def _threads(self) -> int:
+    def _count_threads(self) -> int:
         with self._connected():
             return sum(self._client.nthreads().values())
 
@@ -62,16 +77,14 @@ class Cluster(Workers):
             raise self._lost("scheduler") from error
 
     def _lost(self, what: str) -> LexspanError:
-        return LexspanError(f"{self._address}: the {what} is gone; {RESUME}")
+        return WorkersLostError(f"{self._address}: the {what} is gone; {RESUME}")
 
 
-@contextmanager
-def cluster(address: str) -> Iterator[Workers]:
-    for name in "distributed", "distributed.client", "asyncio":  # which tell of each loss with a traceback
-        logging.getLogger(name).setLevel(logging.CRITICAL)
-    try:
-        client = Client(address, timeout=PATIENCE, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise LexspanError(f"{address}: no Dask scheduler answers there ({str(error).splitlines()[0]})") from error
-    with client:
-        yield Cluster(client, address)
+def do_on_dask(work: Callable[[], Result], seconds: float) -> Result:
+    """Each of Dask's threads has a worker of ours, so that no document can hang or crash Dask's own."""
+    return without_culprits(worker_of(threading.get_ident()), work, seconds)
+
+
+@cache
+def worker_of(thread: int) -> Worker:
+    return Worker(os.cpu_count() or 1)

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from io import BufferedReader
 from itertools import count
 from pathlib import Path
@@ -10,6 +11,9 @@ from typing import TypeVar
 from uuid import uuid4
 
 from lexspan.batch.shards import Piece, Shard, Source
+from lexspan.batch.time_limits import FORMATTED_COST
+from lexspan.batch.worker import WorkerError
+from lexspan.batch.worker_main import working_on
 from lexspan.batch.workers import Workers
 from lexspan.files.inputs import (
     JSON_LINES,
@@ -25,15 +29,15 @@ from lexspan.files.inputs import (
 from lexspan.files.json_lines import HEAD, Lines, blocks_of
 from lexspan.files.limits import MB, Limits
 from lexspan.files.locations import version_of
-from lexspan.files.sheets import SHEETS, sheet_batches
+from lexspan.files.outputs import is_stream
+from lexspan.files.sheets import SHEETS, SheetRows, sheet_batches
 from lexspan.files.stretches import Stretch, can_be_cut, survey
 from lexspan.readers.formats import FORMATTED
-from lexspan.text.errors import InputError
+from lexspan.text.errors import InputError, MissingExtraError
 from lexspan.text.extras import needs_extra
 
 INPUTS = (*TEXT, *FORMATTED, *JSON_LINES, ".parquet")
-FORMATTED_COST = 20  # how many bytes of plain text a byte of these counts for
-FILE_COST = 2000  # and what opening a file counts for
+FILE_COST = 2000  # how many bytes of plain text opening a file counts for
 SURVEYED = 16  # shards whose lines a worker counts at once
 
 Anything = TypeVar("Anything")
@@ -54,6 +58,7 @@ class Cutter:
     text_key: str
     limits: Limits
     workers: Workers
+    seconds_for: Callable[[int], float]  # work of this cost
 
     def shards(self, files: list[Path]) -> Iterator[Shard]:
         """Small pieces go together."""
@@ -82,8 +87,9 @@ class Cutter:
                 for stretch in plan.stretches() if first else ():
                     yield self._piece_of(plan.file, stretch, first)
                     first += stretch.lines
-            except InputError as error:
-                cause = InputError(f"{error}; it was not read from line {first} on")
+            except (InputError, WorkerError) as error:
+                what = error if isinstance(error, InputError) else f"{plan.file.source.name}: {error}"
+                cause = InputError(f"{what}; it was not read from line {first} on")
                 yield replace(plan.file, content=cause, first=first)
                 first = 0
 
@@ -95,32 +101,31 @@ class Cutter:
         return replace(file, content=stretch, first=first, cost=length, size=length)
 
     def _plans(self, source: Source) -> Iterator[Piece | Survey]:
-        path, suffix = source.path, suffix_of(source.path)
-        regular = path != STDIN and path.is_file()
-        length = path.stat().st_size if regular else 0
-        file = Piece(source, None, version=tuple(version_of(path)) if regular else (uuid4().hex,))
+        file = Piece(source, None, version=(uuid4().hex,))  # a pipe is never the same twice
         try:
-            if regular and suffix in TEXT + FORMATTED:
-                yield replace(
-                    file, cost=FILE_COST + length * (FORMATTED_COST if suffix in FORMATTED else 1), size=length
-                )
-            elif regular and suffix in SHEETS:
-                yield from self._of_sheet(file, length)
-            elif regular and suffix == ".parquet":
-                yield from self._of_parquet(file, length)
-            else:
-                with open_file(path, source.name) as opened:
-                    yield from self._of_stream(file, opened, length)
+            with working_on(source.name):
+                path, suffix = source.path, suffix_of(source.path)
+                regular, length = not is_stream(path) and path.is_file(), 0
+                if regular:
+                    file, length = replace(file, version=tuple(version_of(path))), path.stat().st_size
+                if regular and suffix in TEXT + FORMATTED:
+                    cost = FILE_COST + length * (FORMATTED_COST if suffix in FORMATTED else 1)
+                    yield replace(file, cost=cost, size=length)
+                elif regular and suffix in SHEETS:
+                    yield from self._of_sheet(file, length)
+                elif regular and suffix == ".parquet":
+                    yield from self._of_parquet(file, length)
+                else:
+                    with open_file(path, source.name) as opened:
+                        yield from self._of_stream(file, opened, length)
         except InputError as error:
             yield replace(file, content=error)
-        except MemoryError:
-            yield replace(file, content=InputError(f"{source.name}: there is not enough memory to read all of it"))
+        except (MissingExtraError, WorkerError) as error:
+            yield replace(file, content=InputError(f"{source.name}: {error}"))
 
     def _of_sheet(self, file: Piece, length: int) -> Iterator[Piece]:
-        source, first = file.source, 1
-        batches = list(
-            sheet_batches(source.path, source.name, max(self.size, 1), self.text_key, self.limits, source.folder)
-        )
+        reading = partial(read_sheet, file.source, max(self.size, 1), self.text_key, self.limits)
+        batches, first = self.workers.do_locally(reading, self.seconds_for(FORMATTED_COST * length)), 1
         for batch in batches:
             yield replace(file, content=batch, first=first, cost=self.size, size=length // len(batches))
             first += len(batch.rows)
@@ -159,7 +164,13 @@ class Cutter:
             return
         for start in range(0, length, step):
             part = range(start, min(start + step, length))
-            yield Survey(file, part, self.workers.start(survey, path, name, part, self.size, self.limits))
+            counting = partial(survey, path, name, part, self.size, self.limits)
+            yield Survey(file, part, self.workers.start(counting, self.seconds_for(step)))
+
+
+def read_sheet(source: Source, size: int, text_key: str, limits: Limits) -> list[SheetRows]:
+    with working_on(source.name):
+        return list(sheet_batches(source.path, source.name, size, text_key, limits, source.folder))
 
 
 def sources_of(files: list[Path]) -> Iterator[Source]:

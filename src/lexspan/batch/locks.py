@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Event, Thread
 from uuid import uuid4
 
-from lexspan.files.locations import is_remote
+from lexspan.files.locations import is_remote, remove
 from lexspan.text.errors import LexspanError
 
 BEAT, SILENCE = 1, 6  # seconds between a lease's renewals, and without one after which its holder is taken for dead
@@ -74,4 +74,4 @@ def lease(path: Path, taken: LexspanError) -> Iterator[Check]:
         ended.set()
         renewing.join()
         if not lost.is_set():
-            path.unlink(missing_ok=True)
+            remove(path)

@@ -1,4 +1,4 @@
-"""Sends the messages of a command, or of its workers, to standard error."""
+"""Sends a command's messages to standard error."""
 
 import logging
 
@@ -12,8 +12,9 @@ class OneLine(logging.Formatter):
         return f"lexspan: {printable(record.message)}"
 
 
-def start_logging() -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(OneLine())
-    logging.basicConfig(handlers=[handler])
+def start_logging(handler: logging.Handler | None = None) -> None:
+    if handler is None:
+        handler = logging.StreamHandler()
+        handler.setFormatter(OneLine())
+    logging.basicConfig(handlers=[handler], format="%(message)s")
     logging.getLogger("lexspan").setLevel(logging.INFO)

@@ -2,28 +2,30 @@
 
 import logging
 import re
-import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 from lexspan.batch.cutting import Cutter, ahead
-from lexspan.batch.formats import Text
+from lexspan.batch.formats import Stream, Text
 from lexspan.batch.locks import Check, lock
 from lexspan.batch.shards import Shard
 from lexspan.batch.work import Outcome, Task, saved_outcome
-from lexspan.batch.workers import WorkerDiedError, Workers
+from lexspan.batch.worker import WorkerError
+from lexspan.batch.workers import Workers, WorkersLostError
 from lexspan.files.fingerprints import fingerprint, installed
-from lexspan.files.locations import is_remote
+from lexspan.files.locations import is_remote, remove
 from lexspan.files.model_folder import is_litter
-from lexspan.files.outputs import is_stream, open_output
+from lexspan.files.outputs import check_writable, is_stream, open_output
 from lexspan.text.errors import InputError
 
 RECEIPTS, LOCK = ".receipts", "lock"
+PRIVATE = 0o700
+BINARY = (".parquet", ".xlsx")
 OWN_FILE = re.compile(rf"part-\d{{7,}}-[0-9a-f]{{12}}\.\w+|\.lexspan\.\w+|{RECEIPTS}")
 
 log = logging.getLogger(__name__)
@@ -50,7 +52,7 @@ class Run:
 
     def to_folder(self, folder: Path) -> None:
         """The parts are the output. Those of an earlier run that this one has no use for are removed."""
-        with holding(folder, folder) as check:
+        with self._holding(folder, folder) as check:
             names = {part.name for part in self._saved_parts(folder, check)}
             if self.documents or not self.failures:
                 for path in list(folder.iterdir()):
@@ -59,41 +61,70 @@ class Run:
 
     def to_file(self, target: Path) -> None:
         if not is_stream(target):
-            if not is_remote(target) and not target.resolve().parent.is_dir():
-                raise InputError(f"{target}: no such folder as {target.parent}")
+            check_writable(target)
             self._through(target.resolve().with_name(f".{target.resolve().name}.shards"), target)
-        elif not self.workers.room and self.task.format.suffix != ".parquet":
+        elif isinstance(self.task.format, Stream) or not (self.workers.room or self.task.format.suffix == ".parquet"):
             self._join(self._direct_parts(), target)
         else:
             with TemporaryDirectory(prefix="lexspan.") as scratch:
                 self._through(Path(scratch, "shards"), target)
 
     def _through(self, folder: Path, target: Path) -> None:
-        """The folder is hidden, so that it is never read as input. It stays only if there is something to resume."""
-        with holding(folder, target) as check:
+        """The folder is hidden, so that it is never read as input. It stays only if the run is cut off midway."""
+        with self._holding(folder, target, private=True) as check:
+            can_resume = False
             try:
                 self._join(self._saved_parts(folder, check), target, folder)
-            except BaseException:
-                check()
-                if not any(folder.glob("part-*")):
-                    remove(folder)
+            except (KeyboardInterrupt, SystemExit, WorkersLostError):
+                can_resume = any(path.name.startswith("part-") for path in folder.iterdir())
                 raise
-            remove(folder)
+            finally:
+                self.workers.stop()
+                check()
+                if not can_resume:
+                    remove(folder)
+
+    @contextmanager
+    def _holding(self, folder: Path, output: Path, private: bool = False) -> Iterator[Check]:
+        """Locks a folder for parts. At the end, the drafts of any workers that were killed are removed."""
+        if folder.exists() and not all(OWN_FILE.fullmatch(x.name) or is_litter(x) for x in folder.iterdir()):
+            raise InputError(f"{folder}: it holds files that lexspan did not write; choose a new or empty folder")
+        for each in folder, folder / RECEIPTS:
+            each.mkdir(parents=True, exist_ok=True)
+            if private and not is_remote(each):
+                each.chmod(PRIVATE)
+        with lock(folder / RECEIPTS / LOCK, output) as check:
+            try:
+                yield check
+            finally:
+                self.workers.stop()
+                for draft in [] if is_remote(folder) else list(folder.glob("**/.lexspan.*")):
+                    remove(draft)
 
     def _join(self, parts: Iterable[Path | bytes], target: Path, drafts: Path | None = None) -> None:
-        coloured = isinstance(self.task.format, Text) and self.task.format.coloured
-        with suppress(AllFailedError), open_output(target, drafts, coloured) as output:
-            self.task.format.join(parts, output)
+        kind = self.task.format
+        exact = kind.suffix in BINARY or (isinstance(kind, Text) and kind.coloured)
+        with suppress(AllFailedError), open_output(target, drafts, escaped=is_stream(target) and not exact) as output:
+            kind.join(parts, output)
             if self.failures and not self.documents:
                 raise AllFailedError
 
     def _shards(self, size: int) -> Iterator[Shard]:
-        return Cutter(size, self.task.text_key, self.task.limits, self.workers).shards(self.files)
+        task = self.task
+        return Cutter(size, task.text_key, task.limits, self.workers, task.seconds_for).shards(self.files)
 
     def _direct_parts(self) -> Iterator[bytes]:
-        """From a pipe, each line is answered before the next is read."""
-        for shard in self._shards(0 if any(map(is_stream, self.files)) else self.task.job.shard_size):
-            data, outcome = self.task.do(shard)
+        """With no workers, each line of a pipe is answered before the next is read."""
+        by_line = not self.workers.room and any(map(is_stream, self.files))
+        started = (
+            (shard, self.workers.start(partial(self.task.do, shard), self.task.seconds_for(shard.cost)))
+            for shard in self._shards(0 if by_line else self.task.job.shard_size)
+        )
+        for shard, wait in ahead(started, self.workers.room):
+            try:
+                data, outcome = wait()
+            except WorkerError as error:
+                data, outcome = b"", lost(shard, error)
             if self._note(outcome, shard):
                 yield data
 
@@ -101,10 +132,8 @@ class Run:
         for shard, part, wait in ahead(self._started(folder), self.workers.room):
             try:
                 outcome = wait()
-            except WorkerDiedError as error:
-                outcome = Outcome(
-                    failures=[f"{piece.place}: its shard is left out, as {error}" for piece in shard.pieces]
-                )
+            except WorkerError as error:
+                outcome = lost(shard, error)
             check()
             if self._note(outcome, shard):
                 yield part
@@ -121,7 +150,8 @@ class Run:
                 resumed = True
                 yield UnderWay(shard, part, partial(replace, outcome))
             else:
-                yield UnderWay(shard, part, self.workers.start(self.task.save, shard, part, receipt))
+                saving = partial(self.task.save, shard, part, receipt)
+                yield UnderWay(shard, part, self.workers.start(saving, self.task.seconds_for(shard.cost)))
 
     def _note(self, outcome: Outcome, shard: Shard) -> bool:
         """Whether the shard has any output."""
@@ -132,19 +162,6 @@ class Run:
         return outcome.documents > 0
 
 
-@contextmanager
-def holding(folder: Path, output: Path) -> Iterator[Check]:
-    if folder.exists() and not all(OWN_FILE.fullmatch(x.name) or is_litter(x) for x in folder.iterdir()):
-        raise InputError(f"{folder}: it holds files that lexspan did not write; choose a new or empty folder")
-    (folder / RECEIPTS).mkdir(parents=True, exist_ok=True)
-    with lock(folder / RECEIPTS / LOCK, output) as check:
-        yield check
-
-
-def remove(path: Path) -> None:
-    if is_remote(path):
-        cast(Any, path).fs.rm(cast(Any, path).path, recursive=True)
-    elif path.is_dir():
-        shutil.rmtree(path, ignore_errors=True)  # Windows keeps a lock's file while it is held
-    else:
-        path.unlink()
+def lost(shard: Shard, error: WorkerError) -> Outcome:
+    """Of a shard that ended its worker, though no single document was to blame."""
+    return Outcome(failures=[f"{piece.place}: its shard is left out, as {error}" for piece in shard.pieces])

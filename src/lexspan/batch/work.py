@@ -8,12 +8,13 @@ from typing import Any
 
 from lexspan.batch.formats import Format
 from lexspan.batch.shards import Piece, Shard
+from lexspan.batch.time_limits import time_limit
+from lexspan.batch.worker_main import UnexpectedError, working_on
 from lexspan.files.limits import LimitError, Limits
+from lexspan.files.locations import is_remote
 from lexspan.files.outputs import open_output
 from lexspan.pipeline.jobs import Job
 from lexspan.text.errors import InputError, MissingExtraError
-
-NO_MEMORY = "there is not enough memory for it"
 
 
 @dataclass
@@ -36,6 +37,10 @@ class Task:
     text_key: str
     limits: Limits
     ocr: bool = False
+    timeout: int | None = field(default=None, repr=False)  # a rerun with another may keep the finished shards
+
+    def seconds_for(self, cost: int) -> float:
+        return self.timeout or time_limit(cost, self.job.shard_size, self.ocr)
 
     def do(self, shard: Shard) -> tuple[bytes, Outcome]:
         self.job.check()
@@ -43,13 +48,12 @@ class Task:
         outcome = Outcome()
         for piece in shard.pieces:
             try:
-                results.extend(self._results(piece, outcome))
+                with working_on(piece.place):
+                    results.extend(self._results(piece, outcome))
             except LimitError as error:
                 outcome.fail(f"{error}; --{error.limit.replace('_', '-')} raises that limit", is_final=True)
             except (InputError, MissingExtraError) as error:  # a folder's other files need not wait for an extra
                 outcome.fail(str(error), is_final=False)
-            except MemoryError:
-                outcome.fail(f"{piece.place}: {NO_MEMORY}", is_final=False)
         outcome.documents = len(results)
         return self.format.packed(results, self.job, shard) if results else b"", outcome
 
@@ -60,12 +64,13 @@ class Task:
                 continue
             place, item = found
             try:
-                yield self.format.result(self.job, item, self.job.find(item.document))
+                with working_on(place):
+                    yield self.format.result(self.job, item, self.job.find(item.document))
                 outcome.warnings += [f"{place}: {warning}" for warning in item.document.warnings]
-            except (InputError, RecursionError) as error:
+            except UnexpectedError as error:
+                outcome.fail(str(error), is_final=False)
+            except InputError as error:
                 outcome.fail(f"{place}: {error}", is_final=True)
-            except MemoryError:
-                outcome.fail(f"{place}: {NO_MEMORY}", is_final=False)
 
     def save(self, shard: Shard, part: Path, receipt: Path) -> Outcome:
         """The receipt comes last, and says that the part is whole and need not be done again."""
@@ -75,12 +80,19 @@ class Task:
             )
         data, outcome = self.do(shard)
         if outcome.documents:
-            with open_output(part) as output:
-                outcome.size = output.write(data)
+            outcome.size = write(part, data)
         if outcome.is_final:
-            with open_output(receipt) as output:
-                output.write(json.dumps(asdict(outcome)).encode())
+            write(receipt, json.dumps(asdict(outcome)).encode())
         return outcome
+
+
+def write(path: Path, data: bytes) -> int:
+    """The file allows no more than its folder does."""
+    with open_output(path) as output:
+        output.write(data)
+    if not is_remote(path):
+        path.chmod(path.stat().st_mode & path.parent.stat().st_mode)
+    return len(data)
 
 
 def saved_outcome(part: Path, receipt: Path) -> Outcome | None:

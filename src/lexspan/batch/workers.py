@@ -1,110 +1,79 @@
-"""Where shards are done: in this process, or in several."""
+"""Where shards are done: in this process, or in workers on this machine."""
 
-import multiprocessing
 import os
-import signal
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
-from functools import partial
-from threading import Thread
-from typing import Any, TypeVar
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from queue import LifoQueue
 
-from lexspan.batch.logs import start_logging
+from lexspan.batch.worker import Result, Worker, WorkerError
 from lexspan.text.errors import LexspanError
 
 WAITING = 3  # shards for each worker, so that none is idle while the oldest is awaited
 RESUME = "a rerun goes on from the finished shards"
 
-Result = TypeVar("Result")
 
-
-class WorkerDiedError(LexspanError):
-    """More than once, on the same work."""
-
-    def __init__(self) -> None:
-        super().__init__("its worker died, perhaps for want of memory")
+class WorkersLostError(LexspanError):
+    """The run was cut off through no fault of its own, so its shards are kept."""
 
 
 class Workers:
-    """This process alone."""
+    """This process alone, which cannot end work that overruns."""
 
     room = 0  # how many shards may be under way
 
-    def start(self, function: Callable[..., Result], *arguments: Any) -> Callable[[], Result]:
-        """Returns what waits for the result."""
-        return partial(function, *arguments)
+    def start(self, work: Callable[[], Result], seconds: float) -> Callable[[], Result]:
+        """Returns a function that waits for the result."""
+        return work
+
+    def do_locally(self, work: Callable[[], Result], seconds: float) -> Result:
+        """On this machine, and at once."""
+        return work()
+
+    def stop(self) -> None:
+        """Ends all work under way."""
 
 
 class Processes(Workers):
     def __init__(self, jobs: int) -> None:
-        self.room, self._jobs, self._threads = WAITING * jobs, jobs, max((os.cpu_count() or 1) // jobs, 1)
-        self.pool = self._started(jobs)
+        self.room, self._threads = WAITING * jobs, ThreadPoolExecutor(jobs)
+        self._workers = [Worker(max((os.cpu_count() or 1) // jobs, 1)) for _ in range(jobs)]
+        self._local = Worker(1)
+        self._idle = LifoQueue[Worker]()
+        for worker in self._workers:
+            self._idle.put(worker)
 
-    def _started(self, jobs: int) -> ProcessPoolExecutor:
-        pool = process_pool(jobs, self._threads)
-        with ctrl_c_ignored():
-            for _ in range(jobs):
-                pool.submit(int)
-        return pool
+    def start(self, work: Callable[[], Result], seconds: float) -> Callable[[], Result]:
+        return self._threads.submit(self._do, work, seconds).result
 
-    def start(self, function: Callable[..., Result], *arguments: Any) -> Callable[[], Result]:
-        work = partial(function, *arguments)
+    def do_locally(self, work: Callable[[], Result], seconds: float) -> Result:
+        return self._local.call(work, seconds)
+
+    def stop(self) -> None:
+        for worker in [*self._workers, self._local]:
+            worker.stop()
+        self._threads.shutdown(cancel_futures=True)
+
+    def _do(self, work: Callable[[], Result], seconds: float) -> Result:
+        worker = self._idle.get()
         try:
-            future = self.pool.submit(work)
-        except BrokenExecutor:
-            self.pool = self._started(self._jobs)
-            future = self.pool.submit(work)
-        return partial(self._result, future, work)
-
-    def _result(self, future: Future[Result], work: Callable[[], Result]) -> Result:
-        """A dead worker takes all work under way with it. So each is tried again alone, to tell which is to blame."""
-        if not isinstance(future.exception(), BrokenExecutor):
-            return future.result()
-        alone = self._started(1)
-        try:
-            return alone.submit(work).result()
-        except BrokenExecutor as error:
-            raise WorkerDiedError from error
+            return without_culprits(worker, work, seconds)
         finally:
-            alone.shutdown(wait=False)
+            self._idle.put(worker)
 
 
-@contextmanager
-def processes(jobs: int) -> Iterator[Workers]:
-    workers = Processes(jobs)
-    try:
-        yield workers
-    except BaseException:
-        for worker in multiprocessing.active_children():
-            worker.terminate()
-        raise
-    finally:
-        workers.pool.shutdown(cancel_futures=True)
+def without_culprits(worker: Worker, work: Callable[[], Result], seconds: float) -> Result:
+    """Does a shard, and leaves out each document that ends the worker.
 
-
-def process_pool(processes: int, threads: int) -> ProcessPoolExecutor:
-    """`threads` is for an encoder in each process."""
-    return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), start_worker, (threads,))
-
-
-@contextmanager
-def ctrl_c_ignored() -> Iterator[None]:
-    """A worker that is started within it inherits this, and so is deaf to Ctrl+C from its first moment."""
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-
-
-def start_worker(threads: int) -> None:
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    Thread(target=follow_parent, daemon=True).start()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers it
-    os.environ.setdefault("OMP_NUM_THREADS", str(threads))
-    start_logging()
+    The first try is at full speed. In later ones the worker tells which document it is at.
+    """
+    left_out: dict[str, str] | None = None
+    while True:
+        try:
+            return worker.call(work, seconds, left_out)
+        except WorkerError as error:
+            if left_out is None:
+                left_out = {}
+            elif error.place is None or error.place in left_out:
+                raise
+            else:
+                left_out[error.place] = str(error)

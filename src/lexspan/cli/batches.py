@@ -3,7 +3,7 @@
 import argparse
 import logging
 import os
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -16,16 +16,17 @@ from lexspan.batch.grid import GridReport
 from lexspan.batch.run import Run
 from lexspan.batch.sheets import Delimited
 from lexspan.batch.work import Task
-from lexspan.batch.workers import RESUME, Workers, processes
+from lexspan.batch.workers import RESUME, Processes, Workers
 from lexspan.cli.options import count
 from lexspan.cli.streams import add_format, check_apart, chosen_format, those_that_are
 from lexspan.files.fingerprints import stamp_of
-from lexspan.files.inputs import find_files
+from lexspan.files.inputs import TEXT, find_files, suffix_of
 from lexspan.files.limits import LIMITS, Limits
 from lexspan.files.locations import URL, location, storage_errors
 from lexspan.files.outputs import STDOUT, is_stream, is_terminal
 from lexspan.files.sheets import SHEETS
 from lexspan.pipeline.jobs import Clauses, Job
+from lexspan.readers.formats import FORMATTED
 from lexspan.text.errors import InputError
 from lexspan.text.extras import needs_extra
 
@@ -51,9 +52,11 @@ def add_batch(parser: argparse.ArgumentParser) -> None:
     meaning = "a file, or a folder/ for a file a shard; either may be a URL (default: stdout)"
     parser.add_argument("-o", "--output", default="-", metavar="OUT", help=meaning)
     workers = parser.add_mutually_exclusive_group()
-    workers.add_argument("--jobs", type=count, default=1, metavar="N", help="processes on this machine (default: 1)")
+    workers.add_argument("--jobs", type=count, metavar="N", help="workers on this machine (default: 1)")
     workers.add_argument("--scheduler", metavar="ADDRESS", help="a Dask scheduler, such as tcp://127.0.0.1:8786")
     limits = parser.add_argument_group("limits")
+    meaning = "seconds for a document (default: 60, and more for a large one, a neural model or OCR)"
+    limits.add_argument("--timeout", type=count, metavar="N", help=meaning)
     for name, meaning in LIMIT_HELP.items():
         flag, default = "--" + name.replace("_", "-"), getattr(LIMITS, name)
         limits.add_argument(flag, type=count, default=default, metavar="N", help=f"{meaning} (default: {default})")
@@ -89,16 +92,17 @@ def finished_run(job: Job, arguments: argparse.Namespace) -> Run:
     to_terminal = is_terminal(target)
     output_format = format_for(arguments, job, to_folder, to_terminal)
     job = replace(job, stamp=stamp_of(job.model_files()))
-    task = Task(job, output_format, arguments.text_column, limits, arguments.ocr)
+    task = Task(job, output_format, arguments.text_column, limits, arguments.ocr, arguments.timeout)
 
-    if arguments.jobs == 1 and not arguments.scheduler:
-        job.check()  # so that a bad model is refused before a pipe is waited for
     size = None if any(map(is_stream, files)) else sum(file.stat().st_size for file in files if file.exists())
     # A bar needs a terminal, and one that the results don't go to.
     bar = tqdm(total=size, unit="B", unit_scale=True, delay=1, disable=to_terminal or None)
-    with workers_for(arguments.jobs, arguments.scheduler) as workers, bar, logging_redirect_tqdm():
-        run = Run(task, files, workers, bar.update)
-        run.to_folder(target) if to_folder else run.to_file(target)
+    run = Run(task, files, workers_for(arguments, job, files), bar.update)
+    try:
+        with bar, logging_redirect_tqdm():
+            run.to_folder(target) if to_folder else run.to_file(target)
+    finally:
+        run.workers.stop()
     return run
 
 
@@ -123,12 +127,23 @@ def is_within(path: Path, folder: Path) -> bool:
     return path.resolve().parts[: len(outer)] == outer
 
 
-def workers_for(jobs: int, scheduler: str | None) -> AbstractContextManager[Workers]:
-    if scheduler is None:
-        return processes(jobs) if jobs > 1 else nullcontext(Workers())
-    with needs_extra("dask", "--scheduler"):
-        from lexspan.batch.cluster import cluster
-    return cluster(scheduler)
+def workers_for(arguments: argparse.Namespace, job: Job, files: list[Path]) -> Workers:
+    if arguments.scheduler:
+        with needs_extra("dask", "--scheduler"):
+            from lexspan.batch.cluster import Cluster
+        return Cluster(arguments.scheduler)
+    if arguments.jobs or arguments.timeout or is_batch(files, job):
+        return Processes(arguments.jobs or 1)
+    job.check()  # so that a bad model is refused before a pipe is waited for
+    return Workers()
+
+
+def is_batch(files: list[Path], job: Job) -> bool:
+    """A pipe, a single document and a small file of records are not worth the wait for a worker to start."""
+    file, *others = files
+    if others or is_stream(file) or not file.is_file():
+        return bool(others)
+    return suffix_of(file) not in TEXT + FORMATTED and file.stat().st_size > job.shard_size
 
 
 def format_for(arguments: argparse.Namespace, job: Job, to_folder: bool, to_terminal: bool) -> Format:

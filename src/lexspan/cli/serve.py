@@ -2,7 +2,6 @@
 
 import argparse
 import logging
-import multiprocessing
 import os
 import socket
 from ipaddress import ip_address
@@ -33,28 +32,31 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--max-request-size", type=count, default=50, metavar="N", help="in MB (default: %(default)s)")
     meaning = "seconds for which a client may stall (default: %(default)s)"
     parser.add_argument("--client-timeout", type=count, default=30, metavar="N", help=meaning)
+    meaning = "seconds for a request's work (default: 60, and more for a large one, a neural model or OCR)"
+    parser.add_argument("--timeout", type=count, metavar="N", help=meaning)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
     with needs_extra("serve", "lexspan serve"):
-        from lexspan.web.app import create_app
+        from lexspan.web.app import Lanes, create_app
         from lexspan.web.guard import Guard
         from lexspan.web.memory import BodyMemory
-        from lexspan.web.server import Server
+        from lexspan.web.server import serve
     token = os.environ.get(TOKEN) or None
     with listening(arguments.host, arguments.port, token) as listener:
         memory = BodyMemory(arguments.max_request_size)
-        app = create_app(*jobs_for(arguments), memory, needs_token=token is not None)
+        split, highlight = jobs_for(arguments)
+        lanes = Lanes(split, arguments.timeout)
+        app = create_app(split, highlight, lanes, memory, needs_token=token is not None)
         hosts = frozenset(name.lower() for name in [*arguments.allow_host, arguments.host] if name != "127.0.0.1")
         guard = Guard(app, hosts, token, memory)
         host, port = listener.getsockname()[:2]
         log.info("open http://%s:%d (Ctrl+C stops it)", f"[{host}]" if ":" in host else host, port)
         try:
-            Server(guard, arguments.client_timeout).run([listener])
+            serve(guard, listener, arguments.client_timeout)
         finally:
-            for worker in multiprocessing.active_children():
-                worker.terminate()
+            lanes.stop()
 
 
 def listening(host: str, port: int, token: str | None) -> socket.socket:

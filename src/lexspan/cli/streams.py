@@ -7,26 +7,14 @@ from pathlib import Path
 
 from lexspan.files.inputs import JSON_LINES, STDIN, name_of, suffix_of
 from lexspan.files.locations import is_remote
-from lexspan.files.outputs import STDOUT, encoded, open_output, without_controls
+from lexspan.files.outputs import STDOUT, encoded, open_output
 from lexspan.text.errors import InputError
 
 SUFFIXES = {"jsonl": (*JSON_LINES, ".json"), "json": (".json",), "parquet": (".parquet",), "html": (".html", ".htm")}
 SUFFIXES |= {"csv": (".csv",), "tsv": (".tsv",), "xlsx": (".xlsx",)}
 # Text under such a name would not open.
-NO_TEXT: tuple[str, ...] = (
-    ".xlsx",
-    ".xlsm",
-    ".xls",
-    ".ods",
-    ".numbers",
-    ".docx",
-    ".doc",
-    ".odt",
-    ".rtf",
-    ".pdf",
-    ".xml",
-)
-NO_TEXT += (".zip", ".7z", ".rar", ".tar", ".tgz", ".bz2", ".zst", ".lz4")
+OFFICE = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".docx", ".doc", ".odt", ".rtf", ".pdf", ".xml")
+NO_TEXT = (*OFFICE, ".zip", ".7z", ".rar", ".tar", ".tgz", ".bz2", ".zst", ".lz4")
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
@@ -71,5 +59,5 @@ def identity(path: Path, standard: int) -> object:
 
 def show(text: str, target: Path = STDOUT) -> None:
     """A report for people, which may reach a terminal through a pipe."""
-    with open_output(target) as output:
-        output.write(without_controls(encoded(text + "\n")))
+    with open_output(target, escaped=True) as output:
+        output.write(encoded(text + "\n"))

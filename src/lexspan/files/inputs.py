@@ -56,7 +56,7 @@ def find_files(
             files.append(path)
             continue
         wanted, others = [], []
-        for found, is_readable in files_below(path, set()):
+        for found, is_readable in keys_below(path) if is_remote(path) else files_below(path, set()):
             if not is_readable or (suffix_of(found) in suffixes and found.is_file()):
                 wanted.append(found)
             elif suffix_of(found) not in companions:
@@ -84,6 +84,16 @@ def files_below(folder: Path, seen: set[Path]) -> Iterator[tuple[Path, bool]]:
         return
     for path in sorted(entries, key=lambda entry: entry.name):
         yield from files_below(path, seen) if entries[path] else [(path, path.exists())]
+
+
+def keys_below(folder: Path) -> Iterator[tuple[Path, bool]]:
+    """As `files_below`, in object storage. A walk from folder to folder would miss keys such as "2024//a.txt"."""
+    store, prefix = cast(Any, folder).fs, cast(Any, folder).path.rstrip("/") + "/"
+    for key in sorted(store.find(prefix), key=lambda key: key.split("/")):
+        names = key.removeprefix(prefix).split("/")
+        if names[-1] and not any(name.startswith(HIDDEN) and name not in (".", "..") for name in names):
+            path = cast(Any, folder).with_segments(store.unstrip_protocol(key))
+            yield path, path.is_file()
 
 
 def name_of(path: Path) -> str:

@@ -1,6 +1,7 @@
 """Files that a URL names, such as those in object storage. They pass for paths."""
 
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,6 +28,18 @@ def location(name: str, changing: bool = False) -> Path:
 
 def is_remote(path: object) -> bool:
     return not isinstance(path, Path)
+
+
+def remove(path: Path) -> None:
+    """A file, or a folder with all that it holds."""
+    if is_remote(path):
+        store, name = cast(Any, path).fs, cast(Any, path).path
+        for file in store.find(name):
+            store.rm_file(file)  # rm would take a name such as "[2024] UKSC" for a pattern
+    elif path.is_dir():
+        shutil.rmtree(path, ignore_errors=True)  # Windows keeps a lock's file while it is held
+    else:
+        path.unlink(missing_ok=True)
 
 
 def version_of(path: Path) -> list[object]:

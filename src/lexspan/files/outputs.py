@@ -7,7 +7,7 @@ import re
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from io import BufferedIOBase
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,7 +18,9 @@ from lexspan.text.errors import InputError
 
 STDOUT = Path("-")
 DESCRIPTORS = {"/dev/stdout": 1, "/dev/stderr": 2}
-CONTROL = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\r(?!\n)|\xc2[\x80-\x9f]")  # in UTF-8
+# What a terminal would obey, in UTF-8. Tabs, line feeds and page breaks only move its cursor on.
+C0_CONTROLS = bytes([*range(0x09), *range(0x0E, 0x20), 0x7F])
+OTHER_CONTROLS = rb"\r(?!\n)", rb"\xc2[\x80-\x9f]"
 
 
 def encoded(text: str) -> bytes:
@@ -32,19 +34,22 @@ def without_surrogates(text: str) -> str:
 
 def without_controls(data: bytes) -> bytes:
     """What a terminal would obey becomes its JSON escape."""
-    return CONTROL.sub(lambda found: rb"\u%04x" % found[0][-1], data)
+    has_c0 = len(data.translate(None, C0_CONTROLS)) < len(data)  # many times as fast as a search
+    for pattern in [b"[%b]" % C0_CONTROLS] * has_c0 + [*OTHER_CONTROLS]:
+        data = re.sub(pattern, lambda found: rb"\u%04x" % found[0][-1], data)
+    return data
 
 
-class Terminal(BufferedIOBase):
-    def __init__(self, screen: BufferedIOBase) -> None:
-        self._screen = screen
+class Escaping(BufferedIOBase):
+    def __init__(self, output: BufferedIOBase) -> None:
+        self._output = output
 
     def writable(self) -> bool:
         return True
 
     def write(self, data: Any, /) -> int:
-        self._screen.write(without_controls(bytes(data)))
-        self._screen.flush()
+        self._output.write(without_controls(bytes(data)))
+        self._output.flush()
         return len(data)
 
 
@@ -69,13 +74,14 @@ def is_terminal(path: Path) -> bool:
 
 
 @contextmanager
-def open_output(path: Path, drafts: Path | None = None, coloured: bool = False) -> Iterator[BufferedIOBase]:
+def open_output(path: Path, drafts: Path | None = None, escaped: bool | None = None) -> Iterator[BufferedIOBase]:
     """Standard output for "-". A file appears, compressed if it ends in .gz or .xz, only if the block succeeds.
 
-    Until then it is a draft in the folder `drafts`, or else beside it. Only a `coloured` output may steer a terminal.
+    Until then it is a private draft in the folder `drafts`, or else beside it. If `escaped`, control characters are
+    written as escapes. By default they are so on a terminal.
     """
     with open_stream(path) if is_stream(path) else open_draft(path, drafts) as file, packing(file, path) as output:
-        yield Terminal(output) if output.isatty() and not coloured else output
+        yield Escaping(output) if (output.isatty() if escaped is None else escaped) else output
 
 
 def open_stream(path: Path) -> AbstractContextManager[BufferedIOBase]:
@@ -85,21 +91,37 @@ def open_stream(path: Path) -> AbstractContextManager[BufferedIOBase]:
     return path.open("wb") if descriptor is None else open(descriptor, "wb", closefd=False)
 
 
+def check_writable(path: Path) -> None:
+    """A rename would replace even a read-only file."""
+    if is_remote(path):
+        return
+    if not path.resolve().parent.is_dir():
+        raise InputError(f"{path}: no such folder as {path.parent}")
+    if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise InputError(f"{path}: this file is read-only; choose another name, or make it writable")
+
+
 @contextmanager
 def open_draft(path: Path, drafts: Path | None) -> Iterator[BufferedIOBase]:
+    check_writable(path)
     target, remote = path.resolve(), is_remote(path)
-    if not remote and not target.parent.is_dir():
-        raise InputError(f"{path}: no such folder as {path.parent}")
     with TemporaryDirectory(prefix=".lexspan.", dir=None if remote else drafts or target.parent) as scratch:
         draft = Path(scratch, target.name)
         with draft.open("wb") as file:
+            if not remote and target.exists():
+                copy_access(target, draft)
             yield file
         if remote:
             cast(Any, target).fs.put_file(str(draft), cast(Any, target).path)
-            return
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        else:
+            draft.replace(target)
+
+
+def copy_access(source: Path, target: Path) -> None:
+    shutil.copymode(source, target)
+    if sys.platform != "win32":
+        with suppress(OSError):  # only a member may give a file to a group
+            os.chown(target, -1, source.stat().st_gid)
 
 
 def packing(file: Any, path: Path) -> AbstractContextManager[BufferedIOBase]:

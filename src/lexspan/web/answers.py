@@ -1,9 +1,10 @@
-"""The work behind each route. It runs off the server's loop, and gives the body of the response."""
+"""The work behind each route. It runs in a worker, and gives the body of the response."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from lexspan.batch.formats import json_of
+from lexspan.batch.worker_main import working_on
 from lexspan.files.limits import LIMITS
 from lexspan.pipeline.item import Item
 from lexspan.pipeline.jobs import Highlight, Outline, Split
@@ -32,6 +33,7 @@ def results(job: Split | Outline | Highlight, item: Item, report: bool) -> bytes
             row.text = span.text
     if item.document.warnings:
         result.warnings = list(map(str, item.document.warnings))
+        result.warning_codes = [warning.code for warning in item.document.warnings]
     if report:
         result.report = pages.report(job.title, [job.section(item, found)])
     return json_of(result)
@@ -42,9 +44,14 @@ def labels(job: Highlight) -> bytes:
     return json_of(schemas.Labels(list(model.labels), model.threshold, model.label_threshold is not None))
 
 
+def of_file(read: Callable[[bytes, str], bytes], data: bytes, name: str) -> bytes:
+    with working_on(name):
+        return read(data, name)
+
+
 def extracted(data: bytes, name: str, ocr: bool) -> bytes:
     document = read_document(data, name, LIMITS, ocr)
     starts = [schemas.PageStart(start, page) for start, page in document.page_starts]
     blocks = [schemas.BlockRow(*block) for block in document.given_blocks or ()]
-    in_one_line = f"{name}: {'; '.join(document.warnings)}" if document.warnings else None
-    return json_of(schemas.Extracted(document.text, starts, blocks, list(map(str, document.warnings)), in_one_line))
+    warnings, codes = list(map(str, document.warnings)), [warning.code for warning in document.warnings]
+    return json_of(schemas.Extracted(document.text, starts, blocks, warnings, codes))

@@ -4,10 +4,9 @@ import asyncio
 import logging
 import traceback
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from hmac import compare_digest
 from ipaddress import ip_address
-from typing import Any
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -33,21 +32,14 @@ class Guard:
     hosts: frozenset[str]  # names that the server may be reached by, beside localhost
     token: str | None
     memory: BodyMemory
-    _unanswered: set[asyncio.Task[Any]] = field(default_factory=set)
-
-    def stop(self) -> None:
-        """Tells each client that is still waiting that the server was stopped."""
-        for task in self._unanswered:
-            task.cancel()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        task = asyncio.current_task()
-        assert task is not None
-        self._unanswered.add(task)
+        is_answered = False
 
         async def with_headers(message: Message) -> None:
+            nonlocal is_answered
             if message["type"] == "http.response.start":
-                self._unanswered.discard(task)
+                is_answered = True
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
@@ -57,13 +49,11 @@ class Guard:
                 await self.app(scope, counted, with_headers)
         except HTTPException as error:
             await JSONResponse({"detail": error.detail}, error.status_code, error.headers)(scope, receive, with_headers)
-        except asyncio.CancelledError:
-            if task in self._unanswered:
+        except asyncio.CancelledError:  # by a stop, which uvicorn would answer with status 500
+            if not is_answered:
                 await JSONResponse({"detail": "the server was stopped"}, 503)(scope, receive, with_headers)
         except Exception as error:  # the app has answered 500. The message is left out, as it may quote the text
             log.error("%s%s", "".join(traceback.format_tb(error.__traceback__)), type(error).__name__)
-        finally:
-            self._unanswered.discard(task)
 
     def _check(self, path: str, headers: Headers) -> None:
         host, origin = headers.get("host", ""), headers.get("origin")
@@ -80,7 +70,7 @@ class Guard:
         self.memory.check_size(int(headers.get("content-length", 0)))
 
     def _is_ours(self, name: str) -> bool:
-        """Another site can point a name of its own at us, but not an address."""
+        """Against DNS rebinding: another site can point a name of its own at this server, but not an IP address."""
         with suppress(ValueError):
             return ip_address(name).is_loopback or self.token is not None
         return name == "localhost" or name in self.hosts

@@ -1,25 +1,17 @@
-"""Bounded queues of work. Slow kinds of work each have a lane and a process, so they hold up no other."""
+"""Bounded queues of work. Each kind of work has a lane with workers of its own, so it holds up no other kind."""
 
 import asyncio
-import multiprocessing
-import os
-import threading
-from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
-from functools import partial
-from typing import Any, NamedTuple
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 
 from fastapi import HTTPException, Request, Response
 from starlette.requests import ClientDisconnect
-from tqdm import tqdm
 
-from lexspan.batch.workers import ctrl_c_ignored, process_pool
+from lexspan.batch.worker import Worker
 
-THREADS = 4
+PATIENCE = 1  # seconds that a request waits for a worker before another is added
 GRACE = 5  # seconds that work may go on after its client has left: a new worker would take as long to load its model
-Work = Callable[[], bytes]
 
 
 class BusyError(HTTPException):
@@ -27,95 +19,66 @@ class BusyError(HTTPException):
         super().__init__(429, "the server is busy; try again in a moment", {"Retry-After": "1"})
 
 
-class Lane(ABC):
-    def __init__(self, room: int) -> None:
-        self._room = room
+class Lane:
+    """It starts with one worker, and adds more as requests have to wait. `room` counts those at work or waiting."""
+
+    def __init__(self, room: int, most_workers: int, threads: int = 1) -> None:
+        self._room, self._most_workers, self._threads = room, most_workers, threads
+        self._workers: list[Worker] = []
+        self._idle: list[Worker] = []  # the last to have worked is taken first, as it has its model loaded
+        self._turn, self._callers = asyncio.Semaphore(0), ThreadPoolExecutor(most_workers)
+        self._add_worker()
 
     @property
     def is_full(self) -> bool:
         return not self._room
 
-    async def answer(self, request: Request, work: Callable[..., bytes], *arguments: Any) -> Response:
+    @property
+    def is_occupied(self) -> bool:
+        """Whether a new request would have to wait for other work to end."""
+        return len(self._workers) == self._most_workers and not self._idle
+
+    async def answer(self, request: Request, work: Callable[[], bytes], seconds: float) -> Response:
         if self.is_full:
             raise BusyError
         self._room -= 1
         try:
-            return Response(await self._do(partial(work, *arguments), request), media_type="application/json")
+            async with self._worker_for(request) as worker, until_client_leaves(request, GRACE):
+                body = await asyncio.wrap_future(self._callers.submit(worker.call, work, seconds))
         finally:
             self._room += 1
+        return Response(body, media_type="application/json")
 
-    @abstractmethod
-    async def _do(self, work: Work, request: Request) -> bytes: ...
+    def stop(self) -> None:
+        for worker in self._workers:
+            worker.stop()
 
-
-class ThreadLane(Lane):
-    """Drops the waiting work of a client who has left. A thread cannot be ended, so this is for short work."""
-
-    def __init__(self, room: int) -> None:
-        super().__init__(room)
-        self._executor = ThreadPoolExecutor(THREADS)
-
-    async def _do(self, work: Work, request: Request) -> bytes:
-        async with until_client_leaves(request, grace=0):
-            return await asyncio.wrap_future(self._executor.submit(work))
-
-
-class Worker(NamedTuple):
-    executor: Executor
-    pid: int
-
-
-class ProcessLane(Lane):
-    """Does one piece of work at a time, and drops that of a client who has left."""
-
-    def __init__(self, room: int, threads: int) -> None:
-        super().__init__(room)
-        self._threads, self._turn = threads, asyncio.Lock()
-        self._worker: Worker | None = None
-
-    async def _do(self, work: Work, request: Request) -> bytes:
-        async with until_client_leaves(request, grace=0):
-            await self._turn.acquire()
+    @asynccontextmanager
+    async def _worker_for(self, request: Request) -> AsyncIterator[Worker]:
+        impatience = asyncio.get_running_loop().call_later(PATIENCE, self._add_worker)
         try:
-            worker = await self._live_worker()
-            async with until_client_leaves(request, GRACE):
-                return await asyncio.wrap_future(worker.executor.submit(work))
-        except ClientDisconnect:
-            self._end_worker()
-            raise
-        except BrokenExecutor as error:
-            self._worker = None
-            raise HTTPException(503, "the worker died, perhaps for want of memory; try again") from error
+            async with until_client_leaves(request, grace=0):
+                await self._turn.acquire()
         finally:
+            impatience.cancel()
+        worker = self._idle.pop()
+        try:
+            yield worker
+        except (ClientDisconnect, asyncio.CancelledError):  # nobody waits for its work
+            worker.stop()
+            self._workers.remove(worker)
+            self._add_worker()
+            raise
+        finally:
+            if worker in self._workers:
+                self._idle.append(worker)
+                self._turn.release()
+
+    def _add_worker(self) -> None:
+        if len(self._workers) < self._most_workers:
+            self._workers.append(worker := Worker(self._threads))
+            self._idle.insert(0, worker)
             self._turn.release()
-
-    async def _live_worker(self) -> Worker:
-        """Asks the worker first. To try the work again would repeat the kind that kills a worker."""
-        if self._worker:
-            with suppress(BrokenExecutor):
-                await asyncio.wrap_future(self._worker.executor.submit(int))
-                return self._worker
-        self._worker = await new_worker(self._threads)
-        return self._worker
-
-    def _end_worker(self) -> None:
-        for process in multiprocessing.active_children():
-            if self._worker and process.pid == self._worker.pid:
-                process.terminate()
-        self._worker = None
-
-
-async def new_worker(threads: int) -> Worker:
-    executor = process_pool(1, threads)
-    with ctrl_c_ignored():
-        started = executor.submit(prepare_worker)
-    return Worker(executor, await asyncio.wrap_future(started))
-
-
-def prepare_worker() -> int:
-    """Gives its pid. A progress bar's usual lock is a semaphore, whose leak is reported when the worker is ended."""
-    tqdm.set_lock(threading.RLock())
-    return os.getpid()
 
 
 @asynccontextmanager

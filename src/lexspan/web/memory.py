@@ -23,7 +23,7 @@ class Body:
 
 
 class BodyMemory:
-    """When it runs out, unfinished uploads give way, and first the one that has been silent for longest."""
+    """When the memory runs out, unfinished uploads are dropped, starting with the one silent for longest."""
 
     def __init__(self, max_request_size: int) -> None:
         self._largest = max_request_size * MB
@@ -41,7 +41,7 @@ class BodyMemory:
 
     @contextmanager
     def counting(self, receive: Receive) -> Iterator[Receive]:
-        """What is received through it counts until the block ends."""
+        """Wraps `receive`, so that the body counts against the memory until the block ends."""
         body = Body()
         try:
             yield partial(self._receive, body, receive)

@@ -1,6 +1,6 @@
 """What the API takes and gives."""
 
-from itertools import chain, pairwise
+from itertools import chain, pairwise, repeat
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -13,11 +13,14 @@ from lexspan.sentences.splitter import Convention
 from lexspan.text.block import Block, BlockKind
 from lexspan.text.document import Document
 from lexspan.text.errors import InputError
+from lexspan.text.warnings import DocumentWarning, WarningCode
 
 LONGEST_TEXT, LONGEST_TO_HIGHLIGHT = 5_000_000, 2_000_000  # characters: about 1,500 and 600 pages
+NO_CODE: WarningCode = "other"
 FROM_EXTRACT = "As /v1/extract gives them."
 Label = Annotated[str, Meta(min_length=1, max_length=LONGEST_LABEL)]
 Offset = Annotated[int, Meta(ge=0, le=2**31, description=OFFSET)]
+Codes = Annotated[list[WarningCode], Meta(description="The code of each of the warnings, in their order.")]
 Page = Annotated[int, Meta(ge=1, le=2**31)]
 
 
@@ -52,6 +55,7 @@ class TextRequest(Strict):
     page_starts: Annotated[list[PageStart], Meta(max_length=20_000, description=FROM_EXTRACT)] = []
     blocks: Annotated[list[BlockRow], Meta(description=FROM_EXTRACT)] = []
     warnings: Annotated[list[str], Meta(max_length=100, description=f"{FROM_EXTRACT} They go into the result.")] = []
+    warning_codes: Codes = []
     report: Annotated[bool, Meta(description="Whether to add the result as a self-contained HTML page.")] = False
     name: Annotated[str, Meta(max_length=1000, description="The text's heading in the report.")] = "Text"
 
@@ -63,7 +67,8 @@ class TextRequest(Strict):
         if not is_rising([*edges, len(self.text)]):
             raise InputError("body.blocks: they must lie in the text, in order and apart")
         blocks = [row.block(index) for index, row in enumerate(self.blocks)]
-        return Document(self.text, blocks or None, self.warnings, page_starts)
+        codes = chain(self.warning_codes, repeat(NO_CODE))
+        return Document(self.text, blocks or None, list(map(DocumentWarning, self.warnings, codes)), page_starts)
 
 
 def is_rising(offsets: list[int]) -> bool:
@@ -100,6 +105,7 @@ class HighlightRequest(TextRequest):
 
 class Result(Struct, kw_only=True):
     warnings: list[str] | UnsetType = UNSET
+    warning_codes: Codes | UnsetType = UNSET
     report: str | UnsetType = UNSET
 
 
@@ -127,7 +133,7 @@ class Extracted(Struct):
     page_starts: list[PageStart]
     blocks: list[BlockRow]
     warnings: list[str]
-    warning: Annotated[str | None, Meta(description="The file's name and all its warnings, in one line.")]
+    warning_codes: Codes
 
 
 class Column(Struct):
@@ -151,10 +157,11 @@ class SheetTexts(Struct):
 
 
 class Health(Struct):
-    status: Annotated[Literal["ok", "busy"], Meta(description="Busy if anything is full.")]
+    status: Annotated[Literal["ok", "busy"], Meta(description="Busy if anything is full or occupied.")]
     version: str
     instance: Annotated[str, Meta(description="Changes when the server restarts, as its models then may.")]
     full: Annotated[list[str], Meta(description="Which have no room: split, highlight, extract, memory.")]
+    occupied: Annotated[list[str], Meta(description="Which have all their workers at work, so that requests wait.")]
 
 
 class Problem(Struct):

@@ -4,19 +4,24 @@ import socket
 
 import uvicorn
 
-from lexspan.web.connection import LAST_ANSWERS, Connection
 from lexspan.web.guard import Guard
+from lexspan.web.stalls import Listener, StallWatch
+
+LAST_ANSWERS = 2  # seconds for which requests that are under way may delay a stop
 
 
-class Server(uvicorn.Server):
-    def __init__(self, guard: Guard, client_timeout: int) -> None:
-        config = uvicorn.Config(guard, http=Connection, log_level="error", access_log=False, lifespan="off", ws="none")
-        config.timeout_keep_alive = client_timeout
-        config.timeout_graceful_shutdown = LAST_ANSWERS + 1  # by then each connection has closed itself
-        super().__init__(config)
-        self._guard = guard
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """Left to itself, uvicorn would answer each waiting request with status 500, and log a traceback."""
-        self._guard.stop()
-        await super().shutdown(sockets)
+def serve(guard: Guard, listening: socket.socket, client_timeout: int) -> None:
+    """Until Ctrl+C or SIGTERM."""
+    with Listener(listening, client_timeout) as listener:
+        config = uvicorn.Config(
+            StallWatch(guard, listener),
+            loop="asyncio",  # uvloop would accept connections without the listener
+            ws="none",
+            lifespan="off",
+            proxy_headers=False,  # a client is known by the address of its connection
+            log_level="critical",
+            access_log=False,
+            timeout_keep_alive=client_timeout,
+            timeout_graceful_shutdown=LAST_ANSWERS,
+        )
+        uvicorn.Server(config).run([listener])

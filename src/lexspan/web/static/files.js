@@ -41,8 +41,8 @@ async function readWaiting() {
 }
 
 async function readDocument(doc, send) {
-  const { text, blocks, page_starts, warnings } = await send("extract", { ocr: doc.ocr });
-  Object.assign(doc, { stage: "ready", text, warnings, extracted: { blocks, page_starts } });
+  const { text, blocks, page_starts, warnings, warning_codes } = await send("extract", { ocr: doc.ocr });
+  Object.assign(doc, { stage: "ready", text, warnings, extracted: { blocks, page_starts, warning_codes } });
 }
 
 async function readSheet(sheet, send) {
