@@ -2,12 +2,14 @@
 
 import gzip
 import json
+import os
 import shutil
 import socket
 import subprocess
 from contextlib import ExitStack
 from uuid import uuid4
 
+import fsspec
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -35,6 +37,9 @@ def store(tmp_path_factory):
     ]
     command += ["-s3.port.iceberg=0", "-volume.max=100", "-master.volumeSizeLimitMB=64"]
     with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith(("AWS_", "FSSPEC_"))]:
+            patch.delenv(name)  # such as AWS_ENDPOINT_URL_S3, which would lead to a real store
+        patch.setenv("AWS_CONFIG_FILE", os.devnull)
         patch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{ports['-s3.port']}")
         patch.setenv("AWS_ACCESS_KEY_ID", "lexspan")
         patch.setenv("AWS_SECRET_ACCESS_KEY", uuid4().hex)
@@ -95,6 +100,12 @@ def test_a_name_is_no_pattern(store, bucket, lexspan_command, name):
         assert json.loads(store.cat_file(f"{bucket}/{name}.jsonl"))["id"] == f"s3://{bucket}/{name}/{name}.txt"
     expected = [".2 UKSC.jsonl.shards/kept", f"{name}.jsonl", f"{name}/{name}.txt"]
     assert store.find(bucket) == [f"{bucket}/{key}" for key in expected]
+
+
+def test_a_key_with_two_slashes_is_read(in_process):
+    """In memory, since SeaweedFS would merge the slashes, which S3 does not."""
+    fsspec.filesystem("memory").pipe_file("/slashes/2024//a.txt", b"One.")
+    assert in_process("split", "memory://slashes") == "One.\n"
 
 
 def test_a_second_run_is_refused(store, bucket, lexspan_command):

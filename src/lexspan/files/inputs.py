@@ -92,7 +92,7 @@ def keys_below(folder: Path) -> Iterator[tuple[Path, bool]]:
     for key in sorted(store.find(prefix), key=lambda key: key.split("/")):
         names = key.removeprefix(prefix).split("/")
         if names[-1] and not any(name.startswith(HIDDEN) and name not in (".", "..") for name in names):
-            path = cast(Any, folder).with_segments(store.unstrip_protocol(key))
+            path = cast(Any, folder).with_segments(key)
             yield path, path.is_file()
 
 
@@ -106,6 +106,8 @@ def open_file(path: Path, name: str) -> Iterator[io.BufferedReader]:
         if path == STDIN:
             yield cast(io.BufferedReader, sys.stdin.buffer)
         elif is_remote(path):
+            if not path.is_file() and path.is_dir():  # it would be read as empty
+                raise InputError(f"{name}: a file and a folder have this name; rename one of them")
             with cast(Any, path).open("rb", block_size=REMOTE_BLOCK) as file:
                 yield io.BufferedReader(file)
         else:
