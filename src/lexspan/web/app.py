@@ -18,7 +18,7 @@ from lexspan import __version__
 from lexspan.batch.time_limits import FORMATTED_COST, time_limit
 from lexspan.batch.worker import WorkerKilledError
 from lexspan.pipeline.item import Item
-from lexspan.pipeline.jobs import Chunk, Clauses, Highlight, Job, Outline, Split
+from lexspan.pipeline.jobs import Chunk, Clauses, Highlight, Outline, Split
 from lexspan.render.pages import STYLE
 from lexspan.render.terminal import printable
 from lexspan.text.errors import InputError, LexspanError, MissingExtraError, ModelError
@@ -93,7 +93,9 @@ def create_app(split: Split, highlight: Highlight, lanes: Lanes, memory: BodyMem
 def api(splitting: Split, highlighting: Highlight, lanes: Lanes, described: Descriptions) -> APIRouter:
     router = APIRouter()
 
-    async def answer(lane: Lane, request: Request, job: Job, body: schemas.TextRequest) -> Response:
+    async def answer(
+        lane: Lane, request: Request, job: Split | Outline | Highlight, body: schemas.TextRequest
+    ) -> Response:
         work = partial(answers.results, job, Item(body.document(), {"id": body.name}), body.report)
         return await lane.answer(request, work, lanes.timeout or time_limit(len(body.text), job.shard_size))
 
