@@ -138,8 +138,8 @@ def test_chunks_follow_the_tree_and_are_cited():
     assert chunks[2].path == ["CHAPTER I General", "Article 1 Scope", "2.", "(c)"]
     assert chunks[2].context == "CHAPTER I General\nArticle 1 Scope\n2. It does not apply to:"
     assert "Article 1(2)(b)–(c)" in [chunk.citation for chunk in lexspan.chunk(ACT, 85)]
-    assert pickle.loads(pickle.dumps(chunks))[2].context == chunks[2].context
-    assert lexspan.Span(chunks[0].start, chunks[0].end, chunks[0].text) == chunks[0]
+    assert pickle.loads(pickle.dumps(chunks)) == chunks
+    assert lexspan.Chunk(chunks[0].start, chunks[0].end, chunks[0].text) != chunks[0]
 
 
 @given(st.integers(45, 300), st.sampled_from([len, uneven]), st.integers(0, 2), st.booleans())

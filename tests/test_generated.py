@@ -125,8 +125,14 @@ def covers(spans, text):
 
 def is_cited_rightly(span, units):
     """Whether its citation, if it has one, names a unit that it touches, or a range of such units."""
-    touched = {unit.citation for unit in units if unit.citation and unit.start < span.end and span.start < unit.end}
+    touched = {unit.citation for unit in units if unit.citation and touches(span, unit)}
     if not span.citation or span.citation in touched:
         return True
     first, *_, last = re.split(" – |–", span.citation)
     return first in touched and any(citation.endswith(last) for citation in touched)
+
+
+def touches(span, unit):
+    """A unit's heading may stand on the line above it."""
+    above = len(unit.heading) + 8 if unit.heading else 0
+    return unit.start - above < span.end and span.start < unit.end

@@ -14,21 +14,15 @@ KINDS: dict[str, ChunkKind] = {"table_row": "table", "footnote": "footnotes"}
 
 
 class Stretch(NamedTuple):
+    start: int
+    end: int
     kind: ChunkKind
-    rows: list[Offsets]  # or notes, each of which is best kept whole
-
-    @property
-    def start(self) -> int:
-        return self.rows[0][0]
-
-    @property
-    def end(self) -> int:
-        return self.rows[-1][1]
+    rows: list[Offsets]  # or notes. Each is best kept whole
 
 
 def stretches_of(document: Document, outline: Outline) -> list[Stretch]:
     """In order, and apart. A table of contents that is laid out as a table counts as contents."""
-    found = [Stretch("contents", [contents]) for contents in outline.contents] + list(tables_and_notes(document))
+    found = [Stretch(start, end, "contents", []) for start, end in outline.contents] + list(tables_and_notes(document))
     apart: list[Stretch] = []
     for stretch in sorted(found, key=lambda stretch: stretch.start):
         if apart and stretch.start < apart[-1].end and stretch.kind == "contents":
@@ -40,7 +34,11 @@ def stretches_of(document: Document, outline: Outline) -> list[Stretch]:
 
 def tables_and_notes(document: Document) -> Iterator[Stretch]:
     if document.given_blocks is None:
-        yield from (Stretch("table", rows) for rows in tables_in(document.text))
+        yield from (stretch_of("table", rows) for rows in tables_in(document.text))
     for kind, blocks in groupby(document.given_blocks or (), key=lambda block: block.kind):
         if kind in KINDS:
-            yield Stretch(KINDS[kind], [(block.start, block.end) for block in blocks])
+            yield stretch_of(KINDS[kind], [(block.start, block.end) for block in blocks])
+
+
+def stretch_of(kind: ChunkKind, rows: list[Offsets]) -> Stretch:
+    return Stretch(rows[0][0], rows[-1][1], kind, rows)

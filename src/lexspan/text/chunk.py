@@ -9,7 +9,7 @@ ChunkKind = Literal["text", "table", "contents", "footnotes"]
 
 
 class Chunk(Span):
-    """A span for a search index. It equals any span of the same place and text.
+    """A span for a search index.
 
     Attributes:
         path: The number and heading of each unit that holds it, from the outermost.
@@ -39,18 +39,5 @@ class Chunk(Span):
         return f"Chunk(start={self.start}, end={self.end}, text={self.text!r}, citation={self.citation!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (
-            self.start,
-            self.end,
-            self.text,
-            self.path,
-            self.citation,
-            self.context,
-            self.pages,
-            self.kind,
-        )
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Span) and (self.start, self.end, self.text) == (other.start, other.end, other.text)
-
-    __hash__ = Span.__hash__
+        own = self.path, self.citation, self.context, self.pages, self.kind
+        return type(self), (self.start, self.end, self.text, *own)

@@ -1,0 +1,103 @@
+# cython: boundscheck=True, infer_types=True
+"""What a chunk needs beside its own text to be understood: the headings and lead-ins above it."""
+
+from lexspan.outline.pieces cimport Pieces
+from lexspan.outline.places cimport Places
+
+from functools import lru_cache
+
+# Many chunks repeat each line, so all of them are bounded.
+cdef Py_ssize_t LONGEST_TITLE = 500, LONGEST_LINE = 200  # characters
+cdef Py_ssize_t MOST_ANCESTORS = 10  # the innermost are kept
+
+
+cdef class Contexts:
+    cdef Places places
+    cdef Pieces pieces
+    cdef list headings, titles
+    cdef dict own_lines, lines_above  # by the unit, and by the parent whose children share them
+    cdef object count_context, max_size, size
+
+    def __init__(self, Places places, Pieces pieces, sizing):
+        self.places, self.pieces, self.headings = places, pieces, places.outline.headings
+        self.titles = [title_of(number, heading) for number, heading in zip(places.outline.numbers, self.headings)]
+        self.own_lines, self.lines_above = {}, {}
+        self.count_context, self.max_size, self.size = sizing.count_context, sizing.max_size, lru_cache(64)(sizing.size)
+
+    def path(self, Py_ssize_t unit):
+        """The titles of a unit and its ancestors, from the outermost."""
+        titles = []
+        while unit >= 0:
+            titles.append(self.titles[unit])
+            unit = self.places.parents[unit]
+        titles.reverse()
+        return titles
+
+    def kind(self, Py_ssize_t start, Py_ssize_t end):
+        stretch = self.pieces.stretch_at(start)
+        return "text" if stretch is None or stretch.end < end else stretch.kind
+
+    def at(self, Py_ssize_t start):
+        """The context of a chunk that starts here, from its outermost line.
+
+        If it counts towards the size, it omits a heading that the chunk opens with, and takes at most half of the size.
+        """
+        lines = []
+        if (unit := self.places.unit_at(start)) >= 0:
+            lines += self.lines_over_children(self.places.parents[unit])
+            if self.places.opening(unit) < start or (self.headings[unit] and not self.count_context):
+                lines.append(self.titles[unit])
+        if last := self.table_header(start) or self.start_of_sentence(start):
+            lines.append(last)
+        while self.count_context and lines and 2 * self.size("\n".join(lines)) > self.max_size:
+            del lines[0]
+        return "\n".join(lines)
+
+    cdef list lines_over_children(self, Py_ssize_t parent):
+        if parent not in self.lines_above:
+            lines, unit = [], parent
+            for _ in range(MOST_ANCESTORS):
+                if unit >= 0:
+                    lines, unit = self.title_and_lead_in(unit) + lines, self.places.parents[unit]
+            self.lines_above[parent] = lines
+        return self.lines_above[parent]
+
+    cdef list title_and_lead_in(self, Py_ssize_t unit):
+        """A heading has a line of its own. A bare number shares that of its lead-in."""
+        if unit not in self.own_lines:
+            title, lead_in = self.titles[unit], self.lead_in(unit)
+            lines = [title, lead_in] if self.headings[unit] else [f"{title} {lead_in}".strip()]
+            self.own_lines[unit] = [line for line in lines if line]
+        return self.own_lines[unit]
+
+    cdef str lead_in(self, Py_ssize_t unit):
+        """The unit's last sentence before its first child, unless a period closes it."""
+        list_start = self.places.opening(unit + 1)
+        last = self.pieces.at[self.pieces.holding(list_start - 1)]
+        start, end = max(last.start, <Py_ssize_t>self.places.body_starts[unit]), min(last.end, list_start)
+        return "" if start >= end or self.pieces.text[end - 1] == "." else self.first_words(start, end)
+
+    cdef str table_header(self, Py_ssize_t start):
+        """The first row of a table, for a chunk that starts below it."""
+        table = self.pieces.stretch_at(start)
+        if table is None or table.kind != "table" or start < table.rows[0][1]:
+            return ""
+        return self.first_words(table.start, table.rows[0][1])
+
+    cdef str start_of_sentence(self, Py_ssize_t start):
+        """For a chunk that starts in the middle of one."""
+        opening = self.pieces.at[self.pieces.holding(start)].start
+        return self.first_words(opening, start) if opening < start else ""
+
+    cdef str first_words(self, Py_ssize_t start, Py_ssize_t end):
+        return one_line(self.pieces.text[start : min(end, start + 2 * LONGEST_LINE)], LONGEST_LINE)
+
+
+cdef str title_of(number, heading):
+    return one_line(f"{number} {heading}" if number and heading else number or heading or "", LONGEST_TITLE)
+
+
+cdef str one_line(str text, Py_ssize_t longest):
+    """With single spaces, and cut at a word if it is too long."""
+    cdef str line = " ".join(text.split())
+    return line if len(line) <= longest else line[:longest].rpartition(" ")[0] + " …"
