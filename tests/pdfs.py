@@ -44,15 +44,28 @@ def stream(data, entries="/Filter/FlateDecode"):
     return b"<</Length %d%b>>\nstream\n%b\nendstream" % (len(data), entries.encode(), data)
 
 
-def drawn(*pages, page_entries="", catalog_entries="", extra=()):
+def form(operators, entries=""):
+    """A form XObject, or an annotation's appearance, as large as the page."""
+    return stream(operators.encode(), f"/Subtype/Form/BBox[0 0 595 842]{entries}")
+
+
+def picture(data):
+    """An image XObject that shows the first page of a file."""
+    image = PdfDocument(data)[0].render(200 / 72, grayscale=True).to_pil()
+    entries = f"/Subtype/Image/Width {image.width}/Height {image.height}/ColorSpace/DeviceGray/BitsPerComponent 8"
+    return stream(zlib.compress(image.tobytes()), entries + "/Filter/FlateDecode")
+
+
+def drawn(*pages, page_entries="", catalog_entries="", extra=(), resources=""):
     """Each page is its operators, or its whole stream as bytes. The `extra` objects are numbered from 3."""
     first = 3 + len(extra)
     fonts = "".join(f"/{x}<</Type/Font/Subtype/Type1/BaseFont/{x}/Encoding/WinAnsiEncoding>>" for x in FONTS.split())
     fonts += "/Mapped<</Type/Font/Subtype/Type1/BaseFont/Symbol/ToUnicode 3 0 R>>" if extra else ""
+    resources += f"/Font<<{fonts}>>"
     kids = " ".join(f"{first + 2 * number} 0 R" for number in range(len(pages)))
     objects = [
         f"<</Type/Catalog/Pages 2 0 R{catalog_entries}>>",
-        f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}/MediaBox[0 0 595 842]/Resources<</Font<<{fonts}>>>>>>",
+        f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}/MediaBox[0 0 595 842]/Resources<<{resources}>>>>",
         *extra,
     ]
     for page in pages:

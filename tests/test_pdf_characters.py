@@ -83,6 +83,7 @@ def test_other_rules_strike_nothing(stroke):
         ("/Widget/T(a)/FT/Ch/Ff 131072/Opt[[(m)(monthly)][(y)(yearly)]]/V(y)", "Due: yearly"),
         ("/Widget/T(a)/FT/Ch/Ff 2097152/Opt[[(1)(May)][(2)(June)][(3)(July)]]/V[(1)(3)]", "Due: May, July"),
         ("/Widget/T(a)/FT/Ch/Ff 393216/Opt[(monthly)]/V(weekly)", "Due: weekly"),
+        ("/Widget/T(a)/FT/Tx/Ff 8192/V(secret)", "Due:"),
         ("/Widget/T(a)/FT/Btn/V/Yes/AS/Yes", "Due: ☑"),
         ("/Widget/T(a)/FT/Btn/AS/Off", "Due: ☐"),
         ("/StrikeOut/QuadPoints[90 750 96 750 90 740 96 740]", "Due"),
@@ -92,6 +93,41 @@ def test_what_was_entered_on_the_page_is_read(annotation, expected):
     extra = [f"<</Type/Annot/Subtype{annotation}/Rect[110 738 250 752]>>"]
     entries = {"page_entries": "/Annots[3 0 R]", "catalog_entries": "/AcroForm<</Fields[3 0 R]>>", "extra": extra}
     assert text_of(shown(72, 100, "Due:"), **entries) == expected
+
+
+LABELS, VALUES = ["Claimant", "Defendant", "Sum claimed", "Court fee"], ["Ann Roe", "Bob Doe", "900 euros", "None"]
+PAIRED = "Claimant Ann Roe Defendant Bob Doe Sum claimed 900 euros Court fee None"
+
+
+def test_values_that_are_drawn_last_follow_their_labels():
+    page = block("||".join(LABELS)) + block("||".join(VALUES), x=260)
+    assert text_of(page).split() == PAIRED.split()
+
+
+@pytest.mark.parametrize("is_flattened", [False, True])
+def test_values_follow_the_labels_above_them(is_flattened):
+    places = [(x, y) for y in (100, 150) for x in (72, 300)]
+    page = "".join(shown(x, y, label, 8) for (x, y), label in zip(places, LABELS, strict=True))
+    fields = ""
+    for (x, y), value in zip(places, VALUES, strict=True):
+        if is_flattened:
+            page += shown(x + 2, y + 16, value)
+        else:
+            fields += f"<</Subtype/Widget/FT/Tx/V({value})/Rect[{x} {820 - y} {x + 200} {837 - y}]>>"
+    assert text_of(page, page_entries=f"/Annots[{fields}]").split() == PAIRED.split()
+
+
+def test_two_signature_blocks_are_no_labels_and_values():
+    page = block("Landlord||Name: Ann||Date: 1 May") + block("Tenant||Name: Bob||Date: 2 May", x=300)
+    assert " ".join(text_of(page).split()) == "Landlord Name: Ann Date: 1 May Tenant Name: Bob Date: 2 May"
+
+
+@pytest.mark.parametrize("step", [7, 9, 12])
+def test_equal_lines_that_touch_are_all_read(step):
+    page = "".join(
+        shown(72, 300 + step * at, "Monthly rent, paid by transfer (900).", 11, "Helvetica") for at in range(9)
+    )
+    assert text_of(page).count("Monthly rent, paid by transfer (900).") == 9
 
 
 def test_a_bullet_from_a_symbol_font_is_a_bullet():

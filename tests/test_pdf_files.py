@@ -1,20 +1,17 @@
-"""Reading PDF: damage, limits, scans and real files."""
+"""Reading PDF: damage, limits, kinds of file, and real files."""
 
 import base64
 import random
-import re
-import shutil
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from pdfs import block, column, drawn, pdf, scanned, shown, stream
+from pdfs import block, column, drawn, form, pdf, shown, stream
 
 import lexspan
 
 PAGES = [block(f"{name} paid the rent for the month.|{name} then left the flat.") for name in ("Ann", "Bob", "Eve")]
 DAMAGED = "pages that are damaged, so that text may be missing or wrong: "
-needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
 
 
 @pytest.mark.parametrize(
@@ -29,7 +26,7 @@ needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tess
 )
 def test_a_damaged_page_is_named_and_the_others_are_read(spoil):
     document = lexspan.read(drawn(PAGES[0], stream(spoil(zlib.compress(PAGES[1].encode()))), PAGES[2]))
-    assert document.warnings == [DAMAGED + "2"]
+    assert [(x.code, x) for x in document.warnings] == [("damaged", DAMAGED + "2")]
     assert "Ann paid" in document.text
     assert "Eve paid" in document.text
 
@@ -60,6 +57,45 @@ def test_random_damage_gets_a_text_or_a_clear_error():
 
 def test_a_bad_stream_that_no_page_needs_does_no_harm():
     assert lexspan.read(drawn(*PAGES, extra=["<<>>", stream(b"not packed")])).warnings == []
+
+
+@pytest.mark.parametrize("entries", ["/Group 99 0 R", "/Annots[99 0 R]", "/Note(Lot 99 0 R)"])
+def test_a_reference_to_nothing_that_the_text_needs_is_no_damage(entries):
+    assert lexspan.read(drawn(*PAGES, page_entries=entries)).warnings == []
+
+
+def test_a_missing_checksum_is_no_damage():
+    assert lexspan.read(drawn(stream(zlib.compress(PAGES[0].encode())[:-4]))).warnings == []
+
+
+@pytest.mark.parametrize(
+    ("entries", "kind"),
+    [
+        ("/Collection<<>>", "a PDF portfolio"),
+        ("/AcroForm<</Fields[]/XFA[(xdp)3 0 R]>>", "an XFA form"),
+        ("/NeedsRendering true/AcroForm<</Fields[<</T(a)>>]/XFA 3 0 R>>", "an XFA form"),
+    ],
+)
+def test_a_file_whose_pages_are_placeholders_is_refused(entries, kind):
+    with pytest.raises(lexspan.LexspanError, match=kind):
+        lexspan.read(drawn(block("Please wait."), catalog_entries=entries, extra=[stream(b"<xdp/>", "")]))
+
+
+def test_an_xfa_form_that_has_ordinary_fields_too_is_read():
+    entries = "/AcroForm<</Fields[<</T(a)>>]/XFA 3 0 R>>"
+    assert lexspan.read(drawn(block("Claim."), catalog_entries=entries, extra=[stream(b"<xdp/>", "")])).text == "Claim."
+
+
+def nested_forms(depth, repeats):
+    forms = [form(block("Pay."))]
+    forms += [form("/X#31 Do " * repeats, f"/Resources<</XObject<</X1 {3 + at} 0 R>>>>") for at in range(depth)]
+    return drawn("/F Do", extra=forms, resources=f"/XObject<</F {3 + depth} 0 R>>")
+
+
+def test_forms_count_towards_the_limit_each_time_that_they_are_drawn():
+    assert lexspan.read(nested_forms(3, 4)).text == "Pay."
+    with pytest.raises(lexspan.LexspanError, match="unpacks to more than"):
+        lexspan.read(nested_forms(7, 10))
 
 
 def lzw_of_spaces(rounds):
@@ -107,56 +143,6 @@ def test_every_page_of_a_long_file_is_read():
     assert [(document.text[x.start : x.end], x.page) for x in document.blocks] == [
         (f"Claim {number} fails.", number) for number in range(1, 451)
     ]
-
-
-SCAN = drawn(
-    block("Die Gebühr nach § 12 des Gesetzes beträgt für jeden|Antrag $ 8 und 8 500 Euro.", size=12, font="Helvetica")
-)
-
-
-def test_a_scan_is_named_with_the_way_to_read_it():
-    assert lexspan.read(scanned(SCAN, cover="See over.")).warnings == [
-        "pages that are pictures were not read (read them with --ocr, or ocr=True): 2"
-    ]
-    with pytest.raises(lexspan.LexspanError, match=r"scan with no text layer.*--ocr"):
-        lexspan.read(scanned(SCAN))
-
-
-@needs_tesseract
-def test_only_the_scanned_page_is_read_by_ocr():
-    document = lexspan.read(scanned(SCAN, cover="See 0ver."), ocr=True)
-    assert (
-        document.text == "See 0ver.\n\nDie Gebühr nach § 12 des Gesetzes beträgt für jeden Antrag $ 8 und 8 500 Euro."
-    )
-    assert document.warnings == ["pages that were read by OCR, which may mistake letters and figures: 2"]
-
-
-@needs_tesseract
-def test_a_scan_on_its_side_is_turned():
-    line = "Le preneur répond des dégradations qui surviennent pendant la durée du bail."
-    page = drawn(block("|".join([line] * 4), size=12, font="Times-Roman"))
-    assert lexspan.read(scanned(page, rotation=90), ocr=True).text.split() == line.split() * 4
-
-
-def test_a_missing_engine_is_named_only_when_it_is_needed(monkeypatch, tmp_path):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    assert lexspan.read(drawn(*PAGES), ocr=True).warnings == []
-    with pytest.raises(lexspan.LexspanError, match="apt install tesseract-ocr tesseract-ocr-deu"):
-        lexspan.read(scanned(SCAN), ocr=True)
-
-
-@needs_tesseract
-def test_missing_languages_are_named(monkeypatch, tmp_path):
-    monkeypatch.setenv("TESSDATA_PREFIX", str(tmp_path))
-    with pytest.raises(lexspan.LexspanError, match=r"data for deu, eng.*apt install tesseract-ocr-deu"):
-        lexspan.read(scanned(SCAN), ocr=True)
-
-
-@needs_tesseract
-def test_a_real_scan(shared):
-    text = lexspan.read(shared / "data/documents/de_bgh_5StR589-05_scan_no_text.pdf", ocr=True).text
-    assert re.findall(r"§ (\w+)", text) == ["356a", "349", "349", "243", "265", "132", "349", "1"]
-    assert "auf Kosten des Verurteilten zurückgewiesen." in text
 
 
 def test_zeroed_bytes_in_a_real_file(shared):

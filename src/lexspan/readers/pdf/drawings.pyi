@@ -6,8 +6,6 @@ class Boxes:
 class Drawings:
     across: Boxes
     down: Boxes
-    shades: Boxes
-    pictures: Boxes
     curves: int
     def __init__(self, page: object, sheet: Bounds, turn: int) -> None: ...
     def level(self, box: Bounds) -> Bounds: ...

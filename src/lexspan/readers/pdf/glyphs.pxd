@@ -1,9 +1,8 @@
-from lexspan.readers.pdf.pdfium cimport Handle
+from lexspan.readers.pdf.pdfium cimport Box, Handle
 
 cdef enum Ink:
     VISIBLE
-    WHITE
-    INVISIBLE
+    HIDDEN
     STRUCK
     REMOVED
 
@@ -22,4 +21,5 @@ ctypedef struct Glyph:
 cdef class Glyphs:
     cdef Glyph* items
     cdef int count
-    cdef readonly int turn
+    cdef public int turn
+    cdef Box sheet

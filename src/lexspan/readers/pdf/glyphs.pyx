@@ -1,27 +1,27 @@
 """The characters of a page with their places, from PDFium."""
 
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.math cimport fabs, hypot
 
 from lexspan.readers.pdf cimport pdfium
 from lexspan.readers.pdf.pdfium cimport Box, Handle, Matrix, levelled
 
 import re
+from collections import namedtuple
 
 from lexspan.readers.symbols import SYMBOL, WINGDINGS
 
 cdef enum:
     SLANTING = -1
-    FILL = 0
     FILL_AND_STROKE = 2
     NO_PAINT = 3
-    CLIP_ONLY = 7
     UNKNOWN = 0xFFFD
     SYMBOLS = 0xF000  # symbol fonts put their codes in the private range from here
 
 cdef float TILT = 0.36  # the tangent of 20 degrees: text that slants more is a stamp or a watermark
 cdef float SMALLEST = 1  # point, of type that can be seen
 
+Suspect = namedtuple("Suspect", "at box width height is_transcript starts_word")
 BOLD = re.compile(rb"(?i)bold|black|heavy|demi|cmbx|sfbx|-bd")
 
 
@@ -37,18 +37,22 @@ cdef class Font:
 cdef class Glyphs:
     """In the order of drawing, without spaces. `turn` is the quarter turns that lay most of them level."""
 
-    def __init__(self, text_page, page_box):
+    def __init__(self, sheet):
+        self.sheet = Box(sheet[0], sheet[1], sheet[2], sheet[3])
+
+    def add(self, text_page, dict suspects):
+        """Adds the characters of PDFium's text, and returns a Suspect for each whose text object is a suspect."""
         cdef Handle text = pdfium.handle_of(text_page), drawn
-        cdef Box sheet = Box(page_box[0], page_box[1], page_box[2], page_box[3])
         cdef int at, total = max(pdfium.count_chars(text), 0)
-        cdef int[4] turns = [0, 0, 0, 0]
         cdef Py_UCS4 code
         cdef Glyph glyph
         cdef Font font = None
         cdef dict fonts = {}
-        self.items = <Glyph*>PyMem_Malloc((total + 1) * sizeof(Glyph))
-        if not self.items:
+        cdef list found = []
+        cdef Glyph* items = <Glyph*>PyMem_Realloc(self.items, (self.count + total + 1) * sizeof(Glyph))
+        if not items:
             raise MemoryError
+        self.items, suspect, is_first_pass = items, None, self.count == 0
         glyph.drawn, glyph.accent, glyph.after_space, glyph.after_gap = NULL, 0, False, False
         for at in range(total):
             code = min(pdfium.get_unicode(text, at), 0x10FFFFu)
@@ -62,16 +66,38 @@ cdef class Glyphs:
             if not drawn or code in "\u200b\ufeff":
                 continue
             if drawn != glyph.drawn:
-                font = font_of(drawn, fonts)
+                font, suspect = font_of(drawn, fonts), suspects.get(<size_t>drawn)
                 set_style(&glyph, text, at, drawn, font)
+                glyph.after_space &= is_first_pass  # in a later pass, the object before it may be far away
             glyph.code = letter_of(code, text, at, font)
-            if glyph.turn != SLANTING and set_place(&glyph, text, at, sheet):
+            if glyph.turn != SLANTING and set_place(&glyph, text, at, self.sheet):
+                if suspect is not None:
+                    found.append(suspect_at(text, at, self.count, &glyph, suspect.is_transcript))
                 self.items[self.count] = glyph
                 self.count += 1
-                turns[glyph.turn] += 1
             glyph.after_space = glyph.after_gap = False
+        return found
+
+    def hide(self, indices):
+        for at in indices:
+            self.items[<int>at].ink = HIDDEN
+
+    def sort(self, dict drawing_order):
+        """Puts the characters of several passes back in the order of their text objects."""
+        cdef bytes copy = (<char*>self.items)[: self.count * sizeof(Glyph)]
+        cdef Glyph* old = <Glyph*><char*>copy
+        places = sorted([(drawing_order.get(<size_t>old[at].drawn, 0), at) for at in range(self.count)])
+        for new, (_, place) in enumerate(places):
+            self.items[<int>new] = old[<int>place]
+
+    def set_turn(self, int without_text):
+        cdef int[4] counts = [0, 0, 0, 0]
+        cdef int at
+        for at in range(self.count):
+            counts[self.items[at].turn] += self.items[at].ink == VISIBLE
+        self.turn = without_text
         for at in range(4):
-            if turns[at] > turns[self.turn]:
+            if counts[at] > counts[self.turn]:
                 self.turn = at
 
     def __dealloc__(self):
@@ -107,10 +133,8 @@ cdef void set_style(Glyph* glyph, Handle text, int at, Handle drawn, Font font) 
         if not glyph.size / 3 < box.top - box.bottom < 3 * glyph.size:
             glyph.size = box.top - box.bottom
     glyph.drawn, glyph.bold, glyph.ink = drawn, font.bold or mode == FILL_AND_STROKE, VISIBLE
-    if mode in (NO_PAINT, CLIP_ONLY) or glyph.size < SMALLEST:
-        glyph.ink, glyph.size = INVISIBLE, max(glyph.size, SMALLEST)
-    elif mode == FILL and pdfium.is_filled_white(drawn):
-        glyph.ink = WHITE
+    if glyph.size < SMALLEST:
+        glyph.ink, glyph.size = VISIBLE if mode == NO_PAINT else HIDDEN, SMALLEST
 
 
 cdef Py_UCS4 letter_of(unsigned int code, Handle text, int at, Font font):
@@ -126,7 +150,7 @@ cdef Py_UCS4 letter_of(unsigned int code, Handle text, int at, Font font):
 
 
 cdef bint set_place(Glyph* glyph, Handle text, int at, Box sheet) noexcept:
-    """Returns whether it is on the sheet."""
+    """Returns whether PDFium knows the place."""
     cdef double x, y
     cdef Box box, origin
     if not (pdfium.get_char_origin(text, at, &x, &y) and pdfium.get_loose_char_box(text, at, &box)):
@@ -134,4 +158,16 @@ cdef bint set_place(Glyph* glyph, Handle text, int at, Box sheet) noexcept:
     origin = levelled(Box(x, y, x, y), sheet, glyph.turn)
     glyph.left, glyph.y = origin.left, origin.top
     glyph.right = max(levelled(box, sheet, glyph.turn).right, glyph.left)
-    return box.right >= sheet.left and box.left <= sheet.right and box.top >= sheet.bottom and box.bottom <= sheet.top
+    return True
+
+
+cdef object suspect_at(Handle text, int at, int index, Glyph* glyph, bint is_transcript):
+    """Its box spans its whole room along the line, since a substitute font may put the ink anywhere in that."""
+    cdef double left = 0, right = 0, bottom = 0, top = 0
+    cdef Box room = Box(0, 0, 0, 0)
+    pdfium.get_char_box(text, at, &left, &right, &bottom, &top)
+    pdfium.get_loose_char_box(text, at, &room)
+    if not is_transcript:
+        room = Box(left, room.top, right, room.bottom) if glyph.turn % 2 else Box(room.left, top, room.right, bottom)
+    box = room.left, room.top, room.right, room.bottom
+    return Suspect(index, box, right - left, top - bottom, is_transcript, glyph.after_space or glyph.after_gap)

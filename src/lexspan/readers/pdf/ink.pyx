@@ -1,11 +1,12 @@
-"""Leaves of a page's characters what its reader sees: none that is hidden, struck or drawn twice."""
+"""Removes the characters of a page that are hidden, struck out or drawn twice, and joins accents to their letters."""
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.math cimport fabs
+from libc.string cimport memmove
 
 from lexspan.readers.pdf.drawings cimport Drawings
-from lexspan.readers.pdf.glyphs cimport INVISIBLE, REMOVED, STRUCK, VISIBLE, WHITE, Glyph, Glyphs
-from lexspan.readers.pdf.pdfium cimport Box
+from lexspan.readers.pdf.glyphs cimport HIDDEN, REMOVED, STRUCK, VISIBLE, Glyph, Glyphs
+from lexspan.readers.pdf.pdfium cimport Box, levelled
 
 from bisect import bisect
 from unicodedata import normalize
@@ -13,6 +14,9 @@ from unicodedata import normalize
 cdef enum:
     STRIPS = 1024  # one point wide, by which characters are found from their place
     MOST_IN_STRIP = 300  # that are searched
+    MOST_SEARCHED = 20_000  # characters after a hidden word, for the word that replaces it
+
+cdef float MARGIN = 0.05  # of a page's height
 
 # In sizes of type:
 cdef float OVERPRINT = 0.1  # the offset at which a character is drawn again to look bold
@@ -22,27 +26,57 @@ cdef float OVERHANG = 1.5  # of a rule past the text that it strikes
 COMBINING = {"`": "\u0300", "ˆ": "\u0302", "^": "\u0302", "~": "\u0303", "ˇ": "\u030c"}  # Unicode knows the others
 
 
-def remove_hidden(Glyphs glyphs, Drawings drawings):
-    """Invisible text stays where it is the text layer of a scan, and white text where something lies behind it.
+def remove_hidden(Glyphs glyphs):
+    """Removes the characters that are marked as hidden, and returns those that a reader might miss.
 
-    Returns whether the page has such a layer.
+    Printers' marks in the margins are not among these, nor is a character that has a visible copy.
     """
-    cdef int at, shown = 0, layer = 0
+    cdef Strips visible = None
     cdef Glyph* glyph
+    cdef int at, start = 0
+    cdef list lost = []
     for at in range(glyphs.count):
         glyph = &glyphs.items[at]
-        shown += glyph.ink == VISIBLE
-        if drawings.pictures.cover(middle(glyph), glyph.y - glyph.size / 3):
-            layer += -1 if glyph.ink == VISIBLE else 1
-    for at in range(glyphs.count if shown else 0):
-        glyph = &glyphs.items[at]
-        if glyph.ink == VISIBLE or (glyph.ink == WHITE and drawings.shades.cover(middle(glyph), glyph.y)):
-            continue
-        if not drawings.pictures.cover(middle(glyph), glyph.y - glyph.size / 3):
-            glyph.ink = REMOVED
-        elif glyph.ink == INVISIBLE and layer <= 0:
-            glyph.ink = REMOVED
-    return layer > 0
+        if glyph.ink == HIDDEN and not is_in_margin(glyph, levelled(glyphs.sheet, glyphs.sheet, glyph.turn)):
+            visible = visible or visible_strips(glyphs)
+            if not visible.find(glyph, OVERPRINT * glyph.size, is_copy):
+                lost.append(glyph.code)
+    for at in range(glyphs.count):
+        if glyphs.items[at].ink == HIDDEN:
+            glyphs.items[at].ink = REMOVED
+        elif glyphs.items[at].ink == VISIBLE:
+            if 0 < start < at:
+                fill_hole(glyphs, start - 1, at)
+            start = at + 1
+    return "".join(lost)
+
+
+cdef bint is_in_margin(Glyph* glyph, Box sheet) noexcept:
+    return 0 < glyph.y < MARGIN * sheet.bottom or (1 - MARGIN) * sheet.bottom < glyph.y < sheet.bottom
+
+
+cdef Strips visible_strips(Glyphs glyphs):
+    cdef Strips strips = Strips(glyphs, by_code=True)
+    cdef int at
+    for at in range(glyphs.count):
+        if glyphs.items[at].ink == VISIBLE:
+            strips.add(at)
+    return strips
+
+
+cdef void fill_hole(Glyphs glyphs, int before, int after) noexcept:
+    """Moves what was typed over the hidden characters between two visible ones into their place in the line."""
+    cdef Glyph* items = glyphs.items
+    cdef Glyph first = items[before], last = items[after], moved
+    cdef int at, place = after
+    if fabs(first.y - last.y) > first.size / 2:
+        return
+    for at in range(after + 1, min(glyphs.count, after + MOST_SEARCHED)):
+        moved = items[at]
+        if moved.ink == VISIBLE and first.right < middle(&moved) < last.left and fabs(moved.y - last.y) < last.size / 2:
+            memmove(&items[place + 1], &items[place], (at - place) * sizeof(Glyph))
+            items[place] = moved
+            place += 1
 
 
 def remove_struck(Glyphs glyphs, Drawings drawings):

@@ -1,106 +1,102 @@
-"""Reads a page from its picture, with Tesseract."""
+"""Adds to a page the text that only its pictures show."""
 
 import math
-import os
-import shutil
-import subprocess
-from collections.abc import Iterator
+from collections import defaultdict
 from contextlib import closing
-from itertools import pairwise
-from statistics import median
+from typing import NamedTuple
 
-from lxml import etree
+from pypdfium2 import PdfDocument, PdfPage
+from tqdm import tqdm
 
-from lexspan.readers.pdf.line import Line
-from lexspan.readers.pdf.pages import Page, opened
-from lexspan.text.errors import InputError, MissingExtraError
+from lexspan.languages.data import languages
+from lexspan.languages.detection import language_of
+from lexspan.readers.pdf.drawings import Bounds, Drawings
+from lexspan.readers.pdf.forms import Annotations, Form, hide_stamps
+from lexspan.readers.pdf.pages import Page, opened, sheet_of
+from lexspan.readers.pdf.pictures import is_scan
+from lexspan.readers.pdf.scene import Scene
+from lexspan.readers.pdf.tesseract import DPI, hocr_lines, installed_packs, median_of, pieces_of
 
-LANGUAGES = ("deu", "eng", "fra", "ita", "por", "spa")
-DPI, POINTS_IN_INCH = 300, 72
+POINTS_IN_INCH = 72
 MOST_PIXELS = 40_000_000  # a larger sheet is read at fewer dots an inch
-LONGEST_WAIT = 600  # seconds for a page
-WIDE = 0.8  # sizes of type: a gap that may part columns or cells
-BELOW_DOLLAR, BELOW_FIGURE = 0.19, 0.12  # of a sign's height above the baseline
-INSTALL = "on Debian or Ubuntu, run apt install {}; on macOS, brew install tesseract tesseract-lang"
+LEGIBLE = 60  # Tesseract's confidence in a word, of 100
 
 
-def check_engine(name: str) -> None:
-    packages = [f"tesseract-ocr-{language}" for language in LANGUAGES]
-    if not shutil.which("tesseract"):
-        how = INSTALL.format(" ".join(["tesseract-ocr", *packages]))
-        raise MissingExtraError(f"OCR of {name} needs the program tesseract: {how}")
-    installed = subprocess.run(
-        ["tesseract", "--list-langs"], capture_output=True, text=True, errors="replace", check=False
-    ).stdout.split()
-    if missing := [language for language in (*LANGUAGES, "osd") if language not in installed]:
-        how = INSTALL.format(" ".join(f"tesseract-ocr-{language}" for language in missing))
-        raise MissingExtraError(f"OCR of {name} needs Tesseract's data for {', '.join(missing)}: {how}")
+class Picture(NamedTuple):
+    pgm: bytes
+    scale: float  # pixels to a point
+    height: float  # in points
 
 
-def recognised(data: bytes, name: str, number: int) -> Page:
+def read_by_ocr(pages: list[Page], garbled: list[int], data: bytes, name: str) -> list[tuple[str, list[int]]]:
+    """Returns the doubts about the result, each with its pages. The own text of a garbled page is replaced."""
+    packs = installed_packs(name)
+    doubts = defaultdict(list)
+    for page in tqdm(pages, "OCR", unit="page", leave=False, disable=None):
+        if doubt := read_page(page, page.number in garbled, packs, data, name):
+            doubts[doubt].append(page.number)
+    return list(doubts.items())
+
+
+def read_page(page: Page, is_garbled: bool, packs: list[str], data: bytes, name: str) -> str | None:
     """A page that was scanned on its side or upside down is turned, and read again."""
-    picture, scale, height = picture_of(data, name, number, 0)
-    lines = hocr_lines(picture, name, number)
-    angle = median([properties_of(line).get("textangle", [0])[0] for line in lines] or [0])
-    if angle in (90, 180, 270):
-        picture, scale, height = picture_of(data, name, number, int(angle))
-        lines = hocr_lines(picture, name, number)
-    slope = median([properties_of(line).get("baseline", [0])[0] for line in lines] or [0])
-    pieces = [piece for line in lines for piece in pieces_of(line, number, scale, slope)]
-    for order, piece in enumerate(pieces):
+    picture = picture_of(page, page.turn, is_garbled, data, name)
+    lines = hocr_lines(picture.pgm, packs, name, page.number)
+    if (angle := median_of("textangle", lines)) in (90, 180, 270):
+        picture = picture_of(page, page.turn + int(angle) // 90, is_garbled, data, name)
+        lines = hocr_lines(picture.pgm, packs, name, page.number)
+    is_whole = is_garbled or is_scan(page)
+    if not is_whole:  # Tesseract finds stray letters in photographs
+        lines = [line for line in lines if median_of("x_wconf", list(line)) >= LEGIBLE / 2]
+    slope = median_of("baseline", lines)
+    pieces = [piece for line in lines for piece in pieces_of(line, page.number, picture.scale, slope)]
+    for order, piece in enumerate(pieces, len(page.lines)):
         piece.order = order
-    return Page(number, height, pieces, is_recognised=True)
+    if is_garbled:
+        page.lines, page.sideways = [], []
+    if angle and is_whole:
+        page.lines, page.sideways, page.rules, page.height = pieces, page.lines + page.sideways, [], picture.height
+    else:
+        (page.sideways if angle else page.lines).extend(pieces)
+    page.is_recognised = is_whole
+    confidence = median_of("x_wconf", [word for line in lines for word in line])
+    return doubt_about(" ".join(piece.text for piece in pieces), confidence, packs)
 
 
-def picture_of(data: bytes, name: str, number: int, rotation: int) -> tuple[bytes, float, float]:
-    """As a PGM file, with its pixels to a point and its height in points."""
-    with opened(data, name) as file, closing(file[number - 1]) as page:
-        scale = min(DPI / POINTS_IN_INCH, math.sqrt(MOST_PIXELS / max(math.prod(page.get_size()), 1)))
-        with closing(page.render(scale, rotation=rotation, grayscale=True)) as bitmap:
-            picture = b"P5 %d %d 255\n%b" % (bitmap.stride, bitmap.height, bytes(bitmap.buffer))
-            return picture, scale, bitmap.height / scale
-
-
-def hocr_lines(picture: bytes, name: str, number: int) -> list[etree._Element]:
-    command = ["tesseract", "-", "-", "--dpi", str(DPI), "--psm", "1", "-l", "+".join(LANGUAGES)]
-    command += ["-c", "tessedit_create_hocr=1"]
-    environment = {"OMP_THREAD_LIMIT": "1", **os.environ}  # its threads slow it down on a busy machine
-    try:
-        result = subprocess.run(
-            command, input=picture, capture_output=True, env=environment, timeout=LONGEST_WAIT, check=True
+def doubt_about(text: str, confidence: float, packs: list[str]) -> str | None:
+    code = language_of(text)
+    if code and (language := languages()[code]).tesseract not in packs:
+        return (
+            f"pages in {language.name} that OCR may have misspelt, as Tesseract lacks that language "
+            f"(install tesseract-ocr-{language.tesseract})"
         )
-        return list(etree.fromstring(result.stdout).xpath("//*[*[@class='ocrx_word']]"))
-    except (subprocess.SubprocessError, etree.XMLSyntaxError) as error:
-        raise InputError(f"{name}: Tesseract failed on page {number} ({type(error).__name__})") from error
+    if text and confidence < LEGIBLE:
+        return f"pages that OCR could hardly read, perhaps as they are in another language than {', '.join(packs)}"
+    return None
 
 
-def properties_of(element: etree._Element) -> dict[str, list[float]]:
-    """From a title such as "bbox 10 20 300 44; x_size 24"."""
-    entries = (entry.split() for entry in element.get("title").split(";"))
-    return {key: [float(value) for value in values] for key, *values in entries}
+def picture_of(page: Page, turn: int, with_text: bool, data: bytes, name: str) -> Picture:
+    """Renders the page as a viewer shows it. Unless `with_text`, it lacks the text that has been read already."""
+    with opened(data, name) as file:
+        if with_text:
+            file.init_forms()
+        with closing(file[page.number - 1]) as source:
+            entries = [] if with_text else hide_text(file, source, turn % 4)
+            scale = min(DPI / POINTS_IN_INCH, math.sqrt(MOST_PIXELS / max(math.prod(source.get_size()), 1)))
+            rotation = (90 * turn - source.get_rotation()) % 360
+            with closing(source.render(scale, rotation=rotation, grayscale=True)) as bitmap:
+                for entry in entries:
+                    left, top, right, bottom = (round(scale * side) for side in entry)
+                    bitmap.fill_rect((255, 255, 255, 255), left, top, right - left, bottom - top)
+                pgm = b"P5 %d %d 255\n%b" % (bitmap.stride, bitmap.height, bytes(bitmap.buffer))
+                return Picture(pgm, scale, bitmap.height / scale)
 
 
-def pieces_of(line: etree._Element, page: int, scale: float, slope: float) -> Iterator[Line]:
-    """The page's slope is taken out of their places."""
-    own = properties_of(line)
-    left, top, _, bottom = own["bbox"]
-    y = bottom + own.get("baseline", [0, 0])[1] - slope * left
-    size = max(own.get("x_size", [bottom - top])[0], 1)
-    words = [(text, properties_of(word)["bbox"]) for word in line if (text := "".join(word.itertext()).strip())]
-    for at, ((text, box), (following, _)) in enumerate(pairwise(words)):
-        if following[0].isdigit() and is_section_sign(text, box, own):
-            words[at] = "§" * len(text), box
-    cuts = [at for at in range(1, len(words)) if words[at][1][0] - words[at - 1][1][2] > WIDE * size]
-    for start, end in pairwise([0, *cuts, len(words)] if words else []):
-        left, right = words[start][1][0] + slope * y, words[end - 1][1][2] + slope * y
-        text = " ".join(text for text, _ in words[start:end])
-        yield Line(text, page, left / scale, right / scale, y / scale, size / scale)
-
-
-def is_section_sign(text: str, box: list[float], line: dict[str, list[float]]) -> bool:
-    """Tesseract's German takes most for $ or 8, which do not reach as far below the baseline."""
-    if len(text) > 2 or text.strip("§$8S") or "baseline" not in line:
-        return False
-    (left, top, _, bottom), (slope, offset) = box, line["baseline"]
-    baseline = line["bbox"][3] + offset + slope * (left - line["bbox"][0])
-    return bottom - baseline > (BELOW_DOLLAR if "$" in text else BELOW_FIGURE) * (baseline - top)
+def hide_text(file: PdfDocument, page: PdfPage, turn: int) -> list[Bounds]:
+    """Returns the boxes of the filled fields. They are to be painted out, as hiding one might bare what it covers."""
+    sheet = sheet_of(page)
+    Scene(page.raw, sheet, [], False).show([])
+    hide_stamps(page)
+    with closing(Form(file)) as form:
+        drawings = Drawings(page.raw, sheet, turn)
+        return [drawings.level(box) for _, box in Annotations(page, form).entries]

@@ -6,72 +6,67 @@ from lexspan.files.limits import Limits
 from lexspan.readers.drafts import document_from
 from lexspan.readers.pdf.layout import drafts_of
 from lexspan.readers.pdf.pages import Page, read_pages
+from lexspan.readers.pdf.pictures import is_scan, may_picture_text
 from lexspan.text.document import Document
 from lexspan.text.errors import InputError
-from lexspan.text.extras import needs_extra
+from lexspan.text.warnings import DocumentWarning, WarningCode
 
 UNKNOWN = "\ufffd"
-SCAN, LONGEST_STAMP = 0.5, 200  # a scanned page is a picture for more than this share, and has fewer characters
-GARBLED = 0.4  # of a page's characters have no name, where its text is of no use
-STAMP_MARGIN = 0.1  # of a page's height, in which a court's header does not count as text
+GARBLED = 0.4  # a page's text is of no use if more than this share of its characters are unknown
 USE_OCR = "with --ocr, or ocr=True"
 
 
 def read_pdf(data: bytes, name: str, limits: Limits, ocr: bool) -> Document:
     pages = read_pages(data, name, limits)
     damaged = [page.number for page in pages if page.is_damaged]
-    scanned = [page.number for page in pages if is_scan(page)]
-    garbled = [page.number for page in pages if unknown_in(page) > GARBLED * length_of(page)]
-    recognised = sorted({*scanned, *garbled}) if ocr else []
+    pictured = [page.number for page in pages if may_picture_text(page)]
+    garbled = [page.number for page in pages if is_garbled(page)]
+    scans = [page.number for page in pages if is_scan(page)]
+    recognised, ocr_warnings = sorted({*pictured, *garbled}) if ocr else [], []
     if recognised:
-        read_by_ocr(pages, recognised, data, name)
-        scanned, garbled = [], []
-    unknown = [page.number for page in pages if unknown_in(page)]
-    findings = {
-        "pages that are damaged, so that text may be missing or wrong": damaged,
-        f"pages that are pictures were not read (read them {USE_OCR})": scanned,
-        "pages that were read by OCR, which may mistake letters and figures": recognised,
-        f"pages with characters that their fonts do not name, given as {UNKNOWN}": unknown,
-        "pages with struck-out text, which was left out": [page.number for page in pages if page.has_struck_text],
-    }
-    warnings = [f"{finding}: {listed(numbers)}" for finding, numbers in findings.items() if numbers]
-    is_all_scanned, drafts = len(scanned) == len(pages), drafts_of(pages)
+        from lexspan.readers.pdf.ocr import read_by_ocr
+
+        ocr_warnings = read_by_ocr([pages[number - 1] for number in recognised], garbled, data, name)
+        pictured, garbled, scans = [], [], []
+    unknown = [page.number for page in pages if UNKNOWN in text_of(page)]
+    hidden = [page.number for page in pages if page.has_hidden_text]
+    struck = [page.number for page in pages if page.has_struck_text]
+    findings: list[tuple[WarningCode, str, list[int]]] = [
+        ("damaged", "pages that are damaged, so that text may be missing or wrong", damaged),
+        ("unread_picture", f"pages that are pictures were not read (read them {USE_OCR})", scans),
+        (
+            "unread_picture",
+            f"pages with a picture that may hold text, which was not read (read it {USE_OCR})",
+            sorted({*pictured} - {*scans}),
+        ),
+        ("ocr", "pages that were read by OCR, which may mistake letters and figures", recognised),
+        *(("ocr", finding, numbers) for finding, numbers in ocr_warnings),
+        ("unknown_characters", f"pages with characters that their fonts do not name, given as {UNKNOWN}", unknown),
+        ("hidden_text", "pages with text that is covered or invisible, which was left out", hidden),
+        ("hidden_text", "pages with struck-out text, which was left out", struck),
+    ]
+    warnings = [DocumentWarning(f"{text}: {listed(numbers)}", code) for code, text, numbers in findings if numbers]
+    is_all_scanned, drafts = len(scans) == len(pages), drafts_of(pages)
     del pages  # their lines take more memory than the text
     document = document_from(drafts, warnings)
-    if scanned and (is_all_scanned or not document.text):
+    if scans and (is_all_scanned or not document.text):
         raise InputError(f"{name}: it is a scan with no text layer; read it {USE_OCR}")
+    if damaged and not document.text:
+        raise InputError(f"{name}: damaged PDF: no page can be read")
     if not document.text:
-        raise InputError(f"{name}: damaged PDF: no page can be read" if damaged else f"{name}: it has no text")
+        raise InputError(f"{name}: all its text is covered or invisible" if hidden else f"{name}: it has no text")
     if garbled and 2 * document.text.count(UNKNOWN) > len(document.text) - document.text.count(" "):
         raise InputError(f"{name}: its fonts do not say which letters they draw; read it {USE_OCR}")
     return document
 
 
-def length_of(page: Page) -> int:
-    return sum([len(line.text) for line in page.lines])
+def text_of(page: Page) -> str:
+    return "".join([line.text for line in page.lines])
 
 
-def unknown_in(page: Page) -> int:
-    return "".join([line.text for line in page.lines]).count(UNKNOWN)
-
-
-def is_scan(page: Page) -> bool:
-    if not page.pictured:
-        return False
-    margin = STAMP_MARGIN * page.height
-    length = sum(len(line.text) for line in page.lines if margin < line.y < page.height - margin)
-    return not length or (page.pictured > SCAN and length < LONGEST_STAMP)
-
-
-def read_by_ocr(pages: list[Page], numbers: list[int], data: bytes, name: str) -> None:
-    with needs_extra("ocr", f"OCR of {name}"):
-        from tqdm import tqdm
-
-        from lexspan.readers.pdf.ocr import check_engine, recognised
-
-    check_engine(name)
-    for number in tqdm(numbers, "OCR", unit="page", leave=False, disable=None):
-        pages[number - 1] = recognised(data, name, number)
+def is_garbled(page: Page) -> bool:
+    text = text_of(page)
+    return text.count(UNKNOWN) > GARBLED * len(text)
 
 
 def listed(numbers: list[int]) -> str:

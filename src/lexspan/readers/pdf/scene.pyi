@@ -1,0 +1,16 @@
+from collections.abc import Iterable
+
+from lexspan.readers.pdf.drawings import Bounds
+
+class Drawn:
+    pass_number: int
+    is_transcript: bool
+
+class Scene:
+    passes: int
+    suspects: dict[int, Drawn]
+    def __init__(self, page: object, sheet: Bounds, annotation_boxes: list[Bounds], hides_layers: bool) -> None: ...
+    def show(self, passes: Iterable[int], only_suspects: bool = False) -> None: ...
+    def has_text_layer(self) -> bool: ...
+    def drawing_order(self) -> dict[int, int]: ...
+    def bare_pictures(self) -> list[Bounds]: ...
