@@ -30,17 +30,22 @@ def found_in(text, pieces):
 
 
 def with_context(text, chunks):
-    return [{"start": chunk.start, "end": chunk.end, "context": chunk.context} for chunk in chunks]
+    return [{"start": chunk.start, "end": chunk.end, "context": chunk.context} for chunk, _ in chunks]
 
 
 def bare(text, chunks):
-    return [{"start": chunk.start, "end": chunk.end} for chunk in chunks]
+    return [{"start": chunk.start, "end": chunk.end} for chunk, _ in chunks]
+
+
+def chunked(text, **options):
+    """A chunk's text is sliced when it is read, so it is read here, where it is timed."""
+    return [(chunk, chunk.text) for chunk in lexspan.chunk(text, SIZE, **options)]
 
 
 CHUNKERS = {
-    "lexspan": (lambda text: lexspan.chunk(text, SIZE), with_context),
-    "lexspan, context counted": (lambda text: lexspan.chunk(text, SIZE, count_context=True), with_context),
-    "lexspan, context left out": (lambda text: lexspan.chunk(text, SIZE), bare),
+    "lexspan": (chunked, with_context),
+    "lexspan, context counted": (lambda text: chunked(text, count_context=True), with_context),
+    "lexspan, context left out": (chunked, bare),
     "LangChain": (recursive.split_text, found_in),
     "semchunk": (lambda text: semchunk.chunk(text, SIZE, len, memoize=False), found_in),
 }

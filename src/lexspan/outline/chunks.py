@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from numbers import Integral
 
 from lexspan.outline.contexts import Contexts
@@ -36,11 +37,8 @@ def chunks_of(document: Document, sentences: Sequence[Span], sizing: Sizing) -> 
     places = Places(outline)
     pieces = Pieces(places, sentences, stretches_of(document, outline))
     contexts = Contexts(places, pieces, sizing)
-    chunks = []
-    for start, end, context in Packer(places, pieces, contexts.at, sizing):
-        place = places.of(start, end)
-        path, kind = contexts.path(place.unit), contexts.kind(start, end)
-        chunks.append(Chunk(start, end, outline.text[start:end], path, place.citation, context, (), kind))
-    for chunk in chunks if document.page_starts else ():
-        chunk.pages = document.pages_of(chunk)
+    chunks = list(starmap(contexts.chunk, Packer(places, pieces, contexts.at, sizing)))
+    if document.page_starts:
+        for chunk in chunks:
+            chunk.pages = document.pages_of(chunk)
     return chunks

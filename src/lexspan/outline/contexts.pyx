@@ -1,10 +1,13 @@
 # cython: boundscheck=True, infer_types=True
-"""What a chunk needs beside its own text to be understood: the headings and lead-ins above it."""
+"""Gives a chunk what it needs to be understood alone: its citation, and the headings and lead-ins above it."""
 
 from lexspan.outline.pieces cimport Pieces
 from lexspan.outline.places cimport Places
+from lexspan.text.span cimport Span
 
 from functools import lru_cache
+
+from lexspan.text.chunk import Chunk
 
 # Many chunks repeat each line, so all of them are bounded.
 cdef Py_ssize_t LONGEST_TITLE = 500, LONGEST_LINE = 200  # characters
@@ -16,6 +19,7 @@ cdef class Contexts:
     cdef Pieces pieces
     cdef list headings, titles
     cdef dict own_lines, lines_above  # by the unit, and by the parent whose children share them
+    cdef str last_context
     cdef object count_context, max_size, size
 
     def __init__(self, Places places, Pieces pieces, sizing):
@@ -24,7 +28,18 @@ cdef class Contexts:
         self.own_lines, self.lines_above = {}, {}
         self.count_context, self.max_size, self.size = sizing.count_context, sizing.max_size, lru_cache(64)(sizing.size)
 
-    def path(self, Py_ssize_t unit):
+    def chunk(self, Py_ssize_t start, Py_ssize_t end, str context):
+        """It is a view of the document's text, so that the chunks do not hold all of it a second time."""
+        place, stretch = self.places.of(start, end), self.pieces.stretch_at(start)
+        kind = "text" if stretch is None or stretch.end < end else stretch.kind
+        if context != self.last_context:  # neighbours often have the same, and share one string
+            self.last_context = context
+        path, citation = self.path(place.unit), place.citation
+        cdef Span chunk = Chunk(start, end, self.pieces.text, path, citation, self.last_context, (), kind)
+        chunk.holds_whole = True
+        return chunk
+
+    cdef list path(self, Py_ssize_t unit):
         """The titles of a unit and its ancestors, from the outermost."""
         titles = []
         while unit >= 0:
@@ -32,10 +47,6 @@ cdef class Contexts:
             unit = self.places.parents[unit]
         titles.reverse()
         return titles
-
-    def kind(self, Py_ssize_t start, Py_ssize_t end):
-        stretch = self.pieces.stretch_at(start)
-        return "text" if stretch is None or stretch.end < end else stretch.kind
 
     def at(self, Py_ssize_t start):
         """The context of a chunk that starts here, from its outermost line.

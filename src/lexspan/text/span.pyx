@@ -9,9 +9,7 @@ cdef class Span:
 
     @property
     def text(self):
-        if self.holds_whole:
-            self.held, self.holds_whole = self.held[self.start : self.end], False
-        return self.held
+        return self.held[self.start : self.end] if self.holds_whole else self.held
 
     def __repr__(self):
         return f"Span(start={self.start}, end={self.end}, text={self.text!r})"
