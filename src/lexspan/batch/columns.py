@@ -19,11 +19,11 @@ def column(values: list[Any], wanted: pa.DataType | None) -> pa.Array:
         return column(json.loads(without_surrogates(json.dumps(values, ensure_ascii=False))), wanted)
     except (pa.ArrowException, OverflowError):
         return as_text(values)
-    return as_text(values) if "struct<>" in str(array.type) else array  # nor an empty object
+    return as_text(values) if "struct<>" in str(array.type) else array  # Parquet cannot hold an empty object
 
 
 def are_alike(values: list[Any]) -> bool:
-    """Arrow would go by the first value, and so make a date of 7, or a number of true."""
+    """Whether they share a type. Arrow would take the first value's, and turn 7 into a date or true into 1."""
     present = [value for value in values if value is not None]
     kinds = set(map(type, present))
     if kinds == {list}:
@@ -37,7 +37,7 @@ def are_alike(values: list[Any]) -> bool:
 
 
 def shared_type(types: list[pa.DataType], columns: Iterable[pa.ChunkedArray]) -> pa.DataType:
-    """For columns of these different types. Numbers share the widest, if it holds each of them exactly."""
+    """The widest of these types if it holds every value exactly, and otherwise text."""
     if len(types) == 1:
         return types[0]
     try:

@@ -36,7 +36,7 @@ class Rows:
 
 @dataclass(frozen=True)
 class RowGroups:
-    """Not read yet, so that a worker can do it."""
+    """Row groups that are left for a worker to read."""
 
     path: Path
     name: str
@@ -76,7 +76,7 @@ def grid_of(data: bytes, name: str) -> Grid:
 def pieces_of(
     file: pq.ParquetFile, path: Path, name: str, size: int, text_key: str, limits: Limits
 ) -> Iterator[tuple[Rows | RowGroups, int, int]]:
-    """Each with its rows and its bytes, which are about `size` unless a row group has more."""
+    """Pieces of about `size` bytes or one row group, each with its number of rows and of bytes."""
     if text_key.casefold() not in map(str.casefold, names := file.schema_arrow.names):
         raise InputError(f"{name}: no column {text_key!r} among {names[:10]}; --text-column names another")
     groups = [file.metadata.row_group(number) for number in range(file.num_row_groups)]

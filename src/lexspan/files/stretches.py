@@ -14,7 +14,7 @@ from lexspan.text.errors import InputError
 
 @dataclass(frozen=True)
 class Stretch:
-    """Of whole lines."""
+    """A range of bytes that holds whole lines."""
 
     start: int
     stop: int
@@ -31,7 +31,7 @@ class Stretch:
 
 
 def can_be_cut(head: bytes, name: str) -> bool:
-    """Whether the byte of a line feed is what ends its lines."""
+    """Whether its lines can be found by looking for the byte of a line feed."""
     return encoding_of(head, name).startswith("utf-8") and not re.search(rb"\r[^\n]", head)
 
 
