@@ -43,6 +43,17 @@ def test_a_code_page_is_read_and_named(read, caplog, text, encoding):
     assert read("a.jsonl", f'{{"text": "{text}"}}'.encode(encoding))["text"] == text
 
 
+def test_json_lines_are_decoded_together_and_named_once(in_process, tmp_path, caplog):
+    texts = ["Zoë left", "He paid £5.", "Die Gebühr für die Kündigung ist fällig.", "¶ 12"]
+    (tmp_path / "a.jsonl").write_bytes("".join(f'{{"text": "{text}"}}\n' for text in texts).encode("cp1252"))
+    assert in_process("split", "a.jsonl").split("\n\n") == [*texts[:-1], "¶ 12\n"]
+    assert caplog.text.count("not UTF-8") == 1
+
+
+def test_a_stray_nul_does_not_make_a_file_binary(read):
+    assert read("a.csv", b"id,text\n1,The tenant paid too late.\0\n")["text"] == "The tenant paid too late.\0"
+
+
 def test_utf16_needs_no_byte_order_mark():
     assert lexspan.read(POLISH.encode("utf-16-le")).text == POLISH
 

@@ -30,8 +30,9 @@ from lexspan.files.json_lines import HEAD, Lines, blocks_of
 from lexspan.files.limits import MB, Limits
 from lexspan.files.locations import version_of
 from lexspan.files.outputs import is_stream
-from lexspan.files.sheets import SHEETS, SheetRows, sheet_batches
+from lexspan.files.sheets import SheetRows, sheet_batches
 from lexspan.files.stretches import Stretch, can_be_cut, survey
+from lexspan.files.tables import SHEETS
 from lexspan.readers.formats import FORMATTED
 from lexspan.text.errors import InputError, MissingExtraError
 from lexspan.text.extras import needs_extra

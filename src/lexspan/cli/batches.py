@@ -24,7 +24,7 @@ from lexspan.files.inputs import TEXT, find_files, suffix_of
 from lexspan.files.limits import LIMITS, Limits
 from lexspan.files.locations import URL, location, storage_errors
 from lexspan.files.outputs import STDOUT, is_stream, is_terminal
-from lexspan.files.sheets import SHEETS
+from lexspan.files.tables import SHEETS
 from lexspan.pipeline.jobs import Clauses, Job
 from lexspan.readers.formats import FORMATTED
 from lexspan.text.errors import InputError

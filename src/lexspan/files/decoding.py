@@ -15,20 +15,25 @@ SURE = 0.8  # chardet's confidence in Unicode or a declared encoding is at least
 log = logging.getLogger(__name__)
 
 
-def decode(data: bytes, place: str) -> str:
-    """Decode in the encoding that chardet finds, with a warning if that is a guess."""
+def decode(data: bytes, place: str, encoding: str | None = None) -> str:
+    """Decode in the encoding that is given, or else in the one that chardet finds."""
+    encoding = encoding or detect_encoding(data, place)
+    try:
+        return data.decode(encoding)
+    except UnicodeError as error:
+        raise InputError(f"{place}: not plain text, or damaged {encoding}; save it as UTF-8") from error
+
+
+def detect_encoding(data: bytes, place: str) -> str:
+    """Ask chardet, and warn if its answer is a guess."""
     import chardet
 
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, prefer_superset=True, compat_names=False
     )
-    encoding = found["encoding"] or "utf-8"  # chardet names none for ASCII with many control characters
-    try:
-        text = data.decode(encoding)
-    except UnicodeError as error:
-        raise InputError(f"{place}: not plain text, or damaged {encoding}; save it as UTF-8") from error
-    if "\0" in text:
+    encoding = found["encoding"]
+    if encoding is None and b"\0" in data:
         raise InputError(f"{place}: not plain text, but a binary file")
-    if found["confidence"] < SURE and not text.isascii():
+    if encoding and found["confidence"] < SURE and not data.isascii():
         log.warning("%s: not UTF-8, so read as %s; if its accents look wrong, save it as UTF-8", place, encoding)
-    return text
+    return encoding or "utf-8"  # chardet names none for ASCII with many control characters

@@ -157,7 +157,7 @@ def read_records(path: Path) -> Iterator[Record]:
         if not is_json_lines(path, stream.peek(HEAD)):
             yield Record({"id": name, "text": decode(read_whole(stream, path, LIMITS, name), name)}, name, name)
             return
-        for block in blocks_of(stream, name, 0, LIMITS):
+        for block in blocks_of(stream, name, MB, LIMITS):
             for record in block.records(Path(name).name) if isinstance(block, Lines) else [block]:
                 if isinstance(record, InputError):
                     raise record

@@ -6,11 +6,12 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import msgspec
 
-from lexspan.files.decoding import decode
+from lexspan.files.decoding import decode, detect_encoding
 from lexspan.files.limits import MB, Limits
 from lexspan.files.records import Record
 from lexspan.text.errors import InputError
@@ -29,13 +30,24 @@ class Lines:
             if not line.isspace():
                 place = f"{self.name}:{number}"
                 try:
-                    yield Record(parse_object(line, place), place, f"{short_name}:{number}")
+                    yield Record(self._fields_of(line, place), place, f"{short_name}:{number}")
                 except InputError as error:
                     yield error
 
+    def _fields_of(self, line: bytes, place: str) -> dict[str, Any]:
+        """msgspec is four times as fast as json, but takes only UTF-8 with no NaN or lone surrogate."""
+        with suppress(ValueError, RecursionError):
+            return msgspec.json.decode(line, type=dict)
+        return parse_object(decode(line, place, self._encoding), place)
+
+    @cached_property
+    def _encoding(self) -> str:
+        """Of the whole block, since one line is often too short to tell it."""
+        return detect_encoding(self.data.replace(b"\0", b""), self.name)  # a NUL spoils only its own line
+
 
 def blocks_of(stream: io.BufferedReader, name: str, size: int, limits: Limits) -> Iterator[Lines | InputError]:
-    """Each has `size` characters and the rest of their last line. UTF-16 and UTF-32 come as UTF-8."""
+    """Blocks of whole lines with at least `size` characters. UTF-16 and UTF-32 are converted to UTF-8."""
     encoding = encoding_of(stream.peek(HEAD), name)
     # Through Latin-1, bytes pass unchanged, so that each line is decoded by itself and a bad one spoils no other.
     read_as, passed_as = ("latin-1", "latin-1") if encoding.startswith("utf-8") else (encoding, "utf-8")
@@ -82,11 +94,7 @@ def whole_lines(text: io.TextIOWrapper, size: int, longest: int) -> Iterator[str
     yield "".join(lines)
 
 
-def parse_object(line: bytes, place: str) -> dict[str, Any]:
-    """msgspec is four times as fast, and json also takes NaN and lone surrogates, and names the column of a fault."""
-    with suppress(ValueError, RecursionError):
-        return msgspec.json.decode(line, type=dict)
-    text = decode(line, place)
+def parse_object(text: str, place: str) -> dict[str, Any]:
     try:
         fields = json.loads(text.rstrip())
     except json.JSONDecodeError as error:

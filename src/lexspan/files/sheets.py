@@ -12,10 +12,8 @@ from lexspan.files.grids.headers import Header, header_with, headers_of, kind_of
 from lexspan.files.inputs import read_bytes
 from lexspan.files.limits import Limits
 from lexspan.files.records import Record
-from lexspan.files.tables import SHEETS, Warn, grids_of, rows_under
+from lexspan.files.tables import Warn, grids_of, rows_under
 from lexspan.text.errors import InputError
-
-__all__ = ["SHEETS", "SheetRows", "opens_as_table", "sheet_batches", "sheet_rows"]
 
 ID_COLUMNS = ("id", "ref", "reference")
 
@@ -42,11 +40,13 @@ def sheet_batches(path: Path, name: str, size: int, text_key: str, limits: Limit
 def sheet_rows(data: bytes, name: str, text_key: str, folder: str = "", warn: Warn = log.warning) -> SheetRows:
     """The rows of all sheets. `folder` comes before the file's name in the id of a row that has none."""
     grids = grids_of(data, name, [text_key], warn)
+    if not grids:
+        raise InputError(f"{name}: it is empty")
     found = [named_column(grid, text_key) for grid in grids]
     if not any(found):
         found = [unnamed_column(grid, text_key, warn) for grid in grids]
     if not (tables := list(filter(None, found))):
-        widest = max(map(likely_header, grids), key=lambda header: len(header.titles), default=Header([], 0, {}))
+        widest = max(map(likely_header, grids), key=lambda header: len(header.titles))
         names = [widest.name_of(column)[:30] for column in list(widest.titles)[:20]]
         raise InputError(f"{name}: no column {text_key!r} among {names}; --text-column names another")
     first_header, first_column = tables[0]
