@@ -21,7 +21,8 @@ GAP = "[ \t\xa0\u2000-\u200a\u202f]"  # white space within a line
 FIGURES = r"\d{1,4}(?:[A-Za-z]{1,2}\b)?(?:[.-]\d{1,4}[a-z]?\b){0,8}(?:\.?[º°ª]|\.[ao](?= ))?(?:-[A-Z]\b)?"
 INSERTED_LETTER = r"[a-z](?:[a-z]|[.-]\d{1,2})(?=\))"  # as in "(ba)" and "(b.1)"
 
-LONGEST_HEADING = 150  # characters
+LONGEST_HEADING = 150  # characters of a line that its form alone shows to be a heading
+LONGEST_NUMBERED_HEADING = 2 * LONGEST_HEADING  # where a unit's number stands before it
 LONGEST_RUN_IN = 10  # words of a heading that ends in a period, as in "6.4 Force Majeure."
 STOP = re.compile(r"""[.?!]["'”’»«“)\]]*[\d⁰¹²³⁴-⁹]{0,3}\Z""")
 PAUSE = re.compile(rf"""(?:[;,]["'”’»«“)\]]*|[;,] {pattern_of(words_for("conjunctions"))})\Z""")
@@ -79,6 +80,14 @@ def grammar() -> re.Pattern[str]:
         """,
         re.VERBOSE,
     )
+
+
+def marker_words() -> frozenset[str]:
+    """The words that a marker can hold, folded."""
+    phrases = [*titles(), *ordinals(), *numerals_after_title(), *INSERTED]
+    phrases += [word for role in ("ranges", "general_part", "special_part") for word in words_for(role)]
+    phrases += ["i" + suffix for suffix in words_for("ordinal_suffixes")]
+    return frozenset(re.split("[ -]", folded(" ".join(phrases))))
 
 
 def marker_at(text: str, start: int = 0) -> Marker | None:

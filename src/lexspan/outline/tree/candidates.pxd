@@ -1,32 +1,41 @@
-"""The places where a unit could start, with what can be seen at each."""
+"""A candidate is a place where a unit could start, with what can be seen there."""
 
-cdef enum:
-    MOST_PARTS = 6
-    MOST_READINGS = 3
-    STYLES = 128
+cpdef enum:
+    MOST_PARTS = 6  # of a number, where "5.2" has two
+    MOST_READINGS = 3  # of a number, where "(i)" has two: a letter, or a Roman numeral
+    MOST_STYLES = 128
 
-cdef enum Place:
+cpdef enum Kind:  # Broad kinds of style. What is learnt about a kind holds for the styles that training never saw.
+    ANNEX, GROUP, SECTION, ARTICLE, NAMED_ITEM, DECIMAL, BARE_FIGURE, FIGURE, LETTER, CAPITAL, ROMAN, CAPITAL_ROMAN, WORD
+    PROVISION
+
+cpdef enum Place:
     AFTER_BLANK_LINE, LINE_START, AFTER_FULL_LINE, AFTER_WIDE_GAP, WITHIN_LINE, AFTER_MARKER
 
-cdef enum Before:  # how the text before a marker ends
+cpdef enum Before:  # how the text before a marker ends
     STOP, COLON, SEMICOLON, COMMA, CONJUNCTION, SMALL_WORD, CAPITALISED_WORD, CAPITALS, FIGURES, CLOSING, REFERRING_WORD
     ABBREVIATION, TITLE_LINE, MARKER, OTHER_END
 
-cdef enum After:  # how the text after a marker begins
+cpdef enum After:  # how the text after a marker begins
     LINE_END, SMALL_LETTER, ALL_CAPITALS, RUN_IN_TITLE, SHORT_LINE, SENTENCE, QUOTATION, NUMBER, BRACKET, OTHER_START
     PARAGRAPH_END, LINE_END_THEN_SMALL
 
+cpdef enum Hint:  # whether the file's blocks show a number or a heading at the place
+    NO_BLOCKS, NOT_SHOWN, SHOWN
 
-cdef struct Reading:  # as in styles.py
-    int style, kind, series, rank, count
+
+cdef struct ReadingC:  # styles.Reading, for compiled code
+    int style, kind, series, rank
+    bint starts_list
+    int count
     int parts[MOST_PARTS]
 
 
-cdef struct Candidate:
+cdef struct CandidateC:
     Py_ssize_t start, number_end, text_start
     int count
-    Reading readings[MOST_READINGS]
-    Py_hash_t look  # of its title word and frame, as printed
+    const ReadingC* readings
+    Py_hash_t look  # a hash of its title word and frame, as printed
     bint has_frame
     bint is_like_initial  # as "S." is
     Place place
@@ -34,15 +43,15 @@ cdef struct Candidate:
     After after
     Py_ssize_t paragraphs  # how many with no marker have started before it
     Py_ssize_t open_quote  # where the last quotation that is never closed starts, or 0
-    int given  # 0 for plain text, 2 where a reader found a number or heading, and else 1
-    int level  # as the reader gives it, or 0
+    Hint hint
+    int level  # as the file gives it, or 0
+    bint is_counted  # the file's own counter gives its number, so it is a unit for certain
+    Py_ssize_t stated_parent  # the start of the counted heading or item that the file puts it in, or -1
+    bint is_child  # of that one, with no unit between them
+    int run_on  # from 0 to 2: how far its text seems to have lost its line breaks
 
 
-cdef class Candidates:
-    cdef Candidate* items
-    cdef Py_ssize_t count, capacity
-    cdef int run_on  # from 0 to 2: how far the text seems to have lost its line breaks
-    cdef readonly int width  # at which its lines were wrapped, or 0
-    cdef readonly list title_lines  # the offsets of the short lines that have no marker and no closing punctuation
-
-    cdef Candidate* append(self) except NULL
+cdef class Candidate:
+    cdef CandidateC c
+    cdef object opening  # it owns the memory of `c.readings`
+    cdef readonly list readings

@@ -3,11 +3,12 @@
 import re
 
 from lexspan.outline.tree.head import Head
-from lexspan.outline.tree.headings import SPACE, past
 from lexspan.outline.tree.outline import Outline
+from lexspan.text.letters import CAPITAL
+from lexspan.text.offsets import past_spaces
 
 # A line break after which the sentence that led into a list goes on, or another starts.
-AFTER_ITEM = re.compile(r"[,;][ \t]*[\r\n]|\.[ \t]*[\r\n]\s*[A-ZÀ-Þ“„«\"]")
+AFTER_ITEM = re.compile(rf"[,;][ \t]*[\r\n]|\.[ \t]*[\r\n]\s*(?:{CAPITAL}|[“„«\"])")
 
 
 def fill(outline: Outline, heads: list[Head], parents: list[int], text_end: int, width: int) -> None:
@@ -28,7 +29,7 @@ def fill(outline: Outline, heads: list[Head], parents: list[int], text_end: int,
         outline.numbers.append(head.number)
         outline.headings.append(head.heading)
         outline.head_ends.append(min(head.end, end))
-        outline.body_starts.append(past(SPACE, text, min(max(head.end, head.text_start), end), end))
+        outline.body_starts.append(min(past_spaces(text, max(head.end, head.text_start)), end))
 
 
 def ends_of(text: str, heads: list[Head], parents: list[int], text_end: int) -> list[int]:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from lexspan.outline.tree.styles import Reading
+
 
 @dataclass(slots=True, eq=False)
 class Head:
@@ -12,8 +14,12 @@ class Head:
     text_start: int  # past its number
     number: str | None = None
     heading: str | None = None
-    style: int = -1  # of its number, if the search took it
-    is_titled: bool = False  # its number names a division, as "Article 6" does
+    reading: Reading | None = None  # of its number, if the search took it
     parent: "Head | None" = None  # as the search found it
     is_first: bool = False  # of its list
     level: int = 0  # of a heading, where the file gives it
+
+    @property
+    def is_titled(self) -> bool:
+        """Whether its number names a division, as "Article 6" does."""
+        return self.reading is not None and self.reading.rank > 0

@@ -1,30 +1,22 @@
-"""Joins the numbered units and the headings with no number in one tree."""
+"""Joins the numbered units and the titles, which are headings with no number, in one tree.
+
+Numbered units keep the parents that the search gave them, unless a file's heading levels say otherwise. A title takes in
+what follows it, up to the next title or the end of its list.
+"""
 
 from lexspan.outline.tree.head import Head
 
-REACH = 16  # how many open units are searched for one of a heading's level. It keeps the time linear
+REACH = 16  # to keep the time linear, only the 16 innermost open units are searched for a heading of some level
 
 
 def parents_of(heads: list[Head]) -> list[int]:
-    """Numbered units keep the parents that the search gave them, unless a file's levels say otherwise.
-
-    A heading with no number takes in what follows it, up to the next such heading or the end of its list.
-    """
-    stack: list[Head] = []
-    depths: dict[Head | None, int] = {None: 0}  # for each open unit, the stack's height with it on top
-    indices = {head: index for index, head in enumerate(heads)}
+    """The index of each one's parent, or -1."""
+    open_units, indices = OpenUnits(), {head: index for index, head in enumerate(heads)}
     parents = []
     for head, following in zip(heads, next_numbered(heads), strict=True):
-        if head.style >= 0:
-            height = height_for_number(head, stack, depths)
-        else:
-            height = height_for_title(head, following, stack, depths)
-        for closed in stack[height:]:
-            del depths[closed]
-        del stack[height:]
-        parents.append(indices[stack[-1]] if stack else -1)
-        stack.append(head)
-        depths[head] = len(stack)
+        depth = open_units.depth_for_number(head) if head.reading else open_units.depth_for_title(head, following)
+        parents.append(indices[open_units.stack[depth - 1]] if depth else -1)
+        open_units.open(head, depth)
     return parents
 
 
@@ -33,47 +25,58 @@ def next_numbered(heads: list[Head]) -> list[Head | None]:
     last = None
     for head in reversed(heads):
         following.append(last)
-        last = head if head.style >= 0 else last
+        last = head if head.reading else last
     return following[::-1]
 
 
-def height_for_number(head: Head, stack: list[Head], depths: dict[Head | None, int]) -> int:
-    """How many of the open units stay open."""
-    height = height_of_parent(head, depths)
-    # A file's heading stays open until one of its level, and so do the units above it.
-    for index in range(len(stack) - 1, max(height, len(stack) - REACH) - 1, -1):
-        other = stack[index]
-        if other.level and other.style >= 0 and head.level > other.level and other.style != head.style:
-            return index + 1
-    while height < len(stack) and stack[height].style < 0:
-        title = stack[height]
-        if title.level and head.level:
-            stays = title.level < head.level
-        else:
-            stays = bool(title.level) or not head.is_first or all(own.style < 0 for own in stack[height:][:REACH])
-        if not stays:
-            break
-        height += 1
-    return height
+class OpenUnits:
+    """The last unit and its ancestors, from the outermost. A new unit's depth is how many of them stay open."""
 
+    def __init__(self) -> None:
+        self.stack: list[Head] = []
+        self._depths_below: dict[Head | None, int] = {None: 0}  # of each open unit's children
 
-def height_for_title(title: Head, following: Head | None, stack: list[Head], depths: dict[Head | None, int]) -> int:
-    # The units into which the next numbered one goes stay open, unless it starts a list that could be the title's own.
-    height = height_of_parent(following, depths) if following else 0
-    if following and following.is_first and height and not (stack[height - 1].is_titled or stack[height - 1].heading):
-        height = height_of_parent(stack[height - 1], depths)
-    if not title.level:
-        return height
-    goes_on = following is not None and not (following.is_first or following.level)
-    for index in range(len(stack) - 1, max(len(stack) - REACH, 0) - 1, -1):
-        if 0 < stack[index].level < title.level:
-            return max(index + 1, height) if goes_on else index + 1
-    has_levels = any(own.level for own in stack[:height][-REACH:])
-    return 0 if has_levels and not goes_on else height
+    def open(self, head: Head, depth: int) -> None:
+        while len(self.stack) > depth:
+            del self._depths_below[self.stack.pop()]
+        self.stack.append(head)
+        self._depths_below[head] = depth + 1
 
+    def depth_for_number(self, head: Head) -> int:
+        stack, depth = self.stack, self._depth_by_search(head)
+        # A file's numbered heading stays open for a heading of a deeper level and another style.
+        for index in reversed(range(max(depth, len(stack) - REACH), len(stack)) if head.level else ()):
+            other = stack[index]
+            is_other_style = other.reading and head.reading and other.reading.style != head.reading.style
+            if is_other_style and 0 < other.level < head.level:
+                return index + 1
+        while depth < len(stack) and not stack[depth].reading and self._title_holds(depth, head):
+            depth += 1
+        return depth
 
-def height_of_parent(head: Head, depths: dict[Head | None, int]) -> int:
-    """Of the nearest ancestor that is still open."""
-    while head.parent not in depths and head.parent:
-        head.parent = head.parent.parent
-    return depths[head.parent]
+    def depth_for_title(self, title: Head, following: Head | None) -> int:
+        """`following` is the next numbered unit, whose ancestors stay open."""
+        stack, depth = self.stack, self._depth_by_search(following) if following else 0
+        if following and following.is_first and depth and not (stack[depth - 1].is_titled or stack[depth - 1].heading):
+            depth = self._depth_by_search(stack[depth - 1])  # its list is the title's own, and no mere paragraph's
+        if not title.level:
+            return depth
+        list_goes_on = following is not None and not (following.is_first or following.level)
+        for index in reversed(range(max(len(stack) - REACH, 0), len(stack))):
+            if 0 < stack[index].level < title.level:
+                return max(index + 1, depth) if list_goes_on else index + 1
+        has_levels = any(unit.level for unit in stack[max(depth - REACH, 0) : depth])
+        return 0 if has_levels and not list_goes_on else depth
+
+    def _title_holds(self, index: int, head: Head) -> bool:
+        """Whether the open title stays open for a numbered unit. A guessed one ends where a second list starts."""
+        title = self.stack[index]
+        if title.level:
+            return not head.level or title.level < head.level
+        return not head.is_first or not any(unit.reading for unit in self.stack[index : index + REACH])
+
+    def _depth_by_search(self, head: Head) -> int:
+        """Below the parent that the search gave it, or below that one's nearest ancestor that is still open."""
+        while head.parent and head.parent not in self._depths_below:
+            head.parent = head.parent.parent
+        return self._depths_below[head.parent]

@@ -1,62 +1,63 @@
 """Finds the units that have numbers."""
 
-import json
 import re
 from array import array
-from functools import cache
-from pathlib import Path
+from bisect import bisect
+from collections.abc import Iterable
 
-from lexspan.outline.tree.candidates import Candidates
+from lexspan.languages.data import words_for
+from lexspan.outline.tree.candidates import Candidate
 from lexspan.outline.tree.contents import contents_in
 from lexspan.outline.tree.head import Head
 from lexspan.outline.tree.margins import sort_lone_figures
 from lexspan.outline.tree.quotations import quotations_in
-from lexspan.outline.tree.scan import candidates_in
-from lexspan.outline.tree.search import WEIGHTS, best_path
+from lexspan.outline.tree.search import Search
+from lexspan.text.letters import pattern_of
 from lexspan.text.offsets import Offsets
 
-BUNDLED = Path(__file__).with_name("weights.json")
-# It names the whole document, and so is no unit of it.
-FILING_LABEL = re.compile(r"(?i)\b(?:exhibit|attachment)\s+(?P<filed>\d+\.\d)?")
-SCALE = 100  # the file has the weights in hundredths
+# It names the whole document, and so is no unit of it. With a number such as "10.1", it may stand further down.
+FILING_LABEL = re.compile(rf"(?i)\b{pattern_of(words_for('filing_labels'))}\s+(?P<filed>\d+\.\d)?")
+TOP, FIRST_PAGE = 300, 1500  # characters
 
 
-def candidates_of(text: str, excluded: list[Offsets]) -> tuple[Candidates, list[Offsets]]:
-    """Those outside the excluded stretches, quotations and tables of contents; and those tables."""
-    candidates = candidates_in(text)
-    labels = [label.span() for label in FILING_LABEL.finditer(text, 0, 1500) if label["filed"] or label.start() < 300]
+def sifted(text: str, candidates: list[Candidate], excluded: list[Offsets]) -> tuple[list[Candidate], list[Offsets]]:
+    """The candidates that could be the document's own units, and its tables of contents."""
+    labels = [
+        label.span() for label in FILING_LABEL.finditer(text, 0, FIRST_PAGE) if label["filed"] or label.start() < TOP
+    ]
     quotations, unclosed = quotations_in(text)
-    candidates.drop(excluded + quotations + labels)
-    sort_lone_figures(text, candidates)
+    candidates = outside(candidates, excluded + quotations + labels)
+    candidates = outside(candidates, sort_lone_figures(text, candidates))
     contents = contents_in(text, candidates)
-    candidates.drop(contents)
-    candidates.mark_open_quotes(unclosed)
+    candidates = outside(candidates, contents)
+    for candidate in candidates if unclosed else ():
+        if passed := bisect(unclosed, candidate.start):
+            candidate.note_open_quote(unclosed[passed - 1])
     return candidates, contents
 
 
-def numbered_heads(text: str, candidates: Candidates, weights: "array[float]") -> list[Head]:
+def outside(candidates: list[Candidate], stretches: Iterable[Offsets]) -> list[Candidate]:
+    """Those that start in none of the stretches. What the file counts is a unit wherever it stands."""
+    starts = [candidate.start for candidate in candidates]
+    kept, done = [], 0
+    for start, end in sorted(stretches):
+        first, last = max(bisect(starts, start - 1), done), max(bisect(starts, end - 1), done)
+        kept += candidates[done:first] + [each for each in candidates[first:last] if each.is_counted]
+        done = last
+    return kept + candidates[done:]
+
+
+def numbered_heads(text: str, candidates: list[Candidate], weights: "array[float]") -> list[Head]:
     heads: dict[int, Head] = {}
     last_styles: dict[int, int] = {}  # of each parent's children
-    for index, reading, parent in best_path(candidates, weights):
-        start, end, text_start = candidates.offsets(index)
-        style, is_titled = candidates.style(index, reading)
-        is_first = last_styles.get(parent) != style
+    for index, choice, parent in Search(candidates).best_path(weights):
+        own = candidates[index]
+        number, reading = text[own.start : own.number_end], own.readings[choice]
+        is_first = last_styles.get(parent) != reading.style
         heads[index] = Head(
-            start, end, text_start, text[start:end], None, style, is_titled, heads.get(parent), is_first
+            own.start, own.number_end, own.text_start, number, None, reading, heads.get(parent), is_first
         )
-        last_styles[parent] = style
-    found = list(heads.values())
-    return found if len(found) != 1 or found[0].is_titled else []  # one number makes no list
-
-
-@cache
-def bundled_weights() -> "array[float]":
-    weights = array("f", bytes(4 * WEIGHTS))
-    for index, weight in json.loads(BUNDLED.read_bytes()).items():
-        weights[int(index)] = weight / SCALE
-    return weights
-
-
-def save_weights(weights: "array[float]") -> None:
-    rounded = {index: round(weight * SCALE) for index, weight in enumerate(weights)}
-    BUNDLED.write_text(json.dumps({index: weight for index, weight in rounded.items() if weight}) + "\n")
+        last_styles[parent] = reading.style
+    if len(heads) == 1 and not any(head.is_titled or candidates[index].is_counted for index, head in heads.items()):
+        return []  # one number makes no list
+    return list(heads.values())

@@ -18,7 +18,7 @@ cdef bint refers(str source, Characters text, Py_ssize_t start):
     return at(text, start) == "§" and not at(text, past_word(text, start) - 1).isdigit()
 
 
-cdef bint is_reference(str source, Characters text, Py_ssize_t start, const Candidate* own):
+cdef bint is_reference(str source, Characters text, Py_ssize_t start, const CandidateC* own):
     """By what follows the marker. `own` has offsets from `start`."""
     cdef Py_ssize_t end = start + own.number_end, word = past_gap(text, end), word_end = past_letters(text, word)
     cdef Py_ssize_t letters = word_end - word

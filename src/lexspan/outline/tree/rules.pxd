@@ -1,67 +1,83 @@
 """What holds whatever the weights say. A mistake here would spoil many paths, and training sees too few such cases."""
 
-from lexspan.outline.tree.candidates cimport After, Before, Candidate, Place, Reading
-from lexspan.outline.tree.features cimport Move, Node, relation_of, step_of
+from lexspan.outline.tree.candidates cimport After, Before, CandidateC, Kind, Place, ReadingC
+from lexspan.outline.tree.moves cimport Move, Node, Path, moves_from, step_of
 from lexspan.outline.tree.steps cimport Step, step_between
 
 cdef enum:
-    LONGEST_HEADING = 250  # characters
+    LONGEST_HEAD = 250  # characters from one division's number to the next, where only headings stand between them
     LONGEST_QUOTATION = 3000  # that is never closed
-    ANNEX_RANK = 1
-    GROUP = 1  # these kinds are as in styles.py
-    SECTION = 2
-    ARTICLE = 3
-    NAMED_ITEM = 4
 
 
-cdef inline bint is_same(const Node* node, const Candidate* own) noexcept:
-    cdef const Reading* first = node.candidate.readings
-    is_same_number = first.series == own.readings[0].series and first.parts[0] == own.readings[0].parts[0]
-    return is_same_number and first.count == own.readings[0].count == 1 and node.candidate.look == own.look
+cdef inline int possible_moves(Move* moves, const Path* path, const CandidateC* candidate, int reading) noexcept:
+    """As `moves_from`, but within the parent that the file states, or that the last heading calls for."""
+    cdef int i, j, count = moves_from(moves, path, candidate, reading)
+    for i in range(count if candidate.stated_parent >= 0 else 0):
+        if moves[i].parent and moves[i].parent.candidate.start == candidate.stated_parent:
+            for j in range(i + 1):
+                moves[j].times_open -= moves[i].times_open  # only what is open within the stated parent counts
+            if not candidate.is_child:
+                return i + 1
+            moves[0] = moves[i]
+            return 1
+    return 1 if must_descend(&moves[0]) else count
 
 
 cdef inline bint is_allowed(const Move* move) noexcept:
-    """No article stands within an article, and an initial within a line is no unit unless it is in sequence."""
-    if move.reading.rank == ANNEX_RANK and move.last_of_style and is_same(move.last_of_style, move.candidate):
+    cdef const CandidateC* own = move.candidate
+    cdef const ReadingC* reading = move.reading
+    if own.is_counted:
+        return not move.times_open  # this always leaves the outermost move
+    if reading.kind == Kind.ANNEX and move.last_of_style and has_same_number(move.last_of_style.candidate, own):
         return False  # its name again, at the head or foot of a page
-    if move.reading.kind in (SECTION, ARTICLE) and move.sibling and move.sibling.reading.style != move.reading.style:
-        if move.sibling.reading.kind == GROUP:
-            return False  # an article ends no chapter
-    if move.reading.rank:
-        return not move.style_is_open
-    if move.sibling != NULL and move.sibling.reading.rank > 0 and move.candidate.after == After.SMALL_LETTER:
+    if reading.kind in (Kind.SECTION, Kind.ARTICLE) and move.sibling and move.sibling.reading.kind == Kind.GROUP:
+        return False  # an article ends no chapter
+    if reading.rank:
+        return not move.times_open  # no article stands within an article
+    if move.sibling != NULL and move.sibling.reading.rank > 0 and own.after == After.SMALL_LETTER:
         return False  # an item of a sentence ends no article
-    if move.parent != NULL and move.parent.reading.style == move.reading.style:
-        if step_between(move.parent.reading, move.reading) == Step.NEXT:
+    if move.parent and move.parent.reading.style == reading.style:
+        if step_between(move.parent.reading, reading) == Step.NEXT:
             return False  # "2." follows "1.", and is not within it
-    if not move.candidate.is_like_initial or move.candidate.place <= Place.LINE_START:
-        return True
-    return step_of(move, relation_of(move.sibling, move.reading)) in (
-        Step.NEXT, Step.INSERTED, Step.ONE_MISSING, Step.FIRST, Step.SECOND
-    )
+    if own.is_like_initial and own.place > Place.LINE_START:  # it is a unit only in sequence
+        return step_of(move) in (Step.NEXT, Step.INSERTED, Step.ONE_MISSING, Step.FIRST, Step.SECOND)
+    return True
+
+
+cdef inline bint has_same_number(const CandidateC* first, const CandidateC* second) noexcept:
+    cdef const ReadingC* one = first.readings
+    cdef const ReadingC* other = second.readings
+    is_same_value = one.series == other.series and one.count == other.count == 1 and one.parts[0] == other.parts[0]
+    return is_same_value and first.look == second.look
 
 
 cdef inline bint must_descend(const Move* move) noexcept:
     """Whether a division of a new style follows at once on the heading of another. `move` puts it under that one."""
-    if not (move.top and GROUP <= move.reading.kind <= NAMED_ITEM) or move.style_is_open:
+    cdef const Node* last = move.last
+    if not last or not is_in_body(move.reading.kind) or move.times_open:
         return False
-    if move.candidate.start - move.top.candidate.text_start > LONGEST_HEADING:
+    if move.candidate.start - last.candidate.text_start > LONGEST_HEAD:
         return False
-    if move.top.reading.kind in (SECTION, NAMED_ITEM):
-        if move.reading.rank < move.top.reading.rank and move.reading.kind != ARTICLE:
+    if last.reading.kind in (Kind.SECTION, Kind.NAMED_ITEM):
+        if move.reading.rank < last.reading.rank and move.reading.kind != Kind.ARTICLE:
             return False
-        return move.candidate.before != Before.STOP or move.top.candidate.has_frame and move.reading.kind == ARTICLE
-    return move.top.reading.kind == GROUP
+        return move.candidate.before != Before.STOP or last.candidate.has_frame and move.reading.kind == Kind.ARTICLE
+    return last.reading.kind == Kind.GROUP
 
 
-cdef inline bint is_plain_division(const Candidate* own) noexcept:
+cdef inline bint is_plain_division(const CandidateC* own) noexcept:
     """Whether it is a line such as "Article 5" or "Chapter 2: Duties", which is hardly ever anything else."""
     cdef int kind = own.readings[0].kind
     cdef bint may_be_quoted = own.open_quote and own.start - own.open_quote < LONGEST_QUOTATION
-    if own.place > Place.AFTER_FULL_LINE or not GROUP <= kind <= NAMED_ITEM or may_be_quoted:
+    if own.place > Place.AFTER_FULL_LINE or not is_in_body(kind) or may_be_quoted:
         return False
     if own.after in (After.LINE_END, After.PARAGRAPH_END):
-        return kind in (GROUP, ARTICLE) and (own.place <= Place.LINE_START or not own.has_frame)
+        return kind in (Kind.GROUP, Kind.ARTICLE) and (own.place <= Place.LINE_START or not own.has_frame)
     if own.place == Place.AFTER_FULL_LINE and own.before != Before.STOP:
         return False
     return own.after in (After.ALL_CAPITALS, After.SHORT_LINE, After.RUN_IN_TITLE)
+
+
+cdef inline bint is_in_body(int kind) noexcept:
+    """Whether it names a division of a law's body, and no annex or closing provision."""
+    return kind in (Kind.GROUP, Kind.SECTION, Kind.ARTICLE, Kind.NAMED_ITEM)

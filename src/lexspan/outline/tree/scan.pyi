@@ -1,3 +1,10 @@
-from lexspan.outline.tree.candidates import Candidates
+from lexspan.outline.tree.candidates import Candidate
+from lexspan.outline.tree.openings import Opening
+from lexspan.text.offsets import Offsets
 
-def candidates_in(source: str) -> Candidates: ...
+class Scan:
+    candidates: list[Candidate]
+    title_lines: list[Offsets]
+    width: int
+
+    def __init__(self, source: str, counted: dict[int, Opening]) -> None: ...

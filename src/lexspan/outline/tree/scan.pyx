@@ -1,6 +1,6 @@
 """Finds the candidates in one pass over the words: at the start of a line, and within one that lost its breaks."""
 
-from lexspan.outline.tree.candidates cimport After, Before, Candidate, Candidates, Place
+from lexspan.outline.tree.candidates cimport After, Before, Candidate, CandidateC, Kind, Place
 from lexspan.outline.tree.characters cimport (
     Characters, at, characters_of, is_break, is_space, past_gap, past_word
 )
@@ -9,25 +9,25 @@ from lexspan.outline.tree.openings cimport Opening, opening_at
 from lexspan.outline.tree.references cimport is_reference, refers
 from lexspan.outline.tree.wrapping cimport wrap_width
 
-from lexspan.outline.tree import styles
-
 cdef enum:
     LONGEST_TITLE_LINE = 90  # characters
     LONGEST_CAPTION = 80
 
-cdef int BARE = styles.BARE, DECIMAL = styles.DECIMAL
-
-
-def candidates_in(str source not None):
-    cdef Scan scan = Scan(source)
-    scan.run()
-    return scan.found
-
 
 cdef class Scan:
+    """`counted` has the openings that the file itself counts, by their offsets.
+
+    Attributes:
+        candidates: In reading order.
+        width: At which the lines were wrapped, or 0.
+        title_lines: The offsets of the short lines that have no marker and no closing punctuation.
+    """
+
+    cdef readonly list candidates, title_lines
+    cdef readonly int width
     cdef str source
     cdef Characters text
-    cdef Candidates found
+    cdef dict counted
     cdef Py_ssize_t word_start, word_end  # of the word before
     cdef Py_ssize_t earlier_start  # of the word before that
     cdef Py_ssize_t margin, line_start  # of that word's line, with and without its indent
@@ -35,9 +35,11 @@ cdef class Scan:
     cdef Py_ssize_t paragraphs
     cdef bint is_plain_line  # it has no marker, and goes on from no line before
 
-    def __init__(self, str source):
-        self.source, self.text, self.found, self.marker_end = source, characters_of(source), Candidates(), -1
-        self.found.width = wrap_width(self.text)
+    def __init__(self, str source not None, dict counted not None):
+        self.source, self.text, self.counted, self.marker_end = source, characters_of(source), counted, -1
+        self.candidates, self.title_lines, self.width = [], [], wrap_width(self.text)
+        self.run()
+        note_run_on(self.candidates)
 
     cdef void run(self):
         cdef Characters text = self.text
@@ -59,20 +61,20 @@ cdef class Scan:
                 self.try_within_line(i)
             self.earlier_start = self.word_start
             self.word_start, self.word_end, i, breaks = i, end, end, 0
-        self.found.run_on = run_on(self.found)
 
     cdef void try_line(self, Py_ssize_t start, Py_ssize_t end, int breaks):
         cdef Place place = Place.AFTER_BLANK_LINE if breaks > 1 else Place.LINE_START
-        cdef Py_ssize_t length = self.word_end - self.margin, width = self.found.width
+        cdef Py_ssize_t length = self.word_end - self.margin, width = self.width
         if breaks == 1 and width and 10 * (length + 1 + end - start) > 9 * width:
             place = Place.AFTER_FULL_LINE
         cdef Before ending = self.ending()
         if place != Place.AFTER_FULL_LINE and self.is_title_line():
-            self.found.title_lines.append((self.line_start, self.word_end))
+            self.title_lines.append((self.line_start, self.word_end))
             ending = Before.TITLE_LINE
-        while at(self.text, start) in "#*_" or at(self.text, start) == "[" and at(self.text, start + 1) == "§":
-            start = past_gap(self.text, start + 1)
-        cdef Opening opening = opening_at(self.source, self.text, start)
+        cdef Opening opening = self.counted.get(start) if self.counted else None
+        if opening is None:
+            start = past_markup(self.text, start)
+            opening = opening_at(self.source, self.text, start)
         self.is_plain_line = opening is None and (place != Place.AFTER_FULL_LINE or ending == Before.STOP)
         if ending in (Before.STOP, Before.SEMICOLON, Before.COMMA, Before.CONJUNCTION):
             self.paragraphs += self.is_plain_line
@@ -105,23 +107,23 @@ cdef class Scan:
     cdef bint could_start_paragraph(self, Opening opening, Py_ssize_t start, Before ending, bint is_wide):
         cdef Py_ssize_t text_start = self.text_start(opening, start)
         cdef After following = after(self.text, text_start)
-        cdef int kind = opening.found.readings[0].kind
+        cdef int kind = opening.c.readings[0].kind
         cdef bint is_set_off = is_wide or ending == Before.STOP or start - self.marker_end < LONGEST_CAPTION
-        if opening.found.readings[0].rank:
+        if opening.c.readings[0].rank:
             is_cited = ending == Before.FIGURES and refers(self.source, self.text, self.earlier_start)  # "Anlage 3 Teil A"
             return not is_cited and following not in (After.SMALL_LETTER, After.OTHER_START)
-        if kind == BARE:  # it is often a page number
+        if kind == Kind.BARE_FIGURE:  # it is often a page number
             if ending == Before.FIGURES or following == After.SMALL_LETTER:
                 return False
             if opening_at(self.source, self.text, text_start) is not None:
                 return False
-            first_child = f" {self.source[start : start + opening.found.number_end]}.1"
+            first_child = f" {self.source[start : start + opening.c.number_end]}.1"
             return following == After.ALL_CAPITALS or first_child in self.source[text_start : text_start + LONGEST_CAPTION]
         if following in (After.SMALL_LETTER, After.NUMBER, After.OTHER_START):
-            if kind == DECIMAL:
+            if kind == Kind.DECIMAL:
                 return is_set_off or ending in (Before.COLON, Before.SEMICOLON, Before.CONJUNCTION)
             return is_wide and ending != Before.SMALL_WORD and following == After.SMALL_LETTER
-        if opening.found.is_like_initial and ending in (Before.CAPITALISED_WORD, Before.CAPITALS):
+        if opening.c.is_like_initial and ending in (Before.CAPITALISED_WORD, Before.CAPITALS):
             return is_set_off
         return is_set_off or following != After.ALL_CAPITALS or at(self.text, start) != "("
 
@@ -133,39 +135,47 @@ cdef class Scan:
         return before(self.text, self.word_start, self.word_end)
 
     cdef Py_ssize_t text_start(self, Opening opening, Py_ssize_t start):
-        cdef Py_ssize_t i = start + opening.found.number_end
-        while i < start + opening.found.text_start and at(self.text, i) in " \t\xa0\u202f:–—-":
+        cdef Py_ssize_t i = start + opening.c.number_end
+        while i < start + opening.c.text_start and at(self.text, i) in " \t\xa0\u202f:–—-":
             i += 1
         return past_gap(self.text, i)
 
     cdef void add(self, Opening opening, Py_ssize_t start, Place place, Before ending):
         """With the markers that follow it at once, as in "(a)(1)"."""
-        cdef Candidate* candidate
-        if is_reference(self.source, self.text, start, &opening.found):
+        cdef Candidate candidate
+        if not opening.c.is_counted and is_reference(self.source, self.text, start, &opening.c):
             return
-        while opening is not None:
+        while True:
             self.marker_end = self.text_start(opening, start)
-            candidate = self.found.append()
-            candidate[0] = opening.found
-            candidate.start, candidate.number_end = start, start + opening.found.number_end
-            candidate.text_start, candidate.place, candidate.before = self.marker_end, place, ending
-            candidate.after, candidate.paragraphs = after(self.text, self.marker_end), self.paragraphs
+            candidate = Candidate.__new__(Candidate)
+            candidate.opening, candidate.readings, candidate.c = opening, opening.readings, opening.c
+            candidate.c.start, candidate.c.number_end = start, start + opening.c.number_end
+            candidate.c.text_start, candidate.c.place, candidate.c.before = self.marker_end, place, ending
+            candidate.c.after, candidate.c.paragraphs = after(self.text, self.marker_end), self.paragraphs
+            self.candidates.append(candidate)
             start, place, ending = self.marker_end, Place.AFTER_MARKER, Before.MARKER
             opening = opening_at(self.source, self.text, start)
-            if opening is not None and not can_follow(opening, candidate):
+            if opening is None or not can_follow(opening, &candidate.c):
                 break
 
 
-cdef bint can_follow(Opening opening, const Candidate* first) noexcept:
+cdef Py_ssize_t past_markup(Characters text, Py_ssize_t start) noexcept:
+    """Past Markdown's marks, and the bracket before a repealed section."""
+    while at(text, start) in "#*_" or at(text, start) == "[" and at(text, start + 1) == "§":
+        start = past_gap(text, start + 1)
+    return start
+
+
+cdef bint can_follow(Opening opening, const CandidateC* first) noexcept:
     """Whether a marker right after another opens a unit too. After a judgment's paragraph number, "a)" does not."""
-    cdef const Candidate* own = &opening.found
+    cdef const CandidateC* own = &opening.c
     if opening.is_lone:
         return False
     if first.readings[0].rank:  # "Article 1 Section 1.1", "Art. 1. § 1", but not "§ 9 Teil 1 der Prüfung"
         return not own.readings[0].rank or own.readings[0].rank > first.readings[0].rank or own.readings[0].count > 1
-    if own.readings[0].rank or own.readings[0].kind == BARE:
+    if own.readings[0].rank or own.readings[0].kind == Kind.BARE_FIGURE:
         return False
-    return first.readings[0].kind != BARE or opening.is_bracketed
+    return first.readings[0].kind != Kind.BARE_FIGURE or opening.is_bracketed
 
 
 cdef inline bint could_open(Characters text, Py_ssize_t start, Py_ssize_t end) noexcept:
@@ -183,11 +193,13 @@ cdef inline bint could_open(Characters text, Py_ssize_t start, Py_ssize_t end) n
     return at(text, following).isupper() and not at(text, following + 1).islower()
 
 
-cdef int run_on(Candidates found) noexcept:
-    """By the share of the likely markers that stand within a line."""
-    cdef Py_ssize_t i, likely = 0, within = 0
-    for i in range(found.count):
-        if found.items[i].before == Before.STOP and found.items[i].after != After.SMALL_LETTER:
+cdef void note_run_on(list candidates):
+    """Judges by the share of the likely markers that stand within a line: over a tenth, or over half."""
+    cdef Candidate own
+    cdef Py_ssize_t likely = 0, within = 0
+    for own in candidates:
+        if own.c.before == Before.STOP and own.c.after != After.SMALL_LETTER:
             likely += 1
-            within += found.items[i].place in (Place.AFTER_WIDE_GAP, Place.WITHIN_LINE)
-    return (10 * within > likely + 10) + (2 * within > likely + 2)
+            within += own.c.place in (Place.AFTER_WIDE_GAP, Place.WITHIN_LINE)
+    for own in candidates:
+        own.c.run_on = (10 * within > likely + 10) + (2 * within > likely + 2)

@@ -1,10 +1,10 @@
 from array import array
 
-from lexspan.outline.tree.candidates import Candidates
+from lexspan.outline.tree.candidates import Candidate
 
-WEIGHTS: int
+Choice = tuple[int, int, int]
 
-def best_path(
-    found: Candidates, weights: array[float], gold: dict[int, tuple[int, float]] | None = None
-) -> list[tuple[int, int, int]]: ...
-def features_of(found: Candidates, path: list[tuple[int, int, int]]) -> list[int]: ...
+class Search:
+    def __init__(self, candidates: list[Candidate]) -> None: ...
+    def best_path(self, weights: array[float], gold: dict[int, tuple[int, float]] | None = None) -> list[Choice]: ...
+    def features_of(self, choices: list[Choice]) -> list[int]: ...

@@ -1,10 +1,10 @@
 """How one value follows another."""
 
-from lexspan.outline.tree.candidates cimport Reading
+from lexspan.outline.tree.candidates cimport ReadingC
 
 cdef enum:
     INSERTIONS = 1024  # as in text/numerals.py
-    SMALL_LETTERS = 1  # as in styles.py
+    SMALL_LETTERS = 1  # their index in styles.SERIES
 
 cdef enum Step:
     NEXT  # 5 to 6, or 5a to 6
@@ -16,46 +16,42 @@ cdef enum Step:
     UNRELATED
 
 
-cdef inline bint starts_list(const Reading* own) noexcept:
-    cdef int last = own.parts[own.count - 1]
-    return last == INSERTIONS or last == 0 or own.rank and last % (100 * INSERTIONS) == INSERTIONS
-
-
-cdef inline Step step_between(const Reading* previous, const Reading* own) noexcept:
+cdef inline Step step_between(const ReadingC* previous, const ReadingC* own) noexcept:
     cdef int i = 0, shared = min(previous.count, own.count)
     while i < shared and previous.parts[i] == own.parts[i]:
         i += 1
     if i == own.count:
-        return Step.FIRST if starts_list(own) else Step.SAME
+        return Step.FIRST if own.starts_list else Step.SAME
     if i == previous.count:
         return Step.INSERTED
     if own.parts[i] < previous.parts[i]:
-        return Step.FIRST if starts_list(own) else Step.BACK
+        return Step.FIRST if own.starts_list else Step.BACK
+    cdef bint skips_j_and_k = own.series == SMALL_LETTERS and own.parts[i] == 12 * INSERTIONS  # as Italian does
     cdef int distance = own.parts[i] // INSERTIONS - previous.parts[i] // INSERTIONS
     if i < own.count - 1:
-        return Step.CARRIED if starts_list(own) and (distance <= 1 or own.rank) else Step.FAR_ON
+        return Step.CARRIED if own.starts_list and (distance <= 1 or own.rank) else Step.FAR_ON
     if distance == 0:
         return Step.INSERTED
-    if distance == 1 or own.series == SMALL_LETTERS and distance == 3 and own.parts[i] == 12 * INSERTIONS:  # no j or k
+    if distance == 1 or distance == 3 and skips_j_and_k:
         return Step.ONE_MISSING if own.parts[i] % INSERTIONS else Step.NEXT
-    if distance > 2 and starts_list(own):
+    if distance > 2 and own.starts_list:
         return Step.CARRIED
     return Step.ONE_MISSING if distance == 2 else Step.FEW_MISSING if distance <= 6 else Step.FAR_ON
 
 
-cdef inline Step step_into(const Reading* last_of_style, const Reading* own) noexcept:
+cdef inline Step step_into(const ReadingC* last_of_style, const ReadingC* own) noexcept:
     """For the first of its style under a parent. It may go on from the last of that style, as articles do."""
     cdef Step step = step_between(last_of_style, own) if last_of_style else Step.UNRELATED
     if step <= Step.CARRIED:
         return step
-    if starts_list(own):
+    if own.starts_list:
         return Step.FIRST
     if own.parts[own.count - 1] == 2 * INSERTIONS:
         return Step.SECOND
     return step
 
 
-cdef inline bint extends(const Reading* parent, const Reading* own) noexcept:
+cdef inline bint extends(const ReadingC* parent, const ReadingC* own) noexcept:
     """As "5.2" does "5" and "Article V"."""
     cdef int i
     if own.count <= parent.count:

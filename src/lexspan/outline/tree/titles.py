@@ -5,17 +5,19 @@ from bisect import bisect
 from collections import Counter
 
 from lexspan.outline.tree.head import Head
-from lexspan.outline.tree.headings import SPACE, bare, is_title, past
+from lexspan.outline.tree.headings import is_title, without_markup
 from lexspan.text.block import Block
-from lexspan.text.offsets import Offsets
+from lexspan.text.letters import CAPITAL, SMALL
+from lexspan.text.offsets import Offsets, past_spaces
 from lexspan.text.plain import MARKDOWN_HEADING
 
 LONGEST = 10  # words of a title over prose
 MOST_REPEATS = 2  # a line that comes more often is a page's header or a form's label
 MARKDOWN = re.compile(rf"(?ms)^```.*?(?:^```|\Z)|^{MARKDOWN_HEADING.pattern}[^\r\n]*[^\s#]")
-PROSE_AHEAD = re.compile(r"\s*[A-ZÀ-Þ“\"„«](?=[^\r\n]{50})[^\r\n]{0,200}?\b[a-z]{2,}\s+\w*[a-z]\s")
+# A long line that opens as a sentence does, and has two words in small letters side by side.
+PROSE_AHEAD = re.compile(rf"\s*(?:{CAPITAL}|[“\"„«])(?=[^\r\n]{{50}})[^\r\n]{{0,200}}?\b{SMALL}{{2,}}\s+\w*{SMALL}\s")
 # A form's field, a table's row, an address, two sentences, or a page number.
-NO_TITLE = re.compile(r":(?!\Z| [a-z])|[\t_@]|\w{3}\.\s[A-Z]|\b\d{1,3}\Z")
+NO_TITLE = re.compile(rf":(?!\Z| {SMALL})|[\t_@]|\w{{3}}\.\s{CAPITAL}|\b\d{{1,3}}\Z")
 CLOSED = re.compile(r"(?:[.!?:;][\"”’»)]*|\d)\s*\Z")
 
 
@@ -61,7 +63,7 @@ def with_guessed_titles(text: str, heads: list[Head], lines: list[Offsets]) -> l
         follows_head = before and before.heading and start - before.end < 5
         if not (follows_head or CLOSED.search(text, max(0, start - 20), start)):
             continue
-        if after and past(SPACE, text, end, after.start) == after.start:
+        if after and past_spaces(text, end) >= after.start:
             leads_in = after.is_first and not (after.is_titled or after.heading or is_title(line))
             is_shown = not (leads_in or text[after.text_start : after.text_start + 1].islower())
         else:
@@ -87,4 +89,4 @@ def is_short_title(line: str) -> bool:
 
 
 def tidied(heading: str) -> str:
-    return " ".join(bare(heading.strip() or " ").rstrip(".:").split())
+    return " ".join(without_markup(heading.strip() or " ").rstrip(".:").split())

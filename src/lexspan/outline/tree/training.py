@@ -7,12 +7,12 @@ from math import log, sqrt
 from random import Random
 from typing import Any, NamedTuple
 
-from lexspan.outline.tree.candidates import Candidates
-from lexspan.outline.tree.numbered import candidates_of
-from lexspan.outline.tree.search import WEIGHTS, best_path, features_of
-from lexspan.outline.tree.styles import Reading, readings_of
+from lexspan.outline.tree.candidates import Candidate, Hint
+from lexspan.outline.tree.numbered import outside, sifted
+from lexspan.outline.tree.scan import Scan
+from lexspan.outline.tree.search import Search
 from lexspan.outline.tree.variants import Line, lines_of, variant
-from lexspan.text.markers import marker_at
+from lexspan.outline.tree.weights import no_weights
 
 VARIANTS = 12  # of each document
 EPOCHS = 6
@@ -22,7 +22,7 @@ SHORT = 60  # lines of a document that can serve as an annex
 
 
 class Example(NamedTuple):
-    candidates: Candidates
+    search: Search
     gold: dict[int, tuple[int, float]]  # for each candidate that is a unit: its parent, and the cost of a mistake
     features: Counter[int]  # of that path
 
@@ -34,14 +34,14 @@ def trained(records: Sequence[dict[str, Any]], seed: int = 0) -> "array[float]":
     short = [lines for lines in documents if len(lines) <= SHORT]
     examples = [example_of(lines, random) for lines in documents for _ in range(2)]
     examples += [example_of(variant(lines, short, random), random) for lines in documents for _ in range(VARIANTS)]
-    weights = array("f", bytes(4 * WEIGHTS))
-    squares, delays = [1.0] * WEIGHTS, [0.0] * WEIGHTS
+    weights = no_weights()
+    squares, delays = [1.0] * len(weights), [0.0] * len(weights)
     steps = 0
     for _ in range(EPOCHS):
         random.shuffle(examples)
-        for candidates, gold, features in examples:
+        for search, gold, features in examples:
             gradient = features.copy()
-            gradient.subtract(Counter(features_of(candidates, best_path(candidates, weights, gold))))
+            gradient.subtract(Counter(search.features_of(search.best_path(weights, gold))))
             for index, slope in gradient.items():
                 if slope:
                     squares[index] += slope * slope
@@ -58,15 +58,10 @@ def example_of(lines: list[Line], random: Random) -> Example:
         starts[line] = length
         length += len(line.number + line.text)
     text = "".join(line.number + line.text for line in lines)
-    candidates, _ = candidates_of(text, [])
-    candidates.drop(
-        [
-            (starts[line] + len(line.number), starts[line] + len(line.number + line.text))
-            for line in lines
-            if not line.is_known
-        ]
-    )
-    index_at = {candidates.offsets(index)[0]: index for index in range(len(candidates))}
+    candidates, _ = sifted(text, Scan(text, {}).candidates, [])
+    texts = {line: (start + len(line.number), start + len(line.number + line.text)) for line, start in starts.items()}
+    candidates = outside(candidates, [texts[line] for line in lines if not line.is_known])
+    index_at = {candidate.start: index for index, candidate in enumerate(candidates)}
     indices = {line: index_at[starts[line]] for line in lines if line.number and starts[line] in index_at}
     parents, depths = {}, {-1: 0}
     for line, index in indices.items():
@@ -75,27 +70,31 @@ def example_of(lines: list[Line], random: Random) -> Example:
             parent = parent.parent
         parents[index] = indices[parent] if parent else -1
         depths[index] = depths[parents[index]] + 1
-    if random.random() < 0.15:  # as a reader gives them, which is not always right
-        levels = {starts[line]: depths[index] for line, index in indices.items() if random.random() < 0.97}
-        candidates.mark_given({at: level if random.random() < 0.95 else 1 for at, level in levels.items()})
+    if random.random() < 0.15:
+        add_hints(candidates, {index: depths[index] for index in indices.values()}, random)
     sizes = Counter(parents.keys())  # a mistake spoils the path of each unit below
     for index in reversed(parents):
         sizes[parents[index]] += sizes[index]
     gold = {index: (parent, 1 + COST * log(sizes[index])) for index, parent in parents.items()}
-    return Example(candidates, gold, Counter(features_of(candidates, true_path(text, candidates, parents))))
+    search = Search(candidates)
+    return Example(search, gold, Counter(search.features_of(true_path(candidates, parents))))
 
 
-def true_path(text: str, candidates: Candidates, parents: dict[int, int]) -> list[tuple[int, int, int]]:
+def add_hints(candidates: list[Candidate], depths: dict[int, int], random: Random) -> None:
+    """As a reader gives them, which misses some units and gets some levels wrong."""
+    for candidate in candidates:
+        candidate.note_block(Hint.NOT_SHOWN, 0)
+    for index in [index for index in depths if random.random() < 0.97]:
+        candidates[index].note_block(Hint.SHOWN, depths[index] if random.random() < 0.95 else 1)
+
+
+def true_path(candidates: list[Candidate], parents: dict[int, int]) -> list[tuple[int, int, int]]:
     """The markup does not say how to read "(i)". It is read in the series of most of its siblings, or else lowest."""
-    readings: dict[int, list[Reading]] = {}
-    for index in parents:
-        start, end, _ = candidates.offsets(index)
-        marker = marker_at(text, start)
-        readings[index] = readings_of(marker, text[start:end])[:3] if marker else []
-    votes = Counter((parents[index], series) for index in parents for series in {own.series for own in readings[index]})
+    series = {index: {reading.series for reading in candidates[index].readings} for index in parents}
+    votes = Counter((parents[index], each) for index in parents for each in series[index])
 
     def best_reading(index: int) -> int:
-        ranks = [(-votes[parents[index], own.series], own.parts) for own in readings[index]]
-        return ranks.index(min(ranks)) if ranks else 0
+        ranks = [(-votes[parents[index], own.series], own.parts) for own in candidates[index].readings]
+        return ranks.index(min(ranks))
 
     return [(index, best_reading(index), parent) for index, parent in parents.items()]

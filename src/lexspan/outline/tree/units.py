@@ -6,15 +6,16 @@ from bisect import bisect
 from lexspan.outline.tree.extents import fill
 from lexspan.outline.tree.headings import add_headings
 from lexspan.outline.tree.nesting import parents_of
-from lexspan.outline.tree.numbered import bundled_weights, candidates_of, numbered_heads
+from lexspan.outline.tree.numbered import numbered_heads, sifted
 from lexspan.outline.tree.outline import Outline
+from lexspan.outline.tree.scan import Scan
+from lexspan.outline.tree.stated import counted_openings, note_blocks
 from lexspan.outline.tree.titles import markdown_headings, with_given_titles, with_guessed_titles
+from lexspan.outline.tree.weights import bundled_weights
 from lexspan.text.block import Block
 from lexspan.text.document import Document, text_of
 from lexspan.text.offsets import Offsets
 from lexspan.text.unit import Unit
-
-BELOW_HEADINGS = 10  # a list's levels count on from here
 
 
 def units_of(document: Document) -> list[Unit]:
@@ -27,38 +28,27 @@ def outline_of(document: Document, weights: "array[float] | None" = None) -> Out
     blocks = markdown_headings(text) if document.given_blocks is None else document.given_blocks
     text = text[: min((block.start for block in blocks if block.kind == "footnote"), default=len(text))]
     blocks = [block for block in blocks if block.end <= len(text)]
-    excluded = [(block.start, block.end) for block in blocks if block.kind == "contents" or is_data(text, block)]
-    candidates, contents = candidates_of(text, excluded)
+    excluded = [(block.start, block.end) for block in blocks if block.kind == "contents" or is_data(block)]
+    scan = Scan(text, counted_openings(blocks))
+    candidates, contents = sifted(text, scan.candidates, excluded)
     contents = joined(text, contents + [(block.start, block.end) for block in blocks if block.kind == "contents"])
     if blocks:
-        candidates.mark_given(given_levels(text, blocks), document.given_blocks is not None)
+        note_blocks(text, candidates, blocks, document.given_blocks is not None)
     heads = numbered_heads(text, candidates, weights or bundled_weights())
-    add_headings(text, heads, len(text), candidates.width)
+    add_headings(text, heads, scan.width)
     if headings := [block for block in blocks if block.kind == "heading" and is_outside(block.start, contents)]:
         heads = with_given_titles(text, heads, headings)
     else:
-        lines = [line for line in candidates.title_lines if is_outside(line[0], contents)]
+        lines = [line for line in scan.title_lines if is_outside(line[0], contents)]
         heads = with_guessed_titles(text, heads, lines)
     outline = Outline(text_of(document.text), document.language, contents=contents)
-    fill(outline, heads, parents_of(heads), len(text), candidates.width)
+    fill(outline, heads, parents_of(heads), len(text), scan.width)
     return outline
 
 
-def is_data(text: str, block: Block) -> bool:
+def is_data(block: Block) -> bool:
     """A row of two cells is often a number beside its clause."""
-    return block.kind == "table_row" and text.count("\t", block.start, block.end) > 1
-
-
-def given_levels(text: str, blocks: list[Block]) -> dict[int, int]:
-    """By the offset at which each heading or numbered block has its first word."""
-    levels = {}
-    for block in blocks:
-        if block.kind == "heading" or block.number:
-            opening = text[block.start : block.start + 12]
-            is_item = block.kind != "heading" and block.level
-            start = block.start + len(opening) - len(opening.lstrip("#*_ "))
-            levels[start] = block.level + BELOW_HEADINGS if is_item else block.level
-    return levels
+    return block.kind == "table_row" and len(block.cells) > 2
 
 
 def joined(text: str, stretches: list[Offsets]) -> list[Offsets]:

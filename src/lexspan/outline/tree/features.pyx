@@ -1,0 +1,1 @@
+"""Gives Python the features' names and sizes, which features.pxd defines."""

@@ -1,3 +1,0 @@
-from lexspan.outline.tree.candidates import Candidates
-
-def sort_lone_figures(source: str, found: Candidates) -> None: ...

@@ -1,0 +1,62 @@
+"""Finds the passages that a text quotes whole, such as the articles that an amendment inserts."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+
+from lexspan.text.offsets import Offsets
+
+CLOSERS = {"“": "”", "«": "»", "„": "“”", "‘": "’", "»": "«", '"': '"”'}  # for each opening mark
+MARKS = '“”«»„‘’"'
+LONGEST_STRAIGHT = 5000  # characters between straight marks, which are easily paired wrongly
+DEEPEST = 8  # quotations within each other
+BREAKS = "\n\r\f\v\x85\u2028\u2029"
+LINE_END = re.compile(rf"(?s).{{0,7}}?\s*?(?:[{BREAKS}]|\Z)")  # a few characters may follow the mark, as in `”; and`
+
+
+def quotations_in(text: str) -> tuple[list[Offsets], list[int]]:
+    """The offsets of each quotation that is set off and ends a line, and where each that is never closed starts."""
+    quotations = []
+    opened: deque[int] = deque(maxlen=DEEPEST)
+    set_off = set()  # the starts of those that are set off and not yet closed
+    for at in sorted(at for mark in MARKS for at in offsets_of(mark, text)):
+        mark, opener = text[at], text[opened[-1]] if opened else ""
+        if mark == "’" and (opener != "‘" or text[at + 1 : at + 2].isalpha()):
+            continue  # an apostrophe
+        if opens(text, at, opener):
+            opened.append(at)
+            if is_set_off(text, at):
+                set_off.add(at)
+            continue
+        while opened and mark not in CLOSERS[text[opened[-1]]]:
+            opened.pop()
+        if opened and (start := opened.pop()) in set_off:
+            set_off.remove(start)
+            if LINE_END.match(text, at + 1) and (mark != '"' or at - start <= LONGEST_STRAIGHT):
+                quotations.append((start, at))
+    return quotations, sorted(set_off)
+
+
+def offsets_of(mark: str, text: str) -> Iterator[int]:
+    """`find` is many times faster than a pattern."""
+    at = -1
+    while (at := text.find(mark, at + 1)) >= 0:
+        yield at
+
+
+def opens(text: str, at: int, opener: str) -> bool:
+    """`opener` is the mark of the innermost open quotation. Where the marks do not tell, the spaces beside them do."""
+    mark = text[at]
+    if mark in "”’":
+        return False
+    if mark == "„" or (mark == "“" and opener != "„") or (mark == "«" and opener != "»"):
+        return True
+    previous, following = text[at - 1 : at] or " ", text[at + 1 : at + 2] or " "
+    return (previous.isspace() or previous in "([—“«„‘") and not (following.isspace() or following in ".,;")
+
+
+def is_set_off(text: str, start: int) -> bool:
+    """Whether it opens a line or follows a colon."""
+    while start and text[start - 1].isspace() and text[start - 1] not in BREAKS:
+        start -= 1
+    return not start or text[start - 1] in BREAKS + ":—"

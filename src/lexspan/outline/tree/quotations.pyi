@@ -1,3 +1,0 @@
-from lexspan.text.offsets import Offsets
-
-def quotations_in(source: str) -> tuple[list[Offsets], list[int]]: ...
