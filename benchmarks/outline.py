@@ -15,7 +15,8 @@ from pathlib import Path
 
 import lexspan
 from lexspan.outline.tree.training import trained
-from lexspan.outline.tree.units import outline_of
+from lexspan.outline.tree.units import inferred_outline, outline_of
+from lexspan.outline.tree.weights import bundled_weights
 
 shared = Path(sys.argv[1])
 sys.path.insert(0, str(shared / "tools"))
@@ -24,7 +25,9 @@ from score_outline import score, wrapped  # noqa: E402
 
 
 def predicted(record, layout, weights):
-    outline = outline_of(lexspan.Document(layout(record["text"])), weights.get(record["family"]))
+    outline = inferred_outline(
+        lexspan.Document(layout(record["text"])), weights.get(record["family"], bundled_weights())
+    )
     columns = zip(outline.starts, outline.numbers, outline.headings, outline.parents, strict=True)
     return [
         {"start": start, "number": number, "heading": heading, "parent": parent if parent >= 0 else None}
@@ -89,7 +92,7 @@ def scaling():
     for make, sizes in (articles, (10_000, 100_000)), (nested, (1000, 10_000)), (alternating, (1000, 10_000)):
         for size in sizes:
             document, depths = make(size), {None: 0}
-            best = min(seconds(lexspan.outline, [document]) for _ in range(3))
+            best = min(seconds(lexspan.outline, [make(size)]) for _ in range(3))
             for unit in lexspan.outline(document):
                 depths[unit.start] = depths[unit.parent and unit.parent.start] + 1
             print(f"{make.__name__} {size}: {len(depths) - 1} units, {max(depths.values())} deep,", end=" ")

@@ -84,6 +84,8 @@ class Citations:
         if above < 0:
             return number.printed, number
         citation, head = self.written[above]
+        if extends(number, self.numbers[above]) and citation.endswith(self.numbers[above].printed):
+            return citation.removesuffix(self.numbers[above].printed) + number.printed, head
         if number.division or (head.division and head.division not in PROVISIONS) or number.is_decimal:
             is_subdivision = head.division == "article" and number.division in ("§", "paragraph")
             return f"{citation}, {number.printed}", head if is_subdivision else number
@@ -127,6 +129,12 @@ class Citations:
                 if self.uses[self.annexes[index], number.printed] > 1:
                     repeated.add(series)
         return {series for series, own in parents.items() if len(own) > 1} - repeated
+
+
+def extends(number: Number, above: Number) -> bool:
+    """Whether a number in a file's own form holds that of its parent, as "Req-1.2" holds "Req-1"."""
+    rest = number.printed.removeprefix(above.printed)
+    return not number.numeral and rest not in ("", number.printed) and not rest[0].isalnum()
 
 
 def subdivision(rules: list[CitationRule], head: Number, number: Number) -> str:

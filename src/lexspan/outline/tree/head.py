@@ -18,6 +18,7 @@ class Head:
     parent: "Head | None" = None  # as the search found it
     is_first: bool = False  # of its list
     level: int = 0  # of a heading, where the file gives it
+    is_stated: bool = False  # the file itself states that level; else it was judged by the look of the page
 
     @property
     def is_titled(self) -> bool:

@@ -1,7 +1,7 @@
 """Joins the numbered units and the titles, which are headings with no number, in one tree.
 
-Numbered units keep the parents that the search gave them, unless a file's heading levels say otherwise. A title takes in
-what follows it, up to the next title or the end of its list.
+Numbered units keep the parents that the search gave them, unless a file's heading levels say otherwise. A title takes
+in what follows it, up to the next title or the end of its list.
 """
 
 from lexspan.outline.tree.head import Head
@@ -29,6 +29,15 @@ def next_numbered(heads: list[Head]) -> list[Head | None]:
     return following[::-1]
 
 
+def ends_heading(head: Head, other: Head) -> bool:
+    """By their levels. Many files give a chapter and its articles one level, and then their numbers decide."""
+    return 0 < head.level < other.level or (0 < head.level == other.level and not differ_in_style(head, other))
+
+
+def differ_in_style(first: Head, second: Head) -> bool:
+    return first.reading is not None and second.reading is not None and first.reading.style != second.reading.style
+
+
 class OpenUnits:
     """The last unit and its ancestors, from the outermost. A new unit's depth is how many of them stay open."""
 
@@ -44,11 +53,11 @@ class OpenUnits:
 
     def depth_for_number(self, head: Head) -> int:
         stack, depth = self.stack, self._depth_by_search(head)
+        while head.is_stated and depth and ends_heading(head, stack[depth - 1]):
+            depth -= 1
         # A file's numbered heading stays open for a heading of a deeper level and another style.
         for index in reversed(range(max(depth, len(stack) - REACH), len(stack)) if head.level else ()):
-            other = stack[index]
-            is_other_style = other.reading and head.reading and other.reading.style != head.reading.style
-            if is_other_style and 0 < other.level < head.level:
+            if 0 < stack[index].level < head.level and differ_in_style(stack[index], head):
                 return index + 1
         while depth < len(stack) and not stack[depth].reading and self._title_holds(depth, head):
             depth += 1

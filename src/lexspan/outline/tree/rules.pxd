@@ -1,10 +1,11 @@
 """What holds whatever the weights say. A mistake here would spoil many paths, and training sees too few such cases."""
 
 from lexspan.outline.tree.candidates cimport After, Before, CandidateC, Kind, Place, ReadingC
-from lexspan.outline.tree.moves cimport Move, Node, Path, moves_from, step_of
-from lexspan.outline.tree.steps cimport Step, step_between
+from lexspan.outline.tree.moves cimport Move, Node, Path, Relation, moves_from, step_of
+from lexspan.outline.tree.steps cimport Step
 
 cdef enum:
+    DEEPEST = 16  # levels of units that the file does not count
     LONGEST_HEAD = 250  # characters from one division's number to the next, where only headings stand between them
     LONGEST_QUOTATION = 3000  # that is never closed
 
@@ -28,6 +29,8 @@ cdef inline bint is_allowed(const Move* move) noexcept:
     cdef const ReadingC* reading = move.reading
     if own.is_counted:
         return not move.times_open  # this always leaves the outermost move
+    if move.parent != NULL and move.parent.depth >= DEEPEST:
+        return False
     if reading.kind == Kind.ANNEX and move.last_of_style and has_same_number(move.last_of_style.candidate, own):
         return False  # its name again, at the head or foot of a page
     if reading.kind in (Kind.SECTION, Kind.ARTICLE) and move.sibling and move.sibling.reading.kind == Kind.GROUP:
@@ -36,12 +39,28 @@ cdef inline bint is_allowed(const Move* move) noexcept:
         return not move.times_open  # no article stands within an article
     if move.sibling != NULL and move.sibling.reading.rank > 0 and own.after == After.SMALL_LETTER:
         return False  # an item of a sentence ends no article
-    if move.parent and move.parent.reading.style == reading.style:
-        if step_between(move.parent.reading, reading) == Step.NEXT:
-            return False  # "2." follows "1.", and is not within it
+    if move.times_open and not can_nest_again(move):
+        return False
+    if own.readings[0].starts_list and not reading.starts_list and step_of(move) > Step.FEW_MISSING:
+        return False  # "(i)" is the ninth letter only after the letters before it
     if own.is_like_initial and own.place > Place.LINE_START:  # it is a unit only in sequence
         return step_of(move) in (Step.NEXT, Step.INSERTED, Step.ONE_MISSING, Step.FIRST, Step.SECOND)
     return True
+
+
+cdef inline bint can_nest_again(const Move* move) noexcept:
+    """Whether a list can lie within one of its own style, as in "(a)(1)(a)". Else it is that list starting again.
+
+    It can do so once, where the last unit itself leads into it. With no other style between them, that takes a colon.
+    """
+    if move.times_open > 1:
+        return False
+    if move.relation == Relation.SIBLING:  # the inner list goes on, unless the outer one does
+        return move.parent.reading.style != move.reading.style or step_of(move) <= Step.CARRIED
+    if move.parent.reading.style == move.reading.style:
+        if move.candidate.before != Before.COLON or not move.reading.starts_list:
+            return False
+    return move.candidate.paragraphs == move.last.candidate.paragraphs
 
 
 cdef inline bint has_same_number(const CandidateC* first, const CandidateC* second) noexcept:
@@ -76,6 +95,16 @@ cdef inline bint is_plain_division(const CandidateC* own) noexcept:
     if own.place == Place.AFTER_FULL_LINE and own.before != Before.STOP:
         return False
     return own.after in (After.ALL_CAPITALS, After.SHORT_LINE, After.RUN_IN_TITLE)
+
+
+cdef inline bint is_next_line_of_list(const Move* move) noexcept:
+    """Whether it is "2." at the start of a line, right after a line that starts with "1."."""
+    cdef const CandidateC* own = move.candidate
+    if move.relation != Relation.SIBLING or move.sibling != move.last or not own.has_frame or own.open_quote:
+        return False
+    cdef const CandidateC* previous = move.sibling.candidate
+    are_lines = previous.place <= Place.LINE_START and own.place <= Place.LINE_START
+    return are_lines and previous.paragraphs == own.paragraphs and step_of(move) == Step.NEXT
 
 
 cdef inline bint is_in_body(int kind) noexcept:

@@ -24,7 +24,9 @@ CLOSED = re.compile(r"(?:[.!?:;][\"”’»)]*|\d)\s*\Z")
 def markdown_headings(text: str) -> list[Block]:
     if not (text.startswith("#") or "\n#" in text):
         return []
-    return [Block(*found.span(), "heading", len(found[1])) for found in MARKDOWN.finditer(text) if found[1]]
+    return [
+        Block(*found.span(), "heading", len(found[1]), stated=True) for found in MARKDOWN.finditer(text) if found[1]
+    ]
 
 
 def with_given_titles(text: str, heads: list[Head], headings: list[Block]) -> list[Head]:
@@ -36,7 +38,7 @@ def with_given_titles(text: str, heads: list[Head], headings: list[Block]) -> li
         following = starts[index] if index < len(heads) else len(text)
         if following < block.end and not text[block.start : following].strip("#*_[ "):
             head, limit = heads[index], starts[index + 1] if index + 1 < len(heads) else block.end
-            head.start, head.level = block.start, block.level
+            head.start, head.level, head.is_stated = block.start, block.level, block.stated
             rest = text[head.text_start : min(block.end, limit)].rstrip()
             if rest.strip("*_.: ") and not (head.heading and head.end < block.end - 2 and len(rest.split()) > LONGEST):
                 head.heading, head.end = tidied(rest), head.text_start + len(rest)

@@ -2,6 +2,7 @@
 
 from array import array
 from bisect import bisect
+from weakref import WeakKeyDictionary
 
 from lexspan.outline.tree.extents import fill
 from lexspan.outline.tree.headings import add_headings
@@ -17,16 +18,25 @@ from lexspan.text.document import Document, text_of
 from lexspan.text.offsets import Offsets
 from lexspan.text.unit import Unit
 
+OUTLINES: WeakKeyDictionary[Document, Outline] = WeakKeyDictionary()
+
 
 def units_of(document: Document) -> list[Unit]:
     outline = outline_of(document)
     return [outline.unit(index) for index in range(len(outline))]
 
 
-def outline_of(document: Document, weights: "array[float] | None" = None) -> Outline:
-    text = text_of(document.text)
-    blocks = markdown_headings(text) if document.given_blocks is None else document.given_blocks
-    text = text[: min((block.start for block in blocks if block.kind == "footnote"), default=len(text))]
+def outline_of(document: Document) -> Outline:
+    """It is worked out once for each document."""
+    if document not in OUTLINES:
+        OUTLINES[document] = inferred_outline(document, bundled_weights())
+    return OUTLINES[document]
+
+
+def inferred_outline(document: Document, weights: "array[float]") -> Outline:
+    whole = text_of(document.text)
+    blocks = markdown_headings(whole) if document.given_blocks is None else document.given_blocks
+    text = whole[: min((block.start for block in blocks if block.kind == "footnote"), default=len(whole))]
     blocks = [block for block in blocks if block.end <= len(text)]
     excluded = [(block.start, block.end) for block in blocks if block.kind == "contents" or is_data(block)]
     scan = Scan(text, counted_openings(blocks))
@@ -34,14 +44,14 @@ def outline_of(document: Document, weights: "array[float] | None" = None) -> Out
     contents = joined(text, contents + [(block.start, block.end) for block in blocks if block.kind == "contents"])
     if blocks:
         note_blocks(text, candidates, blocks, document.given_blocks is not None)
-    heads = numbered_heads(text, candidates, weights or bundled_weights())
+    heads = numbered_heads(text, candidates, weights)
     add_headings(text, heads, scan.width)
     if headings := [block for block in blocks if block.kind == "heading" and is_outside(block.start, contents)]:
         heads = with_given_titles(text, heads, headings)
     else:
         lines = [line for line in scan.title_lines if is_outside(line[0], contents)]
         heads = with_guessed_titles(text, heads, lines)
-    outline = Outline(text_of(document.text), document.language, contents=contents)
+    outline = Outline(whole, document.language, contents=contents)
     fill(outline, heads, parents_of(heads), len(text), scan.width)
     return outline
 
