@@ -9,24 +9,14 @@ from lexspan.outline.tree.headings import is_title, without_markup
 from lexspan.text.block import Block
 from lexspan.text.letters import CAPITAL, SMALL
 from lexspan.text.offsets import Offsets, past_spaces
-from lexspan.text.plain import MARKDOWN_HEADING
 
 LONGEST = 10  # words of a title over prose
 MOST_REPEATS = 2  # a line that comes more often is a page's header or a form's label
-MARKDOWN = re.compile(rf"(?ms)^```.*?(?:^```|\Z)|^{MARKDOWN_HEADING.pattern}[^\r\n]*[^\s#]")
 # A long line that opens as a sentence does, and has two words in small letters side by side.
 PROSE_AHEAD = re.compile(rf"\s*(?:{CAPITAL}|[“\"„«])(?=[^\r\n]{{50}})[^\r\n]{{0,200}}?\b{SMALL}{{2,}}\s+\w*{SMALL}\s")
 # A form's field, a table's row, an address, two sentences, or a page number.
 NO_TITLE = re.compile(rf":(?!\Z| {SMALL})|[\t_@]|\w{{3}}\.\s{CAPITAL}|\b\d{{1,3}}\Z")
 CLOSED = re.compile(r"(?:[.!?:;][\"”’»)]*|\d)\s*\Z")
-
-
-def markdown_headings(text: str) -> list[Block]:
-    if not (text.startswith("#") or "\n#" in text):
-        return []
-    return [
-        Block(*found.span(), "heading", len(found[1]), stated=True) for found in MARKDOWN.finditer(text) if found[1]
-    ]
 
 
 def with_given_titles(text: str, heads: list[Head], headings: list[Block]) -> list[Head]:

@@ -11,7 +11,7 @@ from lexspan.outline.tree.numbered import numbered_heads, sifted
 from lexspan.outline.tree.outline import Outline
 from lexspan.outline.tree.scan import Scan
 from lexspan.outline.tree.stated import counted_openings, note_blocks
-from lexspan.outline.tree.titles import markdown_headings, with_given_titles, with_guessed_titles
+from lexspan.outline.tree.titles import with_given_titles, with_guessed_titles
 from lexspan.outline.tree.weights import bundled_weights
 from lexspan.text.block import Block
 from lexspan.text.document import Document, text_of
@@ -35,7 +35,7 @@ def outline_of(document: Document) -> Outline:
 
 def inferred_outline(document: Document, weights: "array[float]") -> Outline:
     whole = text_of(document.text)
-    blocks = markdown_headings(whole) if document.given_blocks is None else document.given_blocks
+    blocks = document.marked_blocks
     text = whole[: min((block.start for block in blocks if block.kind == "footnote"), default=len(whole))]
     blocks = [block for block in blocks if block.end <= len(text)]
     excluded = [(block.start, block.end) for block in blocks if block.kind == "contents" or is_data(block)]
