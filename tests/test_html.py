@@ -125,16 +125,30 @@ def test_embedded_style_sheets_apply(sheet, expected):
     ("page", "warning"),
     [
         ("<style>.more{display:none}</style><p>Terms<div class=more>All fees are final.</div>", "19 characters"),
+        ("<link rel=stylesheet href=a.css><ol class=letters><li>Pay.</ol>", "linked style sheet"),
+        ("<style>p:last-of-type{display:none}</style>" + "<p>Pay." * 9000, "too intricate"),
         ("<p>Terms<iframe src=terms.html></iframe>", "embeds another page"),
         ("<ol style=list-style:hebrew><li>Pay.</ol>", "'hebrew'"),
         ("<div id=app></div><script src=app.js></script>", "scripts"),
         ("<style>p div div div div div{display:none}</style>" + "<div>" * 200 + "Pay.", "too intricate"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_what_cannot_be_read_is_named(page, warning):
     (found,) = opened(page).warnings
     assert warning in found
+    assert found.code != "other"
+
+
+@pytest.mark.parametrize("selector", ["p:first-of-type", "p:has(b)", ":nth-child(1 of p)"])
+def test_any_selector_hides_text(selector):
+    assert lines(f"<style>{selector}{{display:none}}</style><h1>Rent</h1><p><b>Old.</b><p>New.") == ["Rent", "New."]
+
+
+def test_a_typed_marker_stands_where_a_linked_sheet_may_hide_the_number():
+    page = "<ol class=breadcrumb><li>Home</ol><ol class=plain><li>(a) Pay.</ol>"
+    document = opened(f"<link rel=stylesheet href=a.css>{page}")
+    assert (document.text, document.warnings) == ("(a) Pay.", [])
 
 
 CLAUSE_NUMBERS = """<style>ol{counter-reset:n} li{display:block}

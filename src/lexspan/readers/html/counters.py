@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element
 import tinycss2
 
 from lexspan.readers.html.sheets import LONGEST_VALUE
-from lexspan.readers.html.styles import Style
-from lexspan.readers.html.tree import integer
+from lexspan.readers.html.styles import Style, Styles
+from lexspan.readers.html.tree import classes_of, integer
 from lexspan.text.numerals import spelt
 from lexspan.text.parents import Item
 from lexspan.text.warnings import DocumentWarning
@@ -38,6 +38,7 @@ class List:
     series: str
     last: int
     step: int
+    is_unsure: bool  # whether a linked style sheet may well number it otherwise
     item: Item | None = None  # its latest
 
 
@@ -50,11 +51,14 @@ class Counters:
         self._shown: list[Count] = []  # in the current element's number
         self._reset: list[Count] = []  # by the current element
 
-    def open_list(self, element: Element, style: Style) -> None:
+    def open_list(self, element: Element, styles: Styles) -> None:
+        style, classes = styles.of(element), classes_of(element)
         own = TYPES.get(element.get("type", ""), "decimal") if element.tag == "ol" else "none"
         step = -1 if element.tag == "ol" and element.get("reversed") is not None else 1
         first = integer(element.get("start"), len(element.findall("li")) if step < 0 else 1)
-        self.lists.append(List(series_in(style, own), first - step, step))
+        may_be_styled = styles.classes.isdisjoint(classes) if classes else bool(self.lists)
+        is_unsure = styles.has_linked_sheet and may_be_styled and not (element.get("type") or "list-style" in style)
+        self.lists.append(List(series_in(style, own), first - step, step, is_unsure))
 
     def next_item(self, element: Element, style: Style) -> str:
         if not self.lists or "list-item" not in style.get("display", "list-item"):

@@ -8,6 +8,7 @@ from lexspan.readers.flow import LINE, SPACE, Flow
 from lexspan.readers.fonts import shown_in, warn_of_unknown
 from lexspan.readers.html.contexts import Context
 from lexspan.readers.joining import lone_marker
+from lexspan.text.markers import marker_at
 from lexspan.text.parents import Item
 from lexspan.text.warnings import DocumentWarning
 
@@ -21,6 +22,7 @@ class Opening(NamedTuple):
 
     number: str
     item: Item | None  # a `dt` is none
+    is_unsure: bool = False  # whether a linked style sheet may hide or change the number
 
 
 class Lines:
@@ -87,6 +89,11 @@ class Lines:
         if own and own.frame and not own.division:
             self.flow.write_number(text.strip(), counted=text.strip() == opening.number)
             return ""
+        if opening.is_unsure:
+            if (typed := marker_at(text.lstrip())) and typed.frame:
+                return text
+            message = "its lists are numbered 1, 2, 3, but a linked style sheet may number them otherwise"
+            self._warnings.append(DocumentWarning(message, "uncertain_numbers"))
         if opening.number and text.split()[0] != opening.number:
             self.flow.write_number(opening.number, counted=True)
         return text

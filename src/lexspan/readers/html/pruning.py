@@ -3,6 +3,7 @@
 import re
 from xml.etree.ElementTree import Element
 
+from lexspan.languages.data import words_for
 from lexspan.readers.flow import walk
 from lexspan.readers.html.styles import Style, Styles
 from lexspan.readers.html.tree import BLOCKS, HEADINGS, NO_TEXT, classes_of, own_texts, text_in
@@ -15,7 +16,6 @@ NAVIGATION = ("navigation", "search", "menu", "menubar", "toolbar", "tree")  # r
 MARGINS = {"header", "footer", "banner", "contentinfo", "site-header", "site-footer"}  # tags, roles, ids and classes
 HOLDERS = ("header", "footer", "div")
 CONTENT = ("main", "article", "section", "aside", "blockquote", "figure", "fieldset", "details")
-COPYRIGHT = re.compile("(?i)©|copyright|all rights reserved")
 LONGEST_MARGIN = 400  # characters outside links; a header or footer with more has something to say
 MUCH_HIDDEN = 1000  # characters, or a tenth of the text
 GAP = "gap"  # the tag of what is taken out
@@ -40,7 +40,7 @@ class Pruner:
         kept = []
         for element in parent:
             tag, style, role = element.tag, self._styles.of(element), element.get("role")
-            is_out = tag in NO_TEXT or tag == "nav" or role in NAVIGATION or is_struck(element, style)
+            is_out = tag in NO_TEXT or is_navigation(element) or is_struck(element, style)
             if not is_out and is_hidden(element, style):
                 self._hidden += length_of_text(element)
                 is_out = True
@@ -71,11 +71,20 @@ class Pruner:
         length, in_links = length_of_text(margin), sum(len((own.text or "").strip()) for own in {*links, *linked})
         if length - in_links > LONGEST_MARGIN:
             return False
-        has_menu = any(own.tag == "nav" or own.get("role") in NAVIGATION for own in inside)
-        has_copyright = bool(COPYRIGHT.search(text_in(margin)))
+        has_menu = any(map(is_navigation, inside))
+        text = text_in(margin).lower()
+        has_copyright = any(sign in text for sign in ("©", *words_for("copyright")))
         if margin.get("role") in MARGINS or (self._has_main and (links or has_menu or has_copyright)):
             return True
         return bool(links) and (has_copyright or 2 * in_links >= length)
+
+
+def is_navigation(element: Element) -> bool:
+    if element.tag in ("ol", "ul"):
+        names = (element.get(key, "").lower() for key in ("class", "id", "itemtype"))
+        if any("breadcrumb" in name or "pagination" in name for name in names):
+            return True
+    return element.tag == "nav" or element.get("role") in NAVIGATION
 
 
 def is_hidden(element: Element, style: Style) -> bool:

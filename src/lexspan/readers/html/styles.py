@@ -14,8 +14,9 @@ from lexspan.readers.html.tree import NO_TEXT, classes_of
 from lexspan.text.warnings import DocumentWarning
 
 Style = dict[str, str]  # the properties of its ::before have "before " in front
+Matches = dict[Element, list[tuple[str, Declaration]]]  # each with its prefix, the weakest first
 STEPS_AN_ELEMENT = 300  # of matching, on average; a page that needs more would take time out of proportion
-SLOW_SELECTOR = re.compile(r":has\(|-of-type| of ")  # each test of one scans all siblings or descendants
+SIBLINGS_A_STEP = 20
 NAME = re.compile(r"\.((?:[\w-]|\\[^\da-fA-F])+)")
 
 
@@ -29,12 +30,8 @@ class Styles:
         self._inline = cache(declarations_in)
         sheets = [own.text or "" for own in sheets_in(root)]
         self.classes = {name for sheet in sheets for name in NAME.findall(sheet)}  # that the sheets know
-        matched: dict[Element, list[tuple[str, Declaration]]] = {}
-        try:
-            matched = matches(root, [rule for sheet in sheets for rule in rules_in(sheet)])
-        except (TooIntricateError, RecursionError):
-            message = "its style sheets are too intricate to apply, so text that they hide is read too"
-            warnings.append(DocumentWarning(message, "hidden_text"))
+        self.has_linked_sheet = any("stylesheet" in link.get("rel", "").lower() for link in root.iter("link"))
+        matched = affordable_matches(root, sheets, warnings)
         for element in root.iter():
             declared = matched.get(element, [])
             if (inline := element.get("style")) and MENTION.search(inline.lower()):
@@ -66,26 +63,58 @@ def sheets_in(root: Element) -> list[Element]:
     return sheets
 
 
-def matches(root: Element, rules: list[Rule]) -> dict[Element, list[tuple[str, Declaration]]]:
-    """The declarations for each element, the weakest first."""
+def affordable_matches(root: Element, sheets: list[str], warnings: list[DocumentWarning]) -> Matches:
+    """Of all the rules, else of the quick ones, else of none."""
+    for with_slow_rules in True, False:
+        try:
+            rules = [rule for sheet in sheets for rule in rules_in(sheet)]
+            return matches(root, [rule for rule in rules if with_slow_rules or not is_slow(rule)])
+        except (TooIntricateError, RecursionError):
+            message = "its style sheets are too intricate to apply in full, so text that they hide may be read too"
+            warnings.append(DocumentWarning(message, "hidden_text"))
+    return {}
+
+
+def is_slow(rule: Rule) -> bool:
+    """Whether a test of it may scan all of an element's siblings or descendants."""
+    return bool(re.search(r":has\(|-of-type| of ", rule.selectors))
+
+
+def matches(root: Element, rules: list[Rule]) -> Matches:
     if not rules:
         return {}
     steps_left = STEPS_AN_ELEMENT * (1000 + sum(1 for _ in root.iter()))
 
-    def step() -> None:
+    scans_siblings = any(map(is_slow, rules))
+
+    def step(count: int = 1) -> None:
         nonlocal steps_left
-        steps_left -= 1
+        steps_left -= count
         if steps_left < 0:
             raise TooIntricateError
 
     class Wrapper(cssselect2.ElementWrapper):  # type: ignore[misc]
-        """The library keeps all ancestors and earlier siblings for each element, which takes quadratic memory."""
+        """Counts its steps, and keeps no lists of ancestors and earlier siblings, which would take quadratic memory."""
 
         ancestors = property(lambda self: chain_of(self, "parent", step))
         previous_siblings = property(lambda self: chain_of(self, "previous", step))
 
+        def iter_children(self) -> Iterator[Any]:
+            for child in super().iter_children():
+                step()
+                yield child
+
+        @property
+        def etree_siblings(self) -> list[Element]:
+            step(scans_siblings * len(self._siblings) // SIBLINGS_A_STEP)
+            return self._siblings
+
+        @etree_siblings.setter
+        def etree_siblings(self, siblings: list[Element]) -> None:
+            self._siblings = siblings
+
     matcher = matcher_for(rules, root, step)
-    matched: dict[Element, list[tuple[str, Declaration]]] = {}
+    matched: Matches = {}
 
     def visit(wrapper: Any) -> Iterator[Any] | None:
         if found := matcher.match(wrapper):
@@ -129,6 +158,6 @@ def selectors_of(rule: Rule, used_classes: set[str]) -> list[Any]:
     if is_plain and not any(used_classes.issuperset(NAME.findall(own)) for own in rule.selectors.split(",")):
         return []
     try:
-        return [] if SLOW_SELECTOR.search(rule.selectors) else list(cssselect2.compile_selector_list(rule.selectors))
+        return list(cssselect2.compile_selector_list(rule.selectors))
     except (cssselect2.SelectorError, SyntaxError, MemoryError):  # the last two from Python's compiler, if it is huge
         return []

@@ -96,7 +96,7 @@ class Writer:
         tag, number = element.tag, ""
         if tag in LISTS:
             self._lines.write_waiting_number()
-            self._counters.open_list(element, style)
+            self._counters.open_list(element, self._styles)
         elif tag == "li":
             number = self._counters.next_item(element, style)
         generated = self._counters.generated(element, style, depth)
@@ -107,7 +107,8 @@ class Writer:
                 self._lines.write_waiting_number()
             item = self._counters.new_item(tag == "li", self._contexts[-1].item)
             self._contexts[-1] = self._contexts[-1]._replace(item=item)
-            self._lines.opening = Opening(generated or number, item)
+            is_unsure = bool(number) and not generated and self._counters.lists[-1].is_unsure
+            self._lines.opening = Opening(generated or number, item, is_unsure)
         elif tag == "dt":
             self._lines.write_waiting_number()
             self._lines.opening = Opening("", None)
