@@ -256,6 +256,7 @@ def test_parents_in_tables_and_notes():
         ("cardinalText", setting("lang", "it-IT"), "Uno Due"),
         ("ordinal", "", "1st 2nd"),
         ("ordinal", setting("lang", "pt-BR"), "1º 2º"),
+        ("ordinal", setting("lang", "fr-FR"), "1er 2e"),
         ("decimalZero", "", "01 02"),
         ("chicago", "", "* †"),
         ("bullet", "", "• •"),
@@ -334,6 +335,7 @@ def test_what_is_not_stored_as_text_is_read(content, expected):
 def test_what_cannot_be_read_is_named(content, warning):
     (found,) = opened(f"<w:p>{content}{run('Pay.')}</w:p>", numbering=scheme(("hebrew1", "%1."))).warnings
     assert warning in found
+    assert found.code != "other"
 
 
 def test_a_text_box_follows_its_paragraph():

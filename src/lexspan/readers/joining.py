@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from lexspan.languages.data import words_for
 from lexspan.readers.drafts import Draft, NoteMark
 from lexspan.readers.flow import TAB
 from lexspan.text.markers import Marker, marker_at, only_marker
@@ -63,7 +64,7 @@ def is_marker_of(draft: Draft, following: Draft) -> bool:
         return following.kind == "footnote" and following.note == draft.note
     if draft.kind not in RUNNING_TEXT or following.kind not in RUNNING_TEXT:
         return False
-    if draft.text.lower() == "v." and draft.kind != "list_item":  # between the parties to a case
+    if draft.kind != "list_item" and draft.text.lower() in words_for("versus"):
         return False
     if draft.kind == "heading" and marker.numeral[:1].isupper() and ")" not in marker.frame:
         return False

@@ -56,7 +56,7 @@ cdef inline Py_ssize_t past_spaces(Characters text, Py_ssize_t i) noexcept:
 cdef inline Py_ssize_t past_conjunction(Characters text, Py_ssize_t start) noexcept:
     """Past a space and a short word in small letters, if they are here."""
     cdef Py_ssize_t end = start + 1
-    while end - start <= LONGEST_CONJUNCTION and ("a" <= at(text, end) <= "z" or at(text, end) == "/"):
+    while end - start <= LONGEST_CONJUNCTION and (at(text, end).islower() or at(text, end) == "/"):
         end += 1
     return end if at(text, start) == " " and end > start + 1 else start
 

@@ -5,9 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
+import regex
+
+from lexspan.languages.data import words_for
 from lexspan.sentences.corpus import Labelled
 from lexspan.sentences.fast.word_lists import Role, abbreviations_of
 from lexspan.sentences.tagging import LINE_END
+from lexspan.text.letters import pattern_of
 from lexspan.text.markers import is_marker
 from lexspan.text.offsets import Offsets
 
@@ -27,7 +31,8 @@ LONGEST_UNLISTED = 6  # characters of an unknown word that is taken for an abbre
 LAST_WORD = re.compile(r"[^\W\d]+(\.[^\W\d]+)*\.\Z")
 PLAIN_WORD = re.compile(r"[^\W\d]++(?!\.)")
 OPEN_BRACKET = re.compile(r"[(\[][^)\]]*\Z")
-CITES = re.compile(r"[(\[§¶]|(See|Cf|Id|Ibid|Vgl|Cfr|Voir|Véase)\b|\d+ [A-Z][\w.]*\. ?\d")
+SIGNAL = pattern_of(word for word in words_for("citation_signals") if word[0].isupper())
+CITES = regex.compile(rf"[(\[§¶]|{SIGNAL}(?!\w)|\d+ \p{{Lu}}[\w.]*\. ?\d")
 ENDS_CITATION = re.compile(r"[)\]]\W?\Z|[§¶] ?[\d.]+\Z")
 STOP = re.compile(r"""[.?!:;,]["'”’»)\]]*\Z""")
 

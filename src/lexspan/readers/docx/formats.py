@@ -1,18 +1,19 @@
 """Writes a count in one of Word's number formats."""
 
 import re
+from fnmatch import fnmatchcase
 from functools import cache
 
 from unicode_rbnf import FormatPurpose, RbnfEngine
 from unicode_rbnf.engine import RbnfError
 
+from lexspan.languages.data import languages
 from lexspan.text.numerals import LARGEST_SPELT, spelt
 from lexspan.text.warnings import DocumentWarning
 
 SERIES = {"decimal": "1", "lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 FRAMES = {"none": "", "decimalZero": "{:02}", "numberInDash": "- {} -", "decimalHalfWidth": "{}"}
 FRAMES |= {"decimalEnclosedParen": "({})", "decimalEnclosedFullstop": "{}."}
-ORDINAL_ENDINGS = {"de": ".", "es": ".º", "pt": "º", "it": "º", "fr": "e"}
 CHICAGO = "*†‡§"
 
 engine_for = cache(RbnfEngine.for_language)
@@ -29,8 +30,8 @@ def formatted(count: int, form: str, language: str, warnings: list[DocumentWarni
         return CHICAGO[place] * (repeats + 1)
     if form == "decimalEnclosedCircle" and 0 < count <= 20:
         return chr(ord("①") + count - 1)
-    if form == "ordinal" and (language == "en" or language in ORDINAL_ENDINGS):
-        return f"{count}{ordinal_ending(count, language)}"
+    if form == "ordinal" and (ordinal := as_ordinal(count, language)):
+        return ordinal
     is_in_words = form in ("ordinalText", "cardinalText") and count <= LARGEST_SPELT
     if is_in_words and (words := in_words(count, form, language)):
         return words
@@ -38,10 +39,14 @@ def formatted(count: int, form: str, language: str, warnings: list[DocumentWarni
     return str(count)
 
 
-def ordinal_ending(count: int, language: str) -> str:
-    if language == "en":
-        return "th" if count % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(count % 10, "th")
-    return "er" if language == "fr" and count == 1 else ORDINAL_ENDINGS[language]
+def as_ordinal(count: int, language: str) -> str | None:
+    """Such as "21st" or "2e", by the first of the language's patterns that fits."""
+    known = languages().get(language)
+    for pattern in known.words.get("ordinal_figures", ()) if known else ():
+        ending = pattern.lstrip("*0123456789")
+        if fnmatchcase(ordinal := f"{count}{ending}", pattern):
+            return ordinal
+    return None
 
 
 def in_words(count: int, form: str, language: str) -> str | None:
