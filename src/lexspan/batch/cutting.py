@@ -62,7 +62,7 @@ class Cutter:
     seconds_for: Callable[[int], float]  # work of this cost
 
     def shards(self, files: list[Path]) -> Iterator[Shard]:
-        """Small pieces go together."""
+        """Packs small pieces into one shard, and gives a large piece its own."""
         planned = (plan for source in sources_of(files) for plan in self._plans(source))
         shard = Shard()
         for piece in self._pieces(ahead(planned, self.workers.room)):
@@ -175,7 +175,7 @@ def read_sheet(source: Source, size: int, text_key: str, limits: Limits) -> list
 
 
 def sources_of(files: list[Path]) -> Iterator[Source]:
-    """Files of one name, as in 2023/ and 2024/, get as many of their folders as tell them apart."""
+    """Where files share a name, as in 2023/ and 2024/, each gets enough parent folders to tell it apart."""
     unclear = {path: path.absolute().parts for path in files}
     folders: dict[Path, str] = {}
     for depth in count(1):
@@ -189,7 +189,7 @@ def sources_of(files: list[Path]) -> Iterator[Source]:
 
 
 def ahead(items: Iterable[Anything], lead: int) -> Iterator[Anything]:
-    """The same items, of which `lead` more have been taken than given."""
+    """Yields the items, but reads `lead` items ahead, so that their work has started by then."""
     taken: deque[Anything] = deque()
     for item in items:
         taken.append(item)

@@ -23,7 +23,7 @@ def lock(path: Path, output: Path) -> AbstractContextManager[Check]:
 
 @contextmanager
 def file_lock(path: Path, taken: LexspanError) -> Iterator[Check]:
-    """The system frees it when its process dies."""
+    """The operating system releases this lock if its process dies."""
     from filelock import FileLock, Timeout  # slow to import, and standard output never needs it
 
     try:

@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 class AllFailedError(Exception):
-    """Leaves an earlier output as it was."""
+    """Raised inside `open_output`, so that an earlier output is not replaced by an empty one."""
 
 
 class UnderWay(NamedTuple):
@@ -154,7 +154,7 @@ class Run:
                 yield UnderWay(shard, part, self.workers.start(saving, self.task.seconds_for(shard.cost)))
 
     def _note(self, outcome: Outcome, shard: Shard) -> bool:
-        """Whether the shard has any output."""
+        """Logs and counts a shard's outcome, and returns whether it has any output."""
         for message in outcome.warnings + outcome.failures:
             log.warning("%s", message)
         self.documents, self.failures = self.documents + outcome.documents, self.failures + len(outcome.failures)
@@ -163,5 +163,5 @@ class Run:
 
 
 def lost(shard: Shard, error: WorkerError) -> Outcome:
-    """Of a shard that ended its worker, though no single document was to blame."""
+    """The outcome of a shard that ended its worker, though no single document was to blame."""
     return Outcome(failures=[f"{piece.place}: its shard is left out, as {error}" for piece in shard.pieces])

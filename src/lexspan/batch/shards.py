@@ -31,7 +31,7 @@ class Source:
 
     @property
     def short_name(self) -> str:
-        """For the id of a line or a row that has none."""
+        """The start of the id that a line or row gets if it has none."""
         return self.folder + Path(self.name).name
 
 
@@ -49,7 +49,7 @@ class Piece:
 
     @property
     def key(self) -> list[object]:
-        """The same only for the same input."""
+        """What identifies this piece when a run is resumed."""
         return [self.source.name, self.source.folder, *self.version, self.first, self.cost]
 
     @property
@@ -57,7 +57,7 @@ class Piece:
         return self.source.name if self.first == 1 else f"{self.source.name}, from line or row {self.first}"
 
     def items(self, text_key: str, limits: Limits, ocr: bool) -> Iterator[tuple[str, Item] | InputError]:
-        """Each with its place. The fault of one line or row is among them, and that of the whole piece is raised."""
+        """Yields each document with its place, or an error for a bad line or row. Raises if the piece is bad."""
         content, path, name = self.content, self.source.path, self.source.name
         if isinstance(content, InputError):
             raise content

@@ -1,4 +1,4 @@
-"""The one function that does a shard, wherever it runs."""
+"""Does a shard. The same code runs in the command, in a worker and on a cluster."""
 
 import json
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ class Outcome:
     size: int = 0  # of its saved part, in bytes
     failures: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    is_final: bool = True  # unless something failed that might not fail again, though the input is the same
+    is_final: bool = True  # whether a rerun may reuse it: not after a failure that might not happen again
 
     def fail(self, message: str, is_final: bool) -> None:
         self.failures.append(message)
@@ -44,7 +44,7 @@ class Task:
 
     def do(self, shard: Shard) -> tuple[bytes, Outcome]:
         self.job.check()
-        results: list[Any] = []
+        results: list[tuple[str, Any]] = []  # each with its place
         outcome = Outcome()
         for piece in shard.pieces:
             try:
@@ -54,10 +54,27 @@ class Task:
                 outcome.fail(f"{error}; --{error.limit.replace('_', '-')} raises that limit", is_final=True)
             except (InputError, MissingExtraError) as error:  # a folder's other files need not wait for an extra
                 outcome.fail(str(error), is_final=False)
+        try:
+            data = self._packed(results, shard)
+        except Exception:
+            results = [each for each in results if self._can_pack(each, shard, outcome)]
+            data = self._packed(results, shard)
         outcome.documents = len(results)
-        return self.format.packed(results, self.job, shard) if results else b"", outcome
+        return data, outcome
 
-    def _results(self, piece: Piece, outcome: Outcome) -> Iterator[Any]:
+    def _packed(self, results: list[tuple[str, Any]], shard: Shard) -> bytes:
+        return self.format.packed([result for _, result in results], self.job, shard) if results else b""
+
+    def _can_pack(self, result: tuple[str, Any], shard: Shard, outcome: Outcome) -> bool:
+        try:
+            with working_on(result[0]):
+                self._packed([result], shard)
+        except InputError as error:
+            outcome.fail(str(error), is_final=False)
+            return False
+        return True
+
+    def _results(self, piece: Piece, outcome: Outcome) -> Iterator[tuple[str, Any]]:
         for found in piece.items(self.text_key, self.limits, self.ocr):
             if isinstance(found, InputError):
                 outcome.fail(str(found), is_final=True)
@@ -65,7 +82,7 @@ class Task:
             place, item = found
             try:
                 with working_on(place):
-                    yield self.format.result(self.job, item, self.job.find(item.document))
+                    yield place, self.format.result(self.job, item, self.job.find(item.document))
                 outcome.warnings += [f"{place}: {warning}" for warning in item.document.warnings]
             except UnexpectedError as error:
                 outcome.fail(str(error), is_final=False)
@@ -87,7 +104,7 @@ class Task:
 
 
 def write(path: Path, data: bytes) -> int:
-    """The file allows no more than its folder does."""
+    """The file gets no permission that its folder lacks."""
     with open_output(path) as output:
         output.write(data)
     if not is_remote(path):
@@ -96,7 +113,7 @@ def write(path: Path, data: bytes) -> int:
 
 
 def saved_outcome(part: Path, receipt: Path) -> Outcome | None:
-    """None if either has been damaged since it was written."""
+    """The outcome in a receipt, or None if the receipt or its part has been damaged since."""
     try:
         outcome = Outcome(**json.loads(receipt.read_bytes()))
     except ValueError:

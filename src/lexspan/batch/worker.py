@@ -29,7 +29,7 @@ class WorkerError(LexspanError):
 
 
 class WorkerKilledError(WorkerError):
-    """From outside, so the input need not be at fault."""
+    """The worker was killed from outside, so the input need not be at fault."""
 
     def __init__(self, message: str = "its worker died, perhaps for want of memory") -> None:
         super().__init__(message)
@@ -58,7 +58,7 @@ class Worker:
         return result  # type: ignore[no-any-return]
 
     def stop(self) -> None:
-        """For good. Any thread may call it, and a call under way then fails."""
+        """Kills the process, and starts no other. Any thread may do so, and a call under way then fails."""
         with self._lock:
             self._is_stopped = True
         self._end()
@@ -80,8 +80,9 @@ class Worker:
                         return kind == "error", result
         except (OSError, EOFError, pickle.UnpicklingError):
             self._end()
-            with suppress(OSError), process:  # which closes its pipes
-                pass
+            process.stdout.close()
+            with suppress(OSError):  # if a part of the request is still in its buffer
+                process.stdin.close()
             error = self._cause(process.wait(), seconds)
             error.place = place
             raise error from None

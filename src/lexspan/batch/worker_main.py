@@ -19,14 +19,22 @@ from lexspan.text.errors import InputError, LexspanError
 LAST_RESORT = 10  # seconds after its time at which a worker ends itself, in case its parent has been killed
 
 
+class UnexpectedError(InputError):
+    """A fault with one input that no check foresaw. Another try may succeed."""
+
+
+class BugError(LexspanError):
+    """A fault that no check foresaw, and that no single input is known to have caused."""
+
+
 class Request(NamedTuple):
     work: Callable[[], Any]
     seconds: float  # for all of it or, with `left_out`, for each document
-    left_out: dict[str, str] | None  # the places to skip, each with its cause. If given, each place is told
+    left_out: dict[str, str] | None  # places to skip, and why. If not None, the parent is told of each place
 
 
 class Parent(QueueHandler):
-    """The process that the work is for. As a log handler, it passes records on to that."""
+    """A worker's link to the process that started it. It is also a log handler, which sends the records there."""
 
     current: "Parent | None" = None  # in a worker
     request: Request
@@ -55,10 +63,10 @@ class Parent(QueueHandler):
         self.tell(None)
         try:
             self.send("result", self.request.work())
-        except (LexspanError, OSError, MemoryError) as error:
+        except (LexspanError, OSError) as error:
             self.send("error", error)
         except BaseException as error:  # which the parent may be unable to unpickle
-            self.send("error", LexspanError(f"lexspan failed ({described(error)})"))
+            self.send("error", BugError(f"lexspan failed ({described(error)})"))
         faulthandler.cancel_dump_traceback_later()
         del self.request
 
@@ -91,13 +99,9 @@ def kill_group(leader: int) -> None:
         os.killpg(leader, signal.SIGKILL)
 
 
-class UnexpectedError(InputError):
-    """What went wrong with one input, though no check foresaw it. Another try may succeed."""
-
-
 @contextmanager
 def working_on(place: str) -> Iterator[None]:
-    """Lays any fault in the block to the input at this place, be it an exception or the end of the worker."""
+    """Blames the input at this place for any exception in the block, and for a crash or a hang."""
     if (parent := Parent.current) and (left_out := parent.request.left_out) is not None:
         parent.tell(place)
         if place in left_out:

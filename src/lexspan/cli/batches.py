@@ -107,7 +107,7 @@ def finished_run(job: Job, arguments: argparse.Namespace) -> Run:
 
 
 def files_apart(inputs: list[Path], suffixes: tuple[str, ...], target: Path, to_folder: bool) -> list[Path]:
-    """The input's files, none of which may be written to. One that the shell has just made for the output is none."""
+    """Lists the input's files, and refuses an output among them. A file that `>` has just created is left out."""
     advice = dict.fromkeys(SHEETS, "to read a spreadsheet, name its file, or its column with --text-column")
     files = find_files(inputs, suffixes, advice=advice)
     if is_stream(target):

@@ -41,13 +41,13 @@ def check_apart(target: Path, files: list[Path]) -> None:
 
 
 def those_that_are(target: Path, files: list[Path]) -> list[Path]:
-    """Under any name, even if the shell has opened one or the other."""
+    """The files that are the target itself, be it under another name or through a shell's redirection."""
     written = identity(target, 1)
     return [file for file in files if identity(file, 0) == written] if written else []
 
 
 def identity(path: Path, standard: int) -> object:
-    """Of a regular file, else None. `standard` is the descriptor that "-" stands for."""
+    """The device and inode of a regular file, else None. `standard` is the descriptor that "-" stands for."""
     if is_remote(path):
         return str(path)
     try:

@@ -19,13 +19,13 @@ def fingerprint(values: Iterable[object]) -> str:
 
 
 def installed() -> str:
-    """Of lexspan's own code and bundled models, which can change while its version does not."""
+    """A fingerprint of lexspan's own code and bundled models, which can change while its version does not."""
     package = Path(__file__).parents[1]
     files = sorted(path for path in package.rglob("*.*") if path.suffix not in BUILT and path.is_file())
     return fingerprint((path.relative_to(package).as_posix(), zlib.crc32(path.read_bytes())) for path in files)
 
 
 def stamp_of(paths: Iterable[Path]) -> str:
-    """Of these files, and of those in these folders."""
+    """A fingerprint of the names, sizes and times of these files, and of the files in these folders."""
     files = sorted(file for path in paths for file in (path.iterdir() if path.is_dir() else [path]) if file.is_file())
     return fingerprint((str(file), version_of(file)) for file in files if not file.name.startswith("."))

@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 def suffix_of(path: Path) -> str:
-    """In small letters, and without any .gz or .xz."""
+    """The suffix in lower case, ignoring any .gz or .xz after it."""
     return Path(re.sub(r"\.[gx]z$", "", path.name.lower())).suffix
 
 
@@ -72,7 +72,7 @@ def find_files(
 
 
 def files_below(folder: Path, seen: set[Path]) -> Iterator[tuple[Path, bool]]:
-    """In order of name and through links, each with whether it can be reached."""
+    """Yields each file and whether it can be reached. It goes in order of name, and follows links."""
     if folder.resolve() in seen:
         log.warning("%s: skipped, as it is a folder that has been read under another name", folder)
         return
@@ -121,7 +121,7 @@ def open_file(path: Path, name: str) -> Iterator[io.BufferedReader]:
 
 
 def unpacked(file: io.BufferedReader) -> io.BufferedReader:
-    """The file itself, unless it is compressed."""
+    """Decompresses the file if its first bytes are those of gzip or xz."""
     unpack = UNPACKERS.get(file.peek(2)[:2])
     return unpack(file) if unpack else file
 

@@ -28,12 +28,12 @@ def encoded(text: str) -> bytes:
 
 
 def without_surrogates(text: str) -> str:
-    """Of the same length, for libraries that take only valid Unicode."""
+    """Replaces each lone surrogate with U+FFFD, for libraries that take only valid Unicode."""
     return re.sub("[\ud800-\udfff]", "\ufffd", text)
 
 
 def without_controls(data: bytes) -> bytes:
-    """What a terminal would obey becomes its JSON escape."""
+    """Replaces each control character with its JSON escape."""
     has_c0 = len(data.translate(None, C0_CONTROLS)) < len(data)  # many times as fast as a search
     for pattern in [b"[%b]" % C0_CONTROLS] * has_c0 + [*OTHER_CONTROLS]:
         data = re.sub(pattern, lambda found: rb"\u%04x" % found[0][-1], data)
@@ -54,7 +54,7 @@ class Escaping(BufferedIOBase):
 
 
 def descriptor_of(path: Path) -> int | None:
-    """Of "-", or of a name such as /dev/stdout for a file that is open already."""
+    """The file descriptor that "-" or a name such as /dev/stdout stands for. None for any other path."""
     if is_remote(path):
         return None
     if numbered := re.fullmatch(r"/(?:dev|proc/self)/fd/(\d+)", str(path)):
@@ -92,7 +92,7 @@ def open_stream(path: Path) -> AbstractContextManager[BufferedIOBase]:
 
 
 def check_writable(path: Path) -> None:
-    """A rename would replace even a read-only file."""
+    """Refuses a missing folder, and a read-only file, which renaming a draft would replace all the same."""
     if is_remote(path):
         return
     if not path.resolve().parent.is_dir():

@@ -17,6 +17,7 @@ from starlette.requests import ClientDisconnect
 from lexspan import __version__
 from lexspan.batch.time_limits import FORMATTED_COST, time_limit
 from lexspan.batch.worker import WorkerKilledError
+from lexspan.batch.worker_main import BugError
 from lexspan.pipeline.item import Item
 from lexspan.pipeline.jobs import Chunk, Clauses, Highlight, Outline, Split
 from lexspan.render.pages import STYLE
@@ -174,5 +175,6 @@ async def refusal(request: Request, error: Exception) -> Response:
         first = error.errors()[0]
         cause = f"{'.'.join(map(str, first['loc']))[:100]}: {first['msg']}"
         return JSONResponse({"detail": printable(cause)}, 422)
-    unable = isinstance(error, MissingExtraError | ModelError | WorkerKilledError)
-    return JSONResponse({"detail": printable(str(error))}, 503 if unable else 422)
+    is_unable = isinstance(error, MissingExtraError | ModelError | WorkerKilledError)
+    status = 500 if isinstance(error, BugError) else 503 if is_unable else 422
+    return JSONResponse({"detail": printable(str(error))}, status)
