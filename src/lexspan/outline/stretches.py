@@ -1,14 +1,11 @@
-"""Finds the parts of a document that are no running text: tables, tables of contents and footnotes."""
+"""Finds the stretches of a document that are no running text: tables, tables of contents and footnotes."""
 
-from collections.abc import Iterator
-from itertools import groupby
 from typing import NamedTuple
 
 from lexspan.outline.tree.outline import Outline
 from lexspan.text.chunk import ChunkKind
 from lexspan.text.document import Document
 from lexspan.text.offsets import Offsets
-from lexspan.text.plain import tables_in
 
 KINDS: dict[str, ChunkKind] = {"table_row": "table", "footnote": "footnotes"}
 
@@ -21,8 +18,8 @@ class Stretch(NamedTuple):
 
 
 def stretches_of(document: Document, outline: Outline) -> list[Stretch]:
-    """In order, and apart. A table of contents that is laid out as a table counts as contents."""
-    found = [Stretch(start, end, "contents", []) for start, end in outline.contents] + list(tables_and_notes(document))
+    """They are in order and do not overlap. A table of contents that is laid out as a table counts as contents."""
+    found = [Stretch(start, end, "contents", []) for start, end in outline.contents] + tables_and_notes(document)
     apart: list[Stretch] = []
     for stretch in sorted(found, key=lambda stretch: stretch.start):
         if apart and stretch.start < apart[-1].end and stretch.kind == "contents":
@@ -32,13 +29,14 @@ def stretches_of(document: Document, outline: Outline) -> list[Stretch]:
     return apart
 
 
-def tables_and_notes(document: Document) -> Iterator[Stretch]:
-    if document.given_blocks is None:
-        yield from (stretch_of("table", rows) for rows in tables_in(document.text))
-    for kind, blocks in groupby(document.given_blocks or (), key=lambda block: block.kind):
-        if kind in KINDS:
-            yield stretch_of(KINDS[kind], [(block.start, block.end) for block in blocks])
-
-
-def stretch_of(kind: ChunkKind, rows: list[Offsets]) -> Stretch:
-    return Stretch(rows[0][0], rows[-1][1], kind, rows)
+def tables_and_notes(document: Document) -> list[Stretch]:
+    """Each is a run of rows, or of notes, with only white space between them."""
+    runs: list[tuple[ChunkKind, list[Offsets]]] = []
+    end = 0
+    for block in document.marked_blocks:
+        if kind := KINDS.get(block.kind):
+            if not runs or runs[-1][0] != kind or document.text[end : block.start].strip():
+                runs.append((kind, []))
+            runs[-1][1].append((block.start, block.end))
+            end = block.end
+    return [Stretch(rows[0][0], rows[-1][1], kind, rows) for kind, rows in runs]
