@@ -19,6 +19,7 @@ from lexspan.render import pages
 
 class Format(ABC):
     suffix: ClassVar[str]
+    by_span: bool = False  # whether each span is a record, with an id that is made from its document's
 
     @abstractmethod
     def result(self, job: Job, item: Item, found: Sequence[Any]) -> Any: ...

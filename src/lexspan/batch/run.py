@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +15,7 @@ from lexspan.batch.formats import Stream, Text
 from lexspan.batch.locks import Check, lock
 from lexspan.batch.shards import Shard
 from lexspan.batch.work import Outcome, Task, saved_outcome
-from lexspan.batch.worker import WorkerError
+from lexspan.batch.worker import Result, WorkerError
 from lexspan.batch.workers import Workers, WorkersLostError
 from lexspan.files.fingerprints import fingerprint, installed
 from lexspan.files.locations import is_remote, remove
@@ -38,6 +38,7 @@ class AllFailedError(Exception):
 class UnderWay(NamedTuple):
     shard: Shard
     part: Path
+    receipt: Path
     outcome: Callable[[], Outcome]
 
 
@@ -49,6 +50,7 @@ class Run:
     progress: Callable[[int], object]
     documents: int = 0
     failures: int = 0
+    ids: dict[str, int] = field(default_factory=dict)  # the documents so far with each id
 
     def to_folder(self, folder: Path) -> None:
         """The parts are the output. Those of an earlier run that this one has no use for are removed."""
@@ -117,21 +119,25 @@ class Run:
         """With no workers, each line of a pipe is answered before the next is read."""
         by_line = not self.workers.room and any(map(is_stream, self.files))
         started = (
-            (shard, self.workers.start(partial(self.task.do, shard), self.task.seconds_for(shard.cost)))
+            (shard, self._start(self.task.do, shard))
             for shard in self._shards(0 if by_line else self.task.job.shard_size)
         )
         for shard, wait in ahead(started, self.workers.room):
             try:
                 data, outcome = wait()
+                if again := self._to_redo(shard, outcome):
+                    data, outcome = self._start(self.task.do, again)()
             except WorkerError as error:
                 data, outcome = b"", lost(shard, error)
             if self._note(outcome, shard):
                 yield data
 
     def _saved_parts(self, folder: Path, check: Check) -> Iterator[Path]:
-        for shard, part, wait in ahead(self._started(folder), self.workers.room):
+        for shard, part, receipt, wait in ahead(self._started(folder), self.workers.room):
             try:
                 outcome = wait()
+                if again := self._to_redo(shard, outcome):
+                    outcome = self._start(self.task.save, again, part, receipt)()
             except WorkerError as error:
                 outcome = lost(shard, error)
             check()
@@ -148,16 +154,24 @@ class Run:
                 if not resumed:
                     log.info("going on from the finished shards in %s", folder)
                 resumed = True
-                yield UnderWay(shard, part, partial(replace, outcome))
+                yield UnderWay(shard, part, receipt, partial(replace, outcome))
             else:
-                saving = partial(self.task.save, shard, part, receipt)
-                yield UnderWay(shard, part, self.workers.start(saving, self.task.seconds_for(shard.cost)))
+                yield UnderWay(shard, part, receipt, self._start(self.task.save, shard, part, receipt))
+
+    def _start(self, work: Callable[..., Result], shard: Shard, *paths: Path) -> Callable[[], Result]:
+        return self.workers.start(partial(work, shard, *paths), self.task.seconds_for(shard.cost))
+
+    def _to_redo(self, shard: Shard, outcome: Outcome) -> Shard | None:
+        """A worker cannot know the ids of earlier shards. If its shard repeats any, it must be done again with them."""
+        earlier = {name: self.ids[name] for name in outcome.ids if name in self.ids}
+        return None if earlier == outcome.earlier_ids else replace(shard, earlier_ids=earlier)
 
     def _note(self, outcome: Outcome, shard: Shard) -> bool:
         """Logs and counts a shard's outcome, and returns whether it has any output."""
         for message in outcome.warnings + outcome.failures:
             log.warning("%s", message)
         self.documents, self.failures = self.documents + outcome.documents, self.failures + len(outcome.failures)
+        self.ids |= outcome.ids
         self.progress(shard.size)
         return outcome.documents > 0
 

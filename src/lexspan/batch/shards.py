@@ -84,6 +84,7 @@ class Shard:
 
     pieces: list[Piece] = field(default_factory=list)
     cost: int = 0
+    earlier_ids: dict[str, int] = field(default_factory=dict)  # how often its documents' ids came in earlier shards
 
     @property
     def size(self) -> int:

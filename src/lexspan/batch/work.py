@@ -13,6 +13,7 @@ from lexspan.batch.worker_main import UnexpectedError, working_on
 from lexspan.files.limits import LimitError, Limits
 from lexspan.files.locations import is_remote
 from lexspan.files.outputs import open_output
+from lexspan.pipeline.item import Item
 from lexspan.pipeline.jobs import Job
 from lexspan.text.errors import InputError, MissingExtraError
 
@@ -24,10 +25,20 @@ class Outcome:
     failures: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     is_final: bool = True  # whether a rerun may reuse it: not after a failure that might not happen again
+    earlier_ids: dict[str, int] = field(default_factory=dict)  # as its shard gave them
+    ids: dict[str, int] = field(default_factory=dict)  # the documents with each id, up to the end of its shard
 
     def fail(self, message: str, is_final: bool) -> None:
         self.failures.append(message)
         self.is_final &= is_final
+
+    def counted(self, item: Item, place: str) -> Item:
+        """Numbers a document whose id has come before, so that its spans get ids of their own."""
+        repeat = self.ids.get(item.name, 0)
+        self.ids[item.name] = repeat + 1
+        if repeat == 1:
+            self.warnings.append(f"{place}: the id {item.name!r:.60} is repeated, so its rows' ids depend on the order")
+        return item._replace(repeat=repeat)
 
 
 @dataclass(frozen=True)
@@ -45,7 +56,7 @@ class Task:
     def do(self, shard: Shard) -> tuple[bytes, Outcome]:
         self.job.check()
         results: list[tuple[str, Any]] = []  # each with its place
-        outcome = Outcome()
+        outcome = Outcome(earlier_ids=shard.earlier_ids, ids=dict(shard.earlier_ids))
         for piece in shard.pieces:
             try:
                 with working_on(piece.place):
@@ -80,6 +91,8 @@ class Task:
                 outcome.fail(str(found), is_final=True)
                 continue
             place, item = found
+            if self.format.by_span:
+                item = outcome.counted(item, place)
             try:
                 with working_on(place):
                     yield place, self.format.result(self.job, item, self.job.find(item.document))

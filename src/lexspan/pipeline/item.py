@@ -11,6 +11,7 @@ class Item(NamedTuple):
     text_key: str = "text"  # under which they hold the text
     columns: dict[str, Any] | None = None  # of a row or a record: its fields as they came, with no id added
     default_id: str = ""
+    repeat: int = 0  # how many earlier documents of the run have its name
 
     @property
     def name(self) -> str:

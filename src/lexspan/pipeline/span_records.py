@@ -30,11 +30,12 @@ def span_records(
     A request that needs a person is never left out: if it has no span, it gets an empty one.
     """
     shared = {"label_score" if key == "score" else key: value for key, value in result.items() if key != spans_key}
+    repeat = [item.repeat] if item.repeat else []
     seen: Counter[str] = Counter()
     for span in result[spans_key] or ([{"start": 0, "end": 0}] if result.get("needs_person") else []):
         text = item.document.text[span["start"] : span["end"]]
         seen[text] += 1
-        name = json.dumps([item.name, spans_key, result.get("label"), text, seen[text]])
+        name = json.dumps([item.name, spans_key, result.get("label"), text, seen[text], *repeat])
         yield {"id": str(uuid5(NAMESPACE, name))} | passed | shared | span | {"text": text}
 
 
