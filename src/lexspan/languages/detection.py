@@ -20,12 +20,13 @@ def language_of(text: str) -> str | None:
 
 def language_scores(text: str) -> dict[str, float]:
     """For each language that has any, the share of the text's words that are its common words."""
-    words = Counter(word for word in sample_of(text).lower().split() if word[0].isalpha())
+    sample = sample_of(text).lower().split()
+    words, total = Counter(filter(languages_by_word().__contains__, sample)), sum(map(str.islower, sample))
     hits: Counter[str] = Counter()
-    for word in words.keys() & languages_by_word().keys():
+    for word, count in words.items():
         for code in languages_by_word()[word]:
-            hits[code] += min(words[word], MOST_REPEATS)
-    return {code: count / words.total() for code, count in hits.items()}
+            hits[code] += min(count, MOST_REPEATS)
+    return {code: count / max(total, 1) for code, count in hits.items()}
 
 
 def sample_of(text: str) -> str:

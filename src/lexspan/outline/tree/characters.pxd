@@ -31,6 +31,15 @@ cdef inline bint is_space(Py_UCS4 character) noexcept:
     return character.isspace() or character in "\u200b\ufeff"
 
 
+cdef inline bint is_capital(Py_UCS4 character) noexcept:
+    """Here and below, ASCII is told without Python's tables, which would take a tenth of the time."""
+    return "A" <= character <= "Z" if <int>character < 128 else character.isupper()
+
+
+cdef inline bint is_letter(Py_UCS4 character) noexcept:
+    return 97 <= (<int>character | 32) <= 122 if <int>character < 128 else character.isalpha()
+
+
 cdef inline Py_ssize_t past_gap(Characters text, Py_ssize_t i) noexcept:
     """Past the white space on this line."""
     while is_space(at(text, i)) and not is_break(at(text, i)):
@@ -46,6 +55,8 @@ cdef inline Py_ssize_t past_space(Characters text, Py_ssize_t i) noexcept:
 
 cdef inline Py_ssize_t past_word(Characters text, Py_ssize_t i) noexcept:
     """To the next white space, or past the next long dash."""
+    while 32 < <int>at(text, i) < 128:
+        i += 1
     while not is_space(at(text, i)):
         i += 1
         if at(text, i - 1) == "—":
@@ -54,6 +65,6 @@ cdef inline Py_ssize_t past_word(Characters text, Py_ssize_t i) noexcept:
 
 
 cdef inline Py_ssize_t past_letters(Characters text, Py_ssize_t i) noexcept:
-    while at(text, i).isalpha():
+    while is_letter(at(text, i)):
         i += 1
     return i

@@ -21,6 +21,7 @@ TITLE_SEARCHED = 100  # characters before the first entry
 # A title of one word must open its line. A few words may follow, such as the heads of the columns.
 PHRASES = pattern_of(title for title in words_for("contents") if " " in title)
 TITLE = re.compile(rf"(?im)(?:{PHRASES}|^[ \t#]*{pattern_of(words_for('contents'))})\.?[^.]{{0,70}}(?:\w{{3}}\.\s*)?\Z")
+TITLE_WORD = re.compile(pattern_of(map(str.lower, words_for("contents"))))  # a far quicker first test
 # A sentence or a lead-in, on the line below a heading.
 BODY = re.compile(rf"\w\s*[\r\n]{CAPITAL}(?:(?s:.{{40,}}){SMALL}[.:]|.*{SMALL}:)")
 # The last heading, with a page number on its line or below it.
@@ -32,6 +33,9 @@ def contents_in(text: str, candidates: list[Candidate]) -> list[Offsets]:
     finder, tables = TableFinder(text, candidates), []
     first = unused = 0  # `unused` is the first entry that no table holds
     while first < len(candidates):
+        if not finder.could_be_first(first):
+            first += 1
+            continue
         last = finder.end_of_run(first)
         if finder.is_under_title(first) or finder.is_table(first, last):
             last = finder.end_of_table(first, last)
@@ -48,6 +52,13 @@ def contents_in(text: str, candidates: list[Candidate]) -> list[Offsets]:
 
 
 class TableFinder(Entries):
+    def could_be_first(self, index: int) -> bool:
+        """A quick test, which most candidates fail."""
+        if self.repeats[index] or self.candidates[index].reading.kind == Kind.ANNEX:
+            return True
+        is_short = self.signatures[index] and self.lengths[index] <= LONGEST_ENTRY
+        return bool(is_short and (self.has_leader(index) or self._title(index)))
+
     def end_of_run(self, first: int) -> int:
         """The last of the close entries from here on that are repeated or lead to a page."""
         last, body_start = first, self.repeats[first] or len(self.text)
@@ -85,11 +96,9 @@ class TableFinder(Entries):
 
     def is_under_title(self, first: int) -> bool:
         """Whether a title stands over entries that have no text: many, or all up to where their numbers start again."""
-        if not self.signatures[first] or self.lengths[first] > FEWEST_UNREPEATED * USUAL_ENTRY:
+        if not self.signatures[first] or not self._title(first):
             return False
         limit = min(first + FEWEST_UNREPEATED, len(self.starts))
-        if sum(self.lengths[first : first + FEWEST - 1]) > FEWEST_UNREPEATED * USUAL_ENTRY or not self._title(first):
-            return False
         end = next((index for index in range(first, limit) if self._starts_again(first, index)), limit)
         if end == len(self.starts) or end - first < FEWEST:
             return False
@@ -139,7 +148,8 @@ class TableFinder(Entries):
 
     def _title(self, first: int) -> re.Match[str] | None:
         earliest = self.candidates[first - 1].text_start if first else 0
-        return TITLE.search(self.text, max(self.starts[first] - TITLE_SEARCHED, earliest), self.starts[first])
+        start, end = max(self.starts[first] - TITLE_SEARCHED, earliest), self.starts[first]
+        return TITLE_WORD.search(self.text[start:end].lower()) and TITLE.search(self.text, start, end)
 
     def _is_running_text(self, index: int) -> bool:
         """Whether it is an item of a list, or a heading with text below it."""

@@ -2,7 +2,7 @@
 
 from lexspan.outline.tree.candidates cimport After, Before, Candidate, CandidateC, Kind, Place
 from lexspan.outline.tree.characters cimport (
-    Characters, at, characters_of, is_break, is_space, past_gap, past_word
+    Characters, at, characters_of, is_break, is_capital, is_space, past_gap, past_word
 )
 from lexspan.outline.tree.clues cimport after, before
 from lexspan.outline.tree.openings cimport Opening, opening_at
@@ -185,12 +185,12 @@ cdef inline bint could_open(Characters text, Py_ssize_t start, Py_ssize_t end) n
         return last not in ",;%"
     if first == "(" or last in ".)":
         return end - start <= 6 or at(text, start + 2) == ")" or at(text, start + 1).isupper()
-    if not first.isupper():
+    if not is_capital(first):
         return False
     cdef Py_ssize_t following = past_gap(text, end)
-    if at(text, following).isdigit() or last == "-":
+    if "0" <= at(text, following) <= "9" or last == "-":
         return True
-    return at(text, following).isupper() and not at(text, following + 1).islower()
+    return is_capital(at(text, following)) and not at(text, following + 1).islower()
 
 
 cdef void note_run_on(list candidates):

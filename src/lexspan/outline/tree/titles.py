@@ -4,8 +4,8 @@ import re
 from bisect import bisect
 from collections import Counter
 
+from lexspan.outline.tree.first_line import is_title, without_markup
 from lexspan.outline.tree.head import Head
-from lexspan.outline.tree.headings import is_title, without_markup
 from lexspan.text.block import Block
 from lexspan.text.letters import CAPITAL, SMALL
 from lexspan.text.offsets import Offsets, past_spaces

@@ -38,7 +38,7 @@ def inferred_outline(document: Document, weights: "array[float]") -> Outline:
     blocks = document.marked_blocks
     text = whole[: min((block.start for block in blocks if block.kind == "footnote"), default=len(whole))]
     blocks = [block for block in blocks if block.end <= len(text)]
-    excluded = [(block.start, block.end) for block in blocks if block.kind == "contents" or is_data(block)]
+    excluded = [(block.start, block.end) for block in document.given_blocks or () if holds_no_unit(block)]
     scan = Scan(text, counted_openings(blocks))
     candidates, contents = sifted(text, scan.candidates, excluded)
     contents = joined(text, contents + [(block.start, block.end) for block in blocks if block.kind == "contents"])
@@ -56,9 +56,9 @@ def inferred_outline(document: Document, weights: "array[float]") -> Outline:
     return outline
 
 
-def is_data(block: Block) -> bool:
-    """A row of two cells is often a number beside its clause."""
-    return block.kind == "table_row" and len(block.cells) > 2
+def holds_no_unit(block: Block) -> bool:
+    """A row of two cells is often a number beside its clause. So is any line with tabs in a plain text."""
+    return block.kind == "contents" or len(block.cells) > 2
 
 
 def joined(text: str, stretches: list[Offsets]) -> list[Offsets]:
