@@ -5,7 +5,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from lexspan.readers.pdf.drawings import Bounds
-from lexspan.readers.pdf.line import Line, rows_of
+from lexspan.readers.pdf.line import Line, rows_of, without
 from lexspan.readers.pdf.tables import CELL_GAP, Cells, Gap, covered, is_marker, merged, table_rows, with_wrapped_cells
 
 TOUCH = 3.5  # points between rules that meet
@@ -60,7 +60,7 @@ def with_ruled_tables(lines: list[Line], across: list[Bounds], down: list[Bounds
     for stack in stacks.values():
         if len(stack) > 2:
             take_bands(sheet, stack, height)
-    return [line for line in lines if line not in sheet.taken] + sheet.rows
+    return without(lines, sheet.taken) + sheet.rows
 
 
 def take_grid(sheet: Sheet, levels: set[Rule], walls: set[Rule], height: float) -> None:

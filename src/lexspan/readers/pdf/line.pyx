@@ -59,6 +59,11 @@ def rows_of(lines):
     return rows
 
 
+def without(list lines, others):
+    cdef set unwanted = set(others)
+    return [line for line in lines if line not in unwanted]
+
+
 def baseline(Line line):
     return line.y
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from lexspan.readers.pdf.line import Line, rows_of
+from lexspan.readers.pdf.line import Line, rows_of, without
 from lexspan.readers.pdf.pages import Page
 from lexspan.readers.pdf.tables import has_cells, is_figure
 
@@ -45,15 +45,26 @@ def take_margin_numbers(pages: list[Page]) -> list[Line]:
         steps, place = set(steps_of(margin.numbers)), place_of(margin)
         vote = sum(votes[near] for near in range(place - SAME_PLACE, place + SAME_PLACE))
         if vote > 0 and steps <= {1, 2}:
-            paragraph_numbers += margin.numbers
+            paragraph_numbers += sorted(margin.numbers + take_glued_numbers(margin), key=value_of)
         elif vote >= 0 or steps not in ({1}, {5}, set()):
             if steps <= {1} and not margin.is_right:
                 for number, row in zip(margin.numbers, margin.beside, strict=True):
                     number.y = row[0].y if row else number.y
             continue
-        taken = set(margin.numbers)
-        margin.page.lines = [line for line in margin.page.lines if line not in taken]
+        margin.page.lines = without(margin.page.lines, margin.numbers)
     return paragraph_numbers
+
+
+def take_glued_numbers(margin: Margin) -> list[Line]:
+    """Cut off the paragraph numbers that their lines come so close to that they seemed to be the last word."""
+    missing = {str(value_of(x) + step) for x in margin.numbers for step in (-1, 1)} - {x.text for x in margin.numbers}
+    numbers = []
+    for *_, line in margin.rows:
+        text, _, word = line.text.rpartition(" ")
+        if text and word in missing and abs(line.right - margin.numbers[0].right) < 1:
+            numbers.append(Line(word, line.page, line.right, line.right, line.y, line.size))
+            line.text, line.right = text, margin.numbers[0].left
+    return numbers
 
 
 def put_before_their_lines(numbers: list[Line], pages: list[Page]) -> None:
@@ -84,7 +95,7 @@ def margins_of(page: Page) -> Iterator[Margin]:
         if column not in columns:
             columns.append(column)
     for column in columns:
-        rows = rows_of(set(page.lines).difference(column))
+        rows = rows_of(without(page.lines, column))
         numbers = without_page_number(column, rows)
         beside = rows_beside(numbers, rows)
         pairs = [(number, row) for number, row in zip(numbers, beside, strict=True) if row]
@@ -100,7 +111,7 @@ def without_page_number(numbers: list[Line], rows: list[list[Line]]) -> list[Lin
     for end, pair in (-1, numbers[-2:]), (0, numbers[:2]):
         if (
             len(numbers) > 1
-            and steps_of(pair)[0] not in (1, 5)
+            and steps_of(pair)[0] not in (1, 2, 5)
             and (len(numbers) > 3 or not rows_beside([pair[end]], rows)[0])
         ):
             numbers = [number for number in numbers if number is not pair[end]]

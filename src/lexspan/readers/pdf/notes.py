@@ -78,9 +78,12 @@ class Notes:
         small = len(column)
         while small and column[small - 1].size < SMALLER * size:
             small -= 1
+        under_rules = sorted({bisect(column, y, key=lambda line: line.y) for *_, y in self._rules})
+        if small == len(column) and not under_rules:
+            return small
         labelled = (at for at in reversed(range(len(column))) if self._is_labelled(column[at]))
         last_labelled = next(labelled, -1) if self._marks else -1
-        for at in range(len(column)) if self._rules else []:
+        for at in under_rules:
             if at < small and self._is_under_separator(column, at, is_followed=at <= last_labelled):
                 return at
         for at in range(small, len(column)):

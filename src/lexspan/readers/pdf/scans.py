@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from lexspan.readers.pdf.line import Line, joined, rows_of, usual_size
+from lexspan.readers.pdf.line import Line, joined, rows_of, usual_size, without
 from lexspan.readers.pdf.margins import count_mid_sentence, rows_beside
 from lexspan.readers.pdf.pages import Page
 from lexspan.readers.pdf.tables import is_marker
@@ -63,7 +63,7 @@ def remove_line_numbers(page: Page) -> None:
     text = [line for line in page.lines if not are_scraps([line]) and line.text[0].isalnum()]
     edge = min((line.left for line in text if MARGIN < line.y / page.height < 1 - MARGIN), default=0)
     scraps = {line for line in page.lines if line.right < edge and are_scraps([line]) and not is_label(line)}
-    others = [line for line in page.lines if line not in scraps]
+    others = without(page.lines, scraps)
     rows = rows_of(line for line in others if not MISREAD_RULE.fullmatch(line.text))
     beside = rows_beside(scraps, rows, reach=WIDEST_SPACE)
     strays = beside.count([]) + count_mid_sentence(beside, rows) + sum(map(is_upright, scraps))

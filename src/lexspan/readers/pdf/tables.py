@@ -3,6 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, pairwise
 
 from lexspan.readers.pdf.hyphens import WRAP
@@ -69,9 +70,12 @@ def goes_on(row: Cells, cells: Cells) -> bool:
 
 
 def is_marker(line: Line) -> bool:
-    return len(line.text) <= LONGEST_MARKER and (
-        len(line.text) == 1 or bool(only_marker(line.text.rstrip(RAISED_FIGURES)))
-    )
+    return len(line.text) <= LONGEST_MARKER and is_marker_text(line.text)
+
+
+@lru_cache(maxsize=1024)
+def is_marker_text(text: str) -> bool:
+    return len(text) == 1 or bool(only_marker(text.rstrip(RAISED_FIGURES)))
 
 
 def with_open_tables(rows: list[list[Line]]) -> Iterator[list[Line]]:
