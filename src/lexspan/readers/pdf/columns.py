@@ -10,7 +10,7 @@ from lexspan.readers.pdf.tables import is_figure, is_marker, with_open_tables
 
 Rows = list[list[Line]]
 
-GUTTER = 0.7  # sizes of type, at least
+GUTTER = 0.7  # the narrowest gap between columns, in sizes of type
 APART = 2.2  # sizes of type from the columns to a line above or below them
 SHORTEST_PROSE = 18  # characters in the mean line of a column
 MOST_TRIES = 40  # gaps in one part of a page that are tried as a gutter
@@ -28,7 +28,7 @@ class Column(NamedTuple):
 
 
 def columns_of(rows: Rows) -> list[list[Line]]:
-    """Each column's whole lines, from the top down."""
+    """The page's columns in reading order, each with its lines from the top down. Stamps come last."""
     rows, stamps = without_overlaps(rows)
     columns = [*cut(Column(rows), 0), Column(rows_of(stamps), is_aside=True)]
     whole = []
@@ -42,7 +42,7 @@ def columns_of(rows: Rows) -> list[list[Line]]:
 
 
 def without_overlaps(rows: Rows) -> tuple[Rows, list[Line]]:
-    """Text in another size that is drawn over a line is a stamp."""
+    """Take the stamps out of the rows, and return both. A stamp is text in another size that is drawn over a line."""
     stamps = []
     for row in rows:
         if len(row) > 1:
@@ -92,12 +92,14 @@ def leaves_open(row: list[Line], gaps: list[tuple[Line, Line]]) -> bool:
 
 
 def as_one(row: list[Line]) -> Line:
+    """Join a row's pieces, and note whether the first is a marker that stands apart."""
     line = joined(row)
     line.numbered = row[0].numbered or (row[1].left - row[0].right > line.size / 2 and is_marker(row[0]))
     return line
 
 
 def cut(column: Column, depth: int) -> Iterator[Column]:
+    """Cut at the longest gutter into the parts above, left, right and below, and cut these again: an XY cut."""
     rows = column.rows
     if depth < DEEPEST:
         for run, x in gutters_in(rows):
@@ -113,7 +115,7 @@ def cut(column: Column, depth: int) -> Iterator[Column]:
 
 
 def gutters_in(rows: Rows) -> list[tuple[range, float]]:
-    """The upright strips that have text on both sides and none in them, the highest first."""
+    """The empty upright strips that have text on both sides, the longest first: the rows of each, and its place."""
     found: list[tuple[range, float]] = []
     ends: dict[int, int] = {}  # of the last strip at each place
     for at, line, following in gaps_in(rows, GUTTER):
@@ -127,7 +129,7 @@ def gutters_in(rows: Rows) -> list[tuple[range, float]]:
 
 
 def trimmed(rows: Rows, run: range, x: float) -> range:
-    """Without what stands apart above or below the columns, and only happens to leave their gutter open."""
+    """A gutter's rows, less a title or footer that stands apart from the columns and only happens to leave it open."""
     start, stop = run.start, run.stop
     first_left = next((at for at in run if rows[at][0].left < x), start)
     first_right = next((at for at in run if rows[at][-1].left >= x), start)
@@ -144,7 +146,10 @@ def trimmed(rows: Rows, run: range, x: float) -> range:
 
 
 def sides_of(left: list[Line], right: list[Line], rows: Rows, x: float) -> list[Column]:
-    """Nothing if they are rather the cells of a table. Where the text does not tell, the order of drawing does."""
+    """The two columns beside a gap, or none if it only parts cells or words.
+
+    Prose on both sides makes columns. For other text, the page must have drawn one side before the other.
+    """
     if not (left and right) or all(map(is_marker, left)):
         return []
     left_rows, right_rows = rows_of(left), rows_of(right)
@@ -180,7 +185,7 @@ def are_drawn_across(rows: Rows, x: float) -> bool:
 
 
 def is_prose(rows: Rows) -> bool:
-    """Its lines are long and unbroken, and many go on from the one before."""
+    """Whether the lines are long and unbroken, and many continue a sentence."""
     sample = rows[:SAMPLE]
     if len(sample) < 2 or sum([len(line.text) for line in chain(*sample)]) < SHORTEST_PROSE * len(sample):
         return False

@@ -42,11 +42,11 @@ class Edge(NamedTuple):
     y: float
     page: int
     at_foot: bool
-    is_apart: bool  # with those outside it, from the body
+    is_apart: bool  # whether space or smaller type sets it off from the body
 
 
 def remove_running_lines(pages: list[Page]) -> None:
-    """A running row is in a margin, set apart from the body, at a height where most pages repeat their neighbours."""
+    """Remove headers, footers and page numbers: rows near an edge, apart from the body, that nearby pages repeat."""
     size = usual_size(chain.from_iterable(page.lines for page in pages))
     sides = [list(sides_of(page, size)) for page in pages]
     edges = [top + foot for top, foot in sides]
@@ -59,7 +59,7 @@ def remove_running_lines(pages: list[Page]) -> None:
         repeating.update({band for edge in found for band in bands_near(edge)})
 
     def is_running(edge: Edge, is_outermost: bool) -> bool:
-        """A header that changes with the chapter is known by its place. A first page has its title there."""
+        """A header that changes with the chapter is known by its height alone, except on the first page."""
         band = round(edge.y / SAME_HEIGHT)
         if 2 * repeating[band] <= filled[band]:
             return False
@@ -142,13 +142,14 @@ def sides_of(page: Page, body_size: float) -> Iterator[list[Edge]]:
 
 
 def are_one_table(row: list[Line], other: list[Line]) -> bool:
-    """A table's head repeats on each page, and stays."""
+    """Whether two rows have the same columns. A table's head repeats on each page too, but must stay."""
     if row[0].is_row or len(row) < 3 or len(row) != len(other):
         return row[0].is_row and other[0].is_row
     return all(min(abs(a.left - b.left), abs(a.right - b.right)) < 1 for a, b in zip(row, other, strict=True))
 
 
 def form_of(text: str, row: list[Line], at_foot: bool) -> str:
+    """The text with 0 for each number that may be the page's, so that it is the same on every page."""
     if not at_foot and is_title(text, row):
         return text
     if len(row) > 1:
@@ -157,7 +158,7 @@ def form_of(text: str, row: list[Line], at_foot: bool) -> str:
 
 
 def is_title(text: str, row: list[Line]) -> bool:
-    """Such as "Count 2" or "Article 3 Rent", whose number may rise with the page by chance."""
+    """Whether it is a heading such as "Count 2" or "Article 3 Rent", whose number rises with the page by chance."""
     if text[0].isdigit() and len(row) > 1 and not row[0].text.endswith("."):
         return False
     is_short = len(row) == 1 and (text.count(" ") < 3 or row[0].bold) and not text[0].isdigit()
@@ -168,7 +169,7 @@ def is_title(text: str, row: list[Line]) -> bool:
 
 
 def is_page_number(edge: Edge) -> bool:
-    """At the top, "II" and "(2)" rather head a section."""
+    """At the top of a page, "II" and "(2)" are more likely the numbers of sections."""
     found = PAGE_NUMBER.fullmatch(edge.text)
     if found and not edge.at_foot and (found["capital"] or edge.text[0] == "("):
         return edge.text[0] in "-–—" or bool(PAGE_WORD.match(edge.text))
@@ -180,7 +181,7 @@ def bands_near(edge: Edge) -> range:
 
 
 def repeats(edge: Edge, other: Edge) -> bool:
-    """Their numbers must stay, or rise with the page."""
+    """Whether two rows of one form stand at one height, with numbers that stay the same or rise with the page."""
     if edge.page == other.page or abs(edge.y - other.y) > SAME_HEIGHT:
         return False
     numbers = zip(NUMBER.findall(edge.text), NUMBER.findall(other.text), strict=False)

@@ -97,7 +97,7 @@ def take_bands(sheet: Sheet, stack: list[Rule], height: float) -> None:
 
 
 def whole_rules(rules: list[Rule]) -> list[Rule]:
-    """A rule is often drawn cell by cell, or doubled."""
+    """Merge the rules that touch: a table's are often drawn cell by cell, or doubled."""
     places = distinct([rule.place for rule in rules])
     whole: list[Rule] = []
     for place, start, end in sorted((places[bisect(places, x.place) - 1], x.start, x.end) for x in rules):
@@ -117,7 +117,7 @@ def distinct(places: list[float]) -> list[float]:
 
 
 def grids_of(levels: list[Rule], uprights: list[Rule]) -> list[tuple[set[Rule], set[Rule]]]:
-    """Each is held together by walls between cells: upright rules that level ones pass on both sides."""
+    """The level rules and the walls of each table. A wall is an upright rule that level ones pass on both sides."""
     grids: list[tuple[set[Rule], set[Rule]]] = []
     for upright in uprights:
         passing = {x for x in levels if x.start + TOUCH < upright.place < x.end - TOUCH and upright.reaches(x.place)}

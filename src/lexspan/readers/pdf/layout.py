@@ -11,7 +11,7 @@ from lexspan.readers.pdf.line import Line, rows_of, usual_size
 from lexspan.readers.pdf.margins import put_before_their_lines, take_margin_numbers
 from lexspan.readers.pdf.notes import DIGITS, LOWERED, MARK, Notes, tie
 from lexspan.readers.pdf.pages import Page
-from lexspan.readers.pdf.paragraphs import LINE, PARAGRAPH, Paragraph, gap_between, is_contents, paragraphs_of
+from lexspan.readers.pdf.paragraphs import LINE, PARAGRAPH, Paragraph, gap_after, is_contents, paragraphs_of
 from lexspan.readers.pdf.scans import tidy_scan
 from lexspan.text.letters import pattern_of
 from lexspan.text.markers import LONGEST_HEADING, PAUSE, STOP, is_heading
@@ -25,7 +25,7 @@ RAISED_NUMBER = re.compile(rf"([{DIGITS}]+(?:{pattern_of(INSERTED)}\b)?) ?")
 
 
 def drafts_of(pages: list[Page]) -> list[Draft]:
-    """The body, then the text that lies sideways, then the footnotes."""
+    """The blocks in reading order: the body, then the text that lies sideways, then the footnotes."""
     for page in pages:
         if page.is_recognised:
             tidy_scan(page)
@@ -49,7 +49,7 @@ def drafts_of(pages: list[Page]) -> list[Draft]:
 
 
 def sideways_lines(pages: list[Page]) -> list[Line]:
-    """A stamp that several pages bear comes once."""
+    """The lines that lie sideways. A stamp that is on several pages is given once."""
     first_pages: dict[str, int] = {}
     lines = [line for page in pages for line in page.sideways]
     for line in lines:
@@ -80,14 +80,14 @@ def draft_of(paragraph: Paragraph) -> Draft:
 
 
 def footnote_of(lines: list[Line]) -> Draft:
-    gaps = ["", *(gap_between(lines, at, at + 1).replace(PARAGRAPH, LINE) for at in range(len(lines) - 1))]
+    gaps = ["", *(gap_after(lines, at).replace(PARAGRAPH, LINE) for at in range(len(lines) - 1))]
     draft = draft_of(list(zip(gaps, lines, strict=True)))
     draft.kind = "footnote"
     return draft
 
 
 def set_headings(drafts: list[Draft], paragraphs: list[Paragraph], body_size: float) -> None:
-    """A heading is short, and bold or large. Where their sizes differ, the largest has level 1."""
+    """Mark the short paragraphs in bold or large type as headings. If their sizes differ, the largest has level 1."""
     headings = []
     for draft, paragraph in zip(drafts, paragraphs, strict=True):
         line, text = paragraph[0][1], draft.text

@@ -171,7 +171,8 @@ def count_mid_sentence(some: list[list[Line]], rows: list[list[Line]]) -> int:
 
 def counts_paragraphs(margin: Margin) -> bool:
     """Whether numbers to the right of the text count its paragraphs, and are no column of a table."""
-    if not margin.is_right or set(steps_of(margin.numbers)) - {1} or not has_prose(margin):
+    steps = steps_of(margin.numbers)  # one may be missing, where it is glued to its line
+    if not margin.is_right or set(steps) - {1, 2} or steps.count(2) > steps.count(1) or not has_prose(margin):
         return False
     first = margin.numbers[0]
     rows = [row for row in margin.rows if row[0].y > first.y - first.size]

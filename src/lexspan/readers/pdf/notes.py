@@ -14,6 +14,7 @@ Rule = tuple[float, float, float]  # its left end, its right end and its height
 
 DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 LOWERED = str.maketrans(DIGITS, "0123456789")
+# A note's label: "¹" or "*", which can be nothing else; a bare "1"; or "1.", "(1)" and the like.
 LABEL = re.compile(
     rf"(?P<sure>[{DIGITS}]{{1,4}}|[*†‡]{{1,3}}(?! \*))|(?P<bare>\d{{1,4}})(?= )|[(\[]?\d{{1,3}}[.)\]](?= )"
 )
@@ -56,7 +57,7 @@ class Notes:
             self.notes[-1].append(line)
 
     def _opens_note(self, line: Line, is_first: bool) -> bool:
-        """A line may also start with a figure that is no label, as in "49 U.S.C."."""
+        """Whether a line opens a new note. It may also start with a figure that is no label, as in "49 U.S.C."."""
         label, first, last = LABEL.match(line.text), self.notes[-1][0], self.notes[-1][-1]
         before, own = label_of(first.text), label_of(line.text)
         if not label:
@@ -165,7 +166,7 @@ def marks_on(lines: Iterable[Line]) -> set[str]:
 
 
 def tie(notes: list[Draft], body: list[Draft]) -> None:
-    """To a mark on the note's page, or else on the page before."""
+    """Tie each note to its mark, which is on the note's page or else on the page before."""
     marks: dict[tuple[str, int], list[tuple[Draft, re.Match[str]]]] = {}
     pages = {note.page_starts[0][1] - before for note in notes for before in (0, 1)}
     for draft in body:

@@ -10,28 +10,27 @@ from lexspan.readers.pdf.margins import ITEM
 from lexspan.text.markers import PAUSE, STOP, marker_at
 from lexspan.text.plain import CONTENTS_LINE
 
-Paragraph = list[tuple[str, Line]]  # each line with what parts it from the one before
+Paragraph = list[tuple[str, Line]]  # each line, after the gap that parts it from the one before
 
 LINE, PARAGRAPH = "\n", "\n\n"
 NEIGHBOURS = 4  # lines to each side that show a paragraph's width
 SHORTEST_FULL, SHORTEST_IN_COLUMN = 30, 18  # characters: a shorter line was not wrapped
 WIDER = 1.25  # times the line spacing above or below, between paragraphs
 PROSE = 25  # sizes of type: a wider line is no stamp
-RAGGED = 0.7  # of its column's width, from which a line that stops in mid-sentence counts as wrapped
+RAGGED = 0.7  # a line that stops in mid-sentence counts as wrapped if it fills this share of its column
 LONGEST_STAMP = 6  # lines
 CONTENTS = re.compile(rf"{CONTENTS_LINE.pattern}|\.{{6}} ?(?:§|\w+\.) ?\d\w*\Z")  # it may cite an article and no page
 
 
 def paragraphs_of(lines: list[Line]) -> Iterator[Paragraph]:
-    """A table or a stamp that interrupts a sentence goes after its paragraph."""
+    """Group lines into paragraphs. A table or a stamp that interrupts a sentence goes after its paragraph."""
     paragraph: Paragraph = []
     held: list[Line] = []
     at = 0
     while at < len(lines):
         if not paragraph:
             paragraph.append(("", lines[at]))
-        following = at + 1
-        gap = gap_between(lines, at, following) if following < len(lines) else PARAGRAPH
+        gap, following = gap_after(lines, at), at + 1
         if gap != WRAP and (resumed := resumption(lines, at)):
             held += lines[following:resumed]
             gap, following = WRAP, resumed
@@ -46,7 +45,7 @@ def paragraphs_of(lines: list[Line]) -> Iterator[Paragraph]:
 
 
 def resumption(lines: list[Line], at: int) -> int | None:
-    """The line at which a sentence goes on, if something else comes between."""
+    """If a table or a stamp interrupts the sentence after line `at`, the index of the line at which it goes on."""
     line = lines[at]
     if line.is_row or line.is_aside or len(line.text) < SHORTEST_IN_COLUMN or has_stop(line) or line.text[-1] in ":;":
         return None
@@ -62,7 +61,7 @@ def resumption(lines: list[Line], at: int) -> int | None:
         is_alike = not is_resized(line, other) and other.bold == line.bold
         if is_alike and between and is_next(between[-1], other):
             break
-        if is_alike and later > at + 1 and (not is_below(line, other) or other.y - line.y < 2.5 * line.size):
+        if is_alike and later > at + 1 and (not share_column(line, other) or other.y - line.y < 2.5 * line.size):
             was_unlike = all(is_resized(line, x) and x.page == line.page for x in between)
             is_plain = was_unlike and not lines[later - 1].is_row and is_flush(lines, later)
             if (goes_on(other) or is_plain) and is_full(lines, at, other):
@@ -73,7 +72,11 @@ def resumption(lines: list[Line], at: int) -> int | None:
     return None
 
 
-def gap_between(lines: list[Line], at: int, then: int) -> str:
+def gap_after(lines: list[Line], at: int) -> str:
+    """What parts a line from the next: a WRAP for lack of room, a LINE break that was meant, or a new PARAGRAPH."""
+    then = at + 1
+    if then == len(lines):
+        return PARAGRAPH
     line, following = lines[at], lines[then]
     if line.is_row or following.is_row or line.is_aside != following.is_aside:
         return PARAGRAPH
@@ -88,11 +91,11 @@ def gap_between(lines: list[Line], at: int, then: int) -> str:
     if full and not stopped and goes_on(following):
         return WRAP
     full = full or (not stopped and is_ragged(line, following))
-    if is_spaced(lines, at, then) or opens_item(line, following, full, stopped):
+    if is_spaced(lines, at) or opens_item(line, following, full, stopped):
         return PARAGRAPH
     if is_broken and (full or following.text[0].isalpha()):
         return WRAP
-    if line.bold != following.bold and (stopped or not full or not is_below(line, following)):
+    if line.bold != following.bold and (stopped or not full or not share_column(line, following)):
         return PARAGRAPH
     if full:
         return PARAGRAPH if stopped and is_indented(lines, then) else WRAP
@@ -106,7 +109,7 @@ def gap_between(lines: list[Line], at: int, then: int) -> str:
 
 
 def opens_item(line: Line, following: Line, full: bool, stopped: bool) -> bool:
-    """After a full line, what looks like a marker may be part of a date or a citation."""
+    """Whether `following` opens a list item. After a full line, its marker may only be part of a date or a citation."""
     if following.numbered and not full:
         return True
     if not (marker := marker_at(following.text)):
@@ -126,7 +129,7 @@ def opens_item(line: Line, following: Line, full: bool, stopped: bool) -> bool:
         return bool(marker.frame or marker.division)
     if not (marker.frame and (is_closed or PAUSE.search(line.text[-10:]))) or len(marker.numeral.strip("xvi")) > 3:
         return False
-    if is_below(line, following) and abs(following.left - line.left) > line.size / 2:
+    if share_column(line, following) and abs(following.left - line.left) > line.size / 2:
         return ")" in marker.frame or following.left > line.left or is_closed
     own = marker_at(line.text)
     return (is_closed and ")" in marker.frame) or bool(own and own.frame == marker.frame)
@@ -146,9 +149,9 @@ def is_contents(line: Line) -> bool:
 
 
 def is_aligned(line: Line, other: Line) -> bool:
-    """At their left ends, their middles or their right ends."""
+    """Whether two lines of a column share their left ends, their middles or their right ends."""
     left, right = other.left - line.left, other.right - line.right
-    return is_below(line, other) and min(abs(left), abs(right), abs(left + right) / 2) < line.size
+    return share_column(line, other) and min(abs(left), abs(right), abs(left + right) / 2) < line.size
 
 
 def is_flush(lines: list[Line], at: int) -> bool:
@@ -166,19 +169,21 @@ def is_resized(line: Line, other: Line) -> bool:
     return abs(line.size - other.size) > 0.1 * line.size
 
 
-def is_below(line: Line, other: Line) -> bool:
+def share_column(line: Line, other: Line) -> bool:
     return other.page == line.page and other.column == line.column
 
 
 def is_next(line: Line, other: Line) -> bool:
-    return is_below(line, other) and not is_resized(line, other) and other.y - line.y < 1.7 * line.size
+    """Whether `other` stands right under `line`, in the same type."""
+    return share_column(line, other) and not is_resized(line, other) and other.y - line.y < 1.7 * line.size
 
 
-def is_spaced(lines: list[Line], at: int, then: int) -> bool:
-    line, following = lines[at], lines[then]
+def is_spaced(lines: list[Line], at: int) -> bool:
+    """Whether there is more space under a line than between its neighbours."""
+    line, following = lines[at], lines[at + 1]
     if following.page != line.page or following.y - line.y < 1.2 * line.size:
         return False
-    beside = pairwise(lines[max(at - 1, 0) : then + 2])
+    beside = pairwise(lines[max(at - 1, 0) : at + 3])
     steps = [b.y - a.y for a, b in beside if a.page == b.page and b.y - a.y > 0.9 * line.size]
     return following.y - line.y > WIDER * min([*steps, 2.4 * line.size])
 
@@ -194,7 +199,9 @@ def is_full(lines: list[Line], at: int, following: Line) -> bool:
     if reach > line.edge or (abs(following.right - line.right) < 0.5 and abs(following.left - line.left) < 0.5):
         return True
     around = lines[max(at - NEIGHBOURS, 0) : at + NEIGHBOURS + 1]
-    return all(x.right < reach for x in around if is_below(line, x) and x.left < line.right and not is_resized(line, x))
+    return all(
+        x.right < reach for x in around if share_column(line, x) and x.left < line.right and not is_resized(line, x)
+    )
 
 
 def is_ragged(line: Line, following: Line) -> bool:
@@ -208,8 +215,9 @@ def is_ragged(line: Line, following: Line) -> bool:
 
 
 def is_indented(lines: list[Line], at: int) -> bool:
+    """Whether a line starts further right than the next one, as the first line of a paragraph may."""
     line = lines[at]
     for other in lines[at + 1 : at + 2] or lines[at - 1 : at]:
-        if is_below(line, other):
+        if share_column(line, other):
             return 0.5 < (line.left - other.left) / line.size < 8
     return False

@@ -27,7 +27,7 @@ LIGATURES = {code: normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07
 
 
 def pieces_of(Glyphs glyphs, Drawings drawings, int page):
-    """Those that lie level, and those that lie sideways."""
+    """The page's pieces in the order of drawing: a list of those that lie level, and one of those that lie sideways."""
     cdef list level = [], sideways = []
     cdef int at, start = 0, count = without_removed(glyphs)
     cdef Glyph* items = glyphs.items
@@ -48,7 +48,7 @@ def pieces_of(Glyphs glyphs, Drawings drawings, int page):
 
 
 cdef int without_removed(Glyphs glyphs) noexcept:
-    """The line closes up over struck words, lest the gap be taken for a space or a table's."""
+    """Drop the removed characters, and return how many are left. A struck word leaves no gap in its line."""
     cdef int at, count = 0
     cdef bint owes_space = False
     cdef Glyph* glyph
@@ -94,7 +94,7 @@ cdef inline float gap(Glyph* glyph, Glyph* following) noexcept:
 
 
 cdef bint is_parted(Glyph* glyph, Glyph* following, int length, Boxes rules) noexcept:
-    """`length` is that of the piece so far."""
+    """Whether a new piece starts at `following`. `length` is that of the piece so far."""
     cdef float size = max(glyph.size, following.size), width = gap(glyph, following)
     if width > WIDE and length > 1:  # spaced letters have wider spaces too
         width -= 2 * max(min(gap(glyph - 2, glyph - 1) if length > 2 else WIDE, gap(glyph - 1, glyph)), 0)
@@ -154,7 +154,7 @@ cdef object piece_of(Glyph* glyphs, int count, Py_UCS4* letters, int page, int o
 
 
 cdef Glyph* main_glyph(Glyph* glyphs, int count) noexcept:
-    """One on the baseline, in the size of the line's text. Small capitals count with the size of their capitals."""
+    """A character that shows the piece's baseline and size of type. Among small capitals, it is a full capital."""
     cdef Glyph* main = glyphs
     cdef int at, votes = 0
     for at in range(count):  # the majority vote of Boyer and Moore
@@ -174,7 +174,7 @@ cdef inline bint is_raised(Glyph* glyph, Glyph* main) noexcept:
 
 
 cdef void set_spaces(Glyph* glyphs, int count) noexcept:
-    """Leaves in `after_gap` whether a space goes before each."""
+    """Set `after_gap` on each character that a space goes before."""
     cdef int at, start = 0
     cdef float width
     for at in range(1, count):

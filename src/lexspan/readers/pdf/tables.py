@@ -22,6 +22,7 @@ FIGURE = re.compile(r"[^\w]*(?:[A-Z]{3} )?\d[\d\W]*(?: ?[A-Z]{3})?")
 
 
 def table_rows(rows: list[Cells], left: float, right: float) -> list[Line]:
+    """One line for each row, with tabs between its cells."""
     lines = []
     for cells in rows:
         first = min(chain(*cells), key=lambda line: line.y)
@@ -31,6 +32,7 @@ def table_rows(rows: list[Cells], left: float, right: float) -> list[Line]:
 
 
 def text_of(cell: list[Line]) -> str:
+    """Its lines as one text, without the dots that lead to the next cell."""
     text = cell[0].text if cell else ""
     for line, following in pairwise(cell):
         text += (WRAP if following.y - line.y > line.size / 2 else " ") + following.text
@@ -38,10 +40,12 @@ def text_of(cell: list[Line]) -> str:
 
 
 def merged(rows: list[Cells]) -> Cells:
+    """Several lines of a table as one row."""
     return [list(chain(*column)) for column in zip(*rows, strict=True)]
 
 
 def with_wrapped_cells(lines: list[Cells]) -> list[Cells]:
+    """Group the lines of a table into rows, where no rules part these."""
     rows: list[Cells] = []
     for cells in lines:
         if rows and goes_on(rows[-1], cells):
@@ -79,7 +83,7 @@ def is_marker_text(text: str) -> bool:
 
 
 def with_open_tables(rows: list[list[Line]]) -> Iterator[list[Line]]:
-    """Rows whose gaps line up become one line each. A list, whose only gap is after its markers, is no table."""
+    """Find the tables that have no rules, by gaps that line up, and make one line of each of their rows."""
     start = 0
     while start < len(rows):
         if len(rows[start]) > 1 and has_cells(rows[start]) and (lines := table_from(rows, start)):
@@ -93,7 +97,7 @@ def with_open_tables(rows: list[list[Line]]) -> Iterator[list[Line]]:
 
 
 def table_from(rows: list[list[Line]], start: int) -> list[Cells]:
-    """Two rows make one if they have three cells or end in figures. Else it takes three."""
+    """The lines of the table that starts here, if any. It needs three rows, or two with three cells or with figures."""
     end, gaps = aligned_from(rows, start)
     walls = [right for _, right in gaps]
     lines = [in_cells(row, walls) for row in rows[start:end]]
@@ -104,6 +108,7 @@ def table_from(rows: list[list[Line]], start: int) -> list[Cells]:
 
 
 def has_cells(row: list[Line]) -> bool:
+    """Whether it has a wide gap, other than the one after a list's marker."""
     gaps = [line for line, following in pairwise(row) if following.left - line.right > CELL_GAP * line.size]
     return any(not is_marker(line) for line in gaps) or (bool(gaps) and is_figure(row[-1:]))
 
@@ -134,6 +139,7 @@ def aligned_from(rows: list[list[Line]], start: int) -> tuple[int, list[Gap]]:
 
 
 def covered(spans: list[Gap], least_gap: float) -> list[Gap]:
+    """Merge the spans that overlap, or are less than `least_gap` apart."""
     whole: list[Gap] = []
     for left, right in sorted(spans):
         if whole and left - whole[-1][1] < least_gap:
