@@ -165,6 +165,13 @@ def test_a_list_restarts_once_and_at_one_level(override, items, expected):
     assert [block.number for block in document.blocks] == expected.split()
 
 
+@pytest.mark.parametrize(("restart", "expected"), [("", "1. (a) 2. (a)"), (setting("lvlRestart", 0), "1. (a) 2. (b)")])
+def test_a_sublevel_restarts_unless_it_says_otherwise(restart, expected):
+    body = (paragraph("Go.", item()) + paragraph("Go.", item(1))) * 2
+    document = opened(body, numbering=scheme(("decimal", "%1."), ("lowerLetter", "(%2)", restart)))
+    assert [block.number for block in document.blocks] == expected.split()
+
+
 def test_a_bullet_level_adds_nothing_to_a_number():
     numbering = scheme(("decimal", "%1."), ("bullet", "-"), ("decimal", "%1.%2%3."))
     assert lines(paragraph("A", item()) + paragraph("B", item(2)), numbering=numbering) == ["1.\tA", "1.1.\tB"]
