@@ -215,6 +215,11 @@ def test_a_span_in_label_studios_html(tmp_path, start, end, others, span):
     assert list(first.by("1")["Debt"]) == ([span] if span else [])
 
 
+def test_a_label_is_the_same_however_its_accent_is_encoded(votes):
+    marked = task(result("Cong\u00e9", PAY, *edges(PAY)), result("Conge\u0301", PAY, *edges(PAY)))
+    assert votes("a.json", [marked])[TEXT] == {"1": {"Cong\u00e9": [PAY]}, "2": {"Cong\u00e9": [PAY]}}
+
+
 def test_users_that_a_data_frame_wrote_as_decimals_stay_apart(votes):
     annotations = [{"completed_by": 1.0, "result": [SPAN]}, {"completed_by": 2.0, "result": []}]
     assert votes("a.json", {"data": {"text": TEXT}, "annotations": annotations})[TEXT].keys() == {"1", "2"}

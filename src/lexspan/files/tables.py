@@ -66,9 +66,9 @@ def text_grids(text: str, name: str, titles: Iterable[str]) -> list[Grid]:
     """Many systems export text or HTML under the name of a workbook."""
     if not MARKUP.match(text):
         return [delimited.grid_of(text, name, set(map(key_of, titles)))]
-    from lexspan.files.grids.html import Page
+    from lexspan.files.grids import html
 
-    grids = Page(text, name).grids
+    grids = html.grids(text, name)
     if text.startswith("MIME") or not any(grid.rows for grid in grids):
         raise InputError(f"{name}: it is XML, a web archive or a page with no table; open it and save it as XLSX")
     return grids

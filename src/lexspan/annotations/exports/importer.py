@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
+from unicodedata import normalize
 
 from lexspan.annotations.annotated import Annotated, is_name
 from lexspan.annotations.exports.entries import Entry, Item, Mark, Note, Refusal, first_name
@@ -100,7 +101,7 @@ class Importer:
         for mark in entry.marks:
             spans = self._spans_of(mark, entry, account)
             if is_name(mark.label):  # they chose the label, even if its span is refused
-                document.add(entry.annotator, str(mark.label).strip(), spans)
+                document.add(entry.annotator, normalize("NFC", str(mark.label).strip()), spans)
 
     def _spans_of(self, mark: Mark, entry: Entry, account: Account) -> list[Offsets]:
         if is_name(mark.label) and not mark.pieces:

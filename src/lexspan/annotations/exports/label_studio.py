@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from lexspan.annotations.exports.entries import ID, Entry, Mark, Refusal, choice, first_name, group_in, objects_in
 from lexspan.files.records import Record, whole
-from lexspan.text.extras import needs_extra
 
 if TYPE_CHECKING:
     from lexspan.annotations.exports.pages import Page
@@ -124,8 +123,8 @@ def is_in_page(value: dict[str, Any]) -> bool:
 
 
 def page_of(source: str) -> "Page":
-    with needs_extra("documents", "reading a task of HTML"):
-        from lexspan.annotations.exports.pages import Page
+    from lexspan.annotations.exports.pages import Page  # lxml is slow to import
+
     return Page(source)
 
 

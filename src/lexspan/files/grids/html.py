@@ -1,8 +1,10 @@
 """Reads the tables of an HTML page, which many systems export under the name of a workbook."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from html.parser import HTMLParser
+
+from lxml import etree
 
 from lexspan.files.grids.grid import Grid, Merge
 
@@ -31,37 +33,42 @@ class OpenTable:
         self.texts = None
 
 
-class Page(HTMLParser):
-    def __init__(self, source: str, name: str) -> None:
-        super().__init__()
-        self.grids: list[Grid] = []
-        self._name, self._tables, self._in_code = name, list[OpenTable](), False
-        self.feed(source)
-        self.close()
-        for table in self._tables:
-            table.close_cell()
+def grids(source: str, name: str) -> list[Grid]:
+    parser = etree.HTMLParser(target=Tables(name), encoding="utf-8", huge_tree=True)
+    parser.feed(source.encode())
+    return list(parser.close())
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+
+class Tables:
+    """A target for lxml's parser."""
+
+    def __init__(self, name: str) -> None:
+        self._name, self._grids, self._tables, self._in_code = name, list[Grid](), list[OpenTable](), False
+
+    def close(self) -> list[Grid]:
+        return self._grids
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self._in_code = tag in ("script", "style")
         if tag == "table":
-            self.grids.append(Grid(f"{self._name}: table {len(self.grids) + 1}"))
-            self._tables.append(OpenTable(self.grids[-1]))
+            self._grids.append(Grid(f"{self._name}: table {len(self._grids) + 1}"))
+            self._tables.append(OpenTable(self._grids[-1]))
         elif tag in ("br", "p", "div", "li"):
             self._add("\n")
         elif self._tables and tag in ("tr", "td", "th"):
-            table, values = self._tables[-1], dict(attrs)
+            table = self._tables[-1]
             table.close_cell()
             if tag == "tr":
                 table.row, table.next_column = table.row + 1, 0
             else:
-                table.open_cell(span_of(values.get("rowspan")), span_of(values.get("colspan")))
+                table.open_cell(span_of(attributes.get("rowspan")), span_of(attributes.get("colspan")))
 
-    def handle_endtag(self, tag: str) -> None:
+    def end(self, tag: str) -> None:
         self._in_code = False
         if self._tables and tag == "table":
             self._tables.pop().close_cell()
 
-    def handle_data(self, data: str) -> None:
+    def data(self, data: str) -> None:
         if not self._in_code:
             self._add(re.sub(r"[\t\r\n]", " ", data))
 
