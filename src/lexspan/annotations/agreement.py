@@ -23,7 +23,7 @@ Ratings = NDArray[np.bool_]  # as [rater, unit]
 
 @dataclass
 class Pool:
-    """What one label, one annotator or the whole corpus is judged on."""
+    """The counts behind the figures of one label, one annotator or the whole corpus."""
 
     texts: set[int] = field(default_factory=set)
     counts: defaultdict[str, Counts] = field(default_factory=lambda: defaultdict(Counts))
@@ -90,7 +90,7 @@ def compare(kind: str, own: list[range], other: list[range], pools: Iterable[Poo
 
 
 def alpha(blocks: Sequence[Ratings]) -> float | None:
-    """Krippendorff's, which does not depend on who gave a rating. It is undefined if all ratings are alike."""
+    """Krippendorff's alpha, which is undefined if all ratings are alike."""
     if not any(block.any() for block in blocks) or all(block.all() for block in blocks):
         return None
     table, done = np.full((max(map(len, blocks)), sum(block.shape[1] for block in blocks)), np.nan, np.float32), 0

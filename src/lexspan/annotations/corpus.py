@@ -27,7 +27,7 @@ def read_corpus(paths: Sequence[Path], needs_spans: bool = True) -> list[Annotat
 
 
 def read_sources(paths: Sequence[Path], needs_spans: bool = True) -> list[Source]:
-    """Each file by its name. A text that is in several is in the first, with the marks of all."""
+    """One source for each file. A text that is in several files goes to the first, with the marks of all."""
     sources = join([Source(file.name, documents_in(file)) for file in find_files(paths, ANNOTATED)])
     if paths and needs_spans and not any(cases_of(documents_of(sources))):
         raise InputError(f"{paths[0]}: nobody has marked a span in it")
@@ -47,7 +47,7 @@ def write_annotated(documents: Iterable[Annotated], target: Path) -> None:
 
 
 def seen(documents: Iterable[Annotated]) -> list[Annotated]:
-    """That a text has no label says nothing unless somebody saw it."""
+    """The texts that somebody saw. Only for those does a missing label mean that it does not apply."""
     return [document for document in documents if document.annotators]
 
 

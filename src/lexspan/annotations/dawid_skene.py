@@ -19,7 +19,7 @@ Floats = NDArray[np.float64]
 
 
 def vote_matrix(case: Case) -> NDArray[np.bool_]:
-    """As [voter, word]."""
+    """Whether each voter marked each word, indexed as [voter, word]."""
     matrix = np.zeros((len(case.voters), len(case.document.words)), bool)
     for row, spans in zip(matrix, case.voters.values(), strict=True):
         for span in spans:

@@ -41,5 +41,5 @@ def against_the_others(case: Case) -> dict[str, tuple[list[range], list[range]]]
 
 
 def majority_labels(document: Annotated) -> set[str]:
-    """Those that more than half of all who saw the text chose."""
+    """The labels chosen by more than half of those who saw the text."""
     return {label for label, marks in document.marks.items() if 2 * len(marks) > len(document.annotators)}

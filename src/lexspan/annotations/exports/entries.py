@@ -45,7 +45,7 @@ class Entry:
 
 
 class Refusal(NamedTuple):
-    """Of more than a span, such as a task that holds no text."""
+    """Something larger than a span that cannot be imported, such as a task that holds no text."""
 
     place: str
     cause: str

@@ -37,7 +37,7 @@ def find_exports(paths: Iterable[Path]) -> list[Path]:
 
 
 def exports_in(files: Sequence[Path], columns: Mapping[str, str], rounds: bool) -> Iterator[Export]:
-    """Where a tool does not say who annotated, a brat folder's name does, or any other file's.
+    """Where a tool does not name the annotator, the file's name is taken, or for brat the folder's.
 
     Two of the same name are two people, unless they are `rounds`.
     """
@@ -130,7 +130,7 @@ def json_export(data: bytes, name: str, author: str, columns: Mapping[str, str])
 
 
 def json_objects(text: str, name: str) -> Iterator[Record]:
-    """Those of an array, or those that follow one another, on a line each or on many."""
+    """The objects of a JSON array, or of JSON Lines in which an object may take several lines."""
     decoder, end, line, counted = json.JSONDecoder(), 0, 1, 0
     while (start := next(SPACE.finditer(text, end)).end()) < len(text):
         line, counted = line + text.count("\n", counted, start), start

@@ -80,7 +80,7 @@ def possible_choices(tasks: Sequence[Record]) -> list[str]:
 
 
 def task_of(row: Record, controls: set[str]) -> Record:
-    """As the full export has it."""
+    """Turn a row into a task of the full JSON export."""
     fields, results = row.fields, []
     data = {"group": first_name(fields.get("group"))}
     if name := first_name(fields.get(key_of(ID))):

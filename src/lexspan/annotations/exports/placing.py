@@ -23,7 +23,7 @@ Pieces = list[tuple[int, int | None]]
 
 
 class UnplacedError(Exception):
-    """The cause, without the place."""
+    """Why a mark cannot be placed. The caller adds the file and row."""
 
 
 class Scale:
@@ -40,13 +40,13 @@ class Scale:
                 self._shifts.append(self._ends[-1] - piece.end())
 
     def position(self, offset: int) -> int | None:
-        """None outside the text, or inside a character."""
+        """The offset in code points, or None if it falls outside the text or inside a character."""
         number = max(bisect_left(self._starts, offset) - 1, 0)
         position = offset - self._shifts[number]
         return position if offset >= self._ends[number] and position <= self._length else None
 
     def offset(self, position: int) -> int:
-        """The other way round."""
+        """Turn a position in code points into this way of counting."""
         number = bisect_right(range(len(self._ends)), position, key=lambda n: self._ends[n] - self._shifts[n]) - 1
         return position + self._shifts[number]
 
@@ -110,7 +110,7 @@ class Placer:
         return max(fitting, key=lambda spans: self._text_of(spans).replace("\r", "") == stored.replace("\r", ""))
 
     def _places_of(self, stored: str) -> list[Offsets]:
-        """Two at most. The "rent" in "parent" counts only if there is no other."""
+        """Up to two places where the text occurs. "rent" in "parent" counts only if it is nowhere a whole word."""
         words = r"\s+".join(map(regex.escape, stored.split()))
         for pattern in rf"(?<!\w){words}(?!\w)", words:
             if found := list(islice(regex.finditer(pattern, self.text, overlapped=True), 2)):
@@ -160,7 +160,7 @@ class Placer:
         return end - len(self.text[start:end].lstrip())
 
     def _joined(self, spans: list[Offsets]) -> list[Offsets]:
-        """brat cuts a span at each line break."""
+        """Join spans with only white space between them, since brat cuts a span at each line break."""
         joined: list[Offsets] = []
         for start, end in sorted(spans):
             if joined and not self.text[joined[-1][1] : start].strip():

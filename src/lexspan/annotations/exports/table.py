@@ -53,7 +53,7 @@ def entries(path: Path, author: str, mapping: Mapping[str, str]) -> Iterator[Ent
 
 
 def header_of(grids: list[Grid], path: Path, mapping: Mapping[str, str]) -> dict[str, str]:
-    """The titles by their keys, from the first row that has a text's and a label's."""
+    """The titles, by their keys, of the first header with columns for a text and a label."""
     headers = (
         {key_of(titles[-1]): titles[-1].strip() for titles in header.titles.values() if key_of(titles[-1])}
         for grid in grids

@@ -32,7 +32,7 @@ def files_of(tasks: Sequence[Task]) -> Iterator[tuple[PurePath, str]]:
 
 
 def plain_names(names: Iterable[str]) -> dict[str, str]:
-    """Of ASCII letters, digits, hyphens and underscores, and distinct in any letter case."""
+    """Names of ASCII letters, digits, hyphens and underscores that differ in more than letter case."""
     plain, taken = {}, set()
     for number, name in enumerate(names, 1):
         short = re.sub(r"[^A-Za-z0-9_-]+", "_", name)[-LONGEST_NAME:]

@@ -25,7 +25,7 @@ class LabelledSpan(NamedTuple):
 
 
 class Marks(NamedTuple):
-    """One person's or the model's."""
+    """The marks of one person, or of the model."""
 
     spans: list[LabelledSpan]
     choices: list[str]  # labels with no span
@@ -38,7 +38,7 @@ class Task:
     score: float | None = None  # of the likeliest label
 
     def marks(self, annotator: str | None) -> Marks:
-        """With no annotator, the suggestions. No tool can show a span of white space alone."""
+        """An annotator's marks, or the suggestions for None. Blank spans are dropped, as no tool can show them."""
         by_label = self.suggested if annotator is None else self.document.by(annotator)
         spans = {LabelledSpan(*span, label) for label, some in by_label.items() for span in some}
         shown = sorted(span for span in spans if self.document.text[span.start : span.end].strip())
