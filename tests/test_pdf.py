@@ -200,7 +200,7 @@ def test_the_numbers_of_a_list_are_no_line_numbers():
 
 COMPOUNDS = (
     "royalty-|free non-|exclusive third-|party long-|term self-|employed interest-|bearing twenty-|five tax-|exempt "
-    "peut-|être ci-|dessus decreto-|lei Baden-|Württemberg COVID-|19 e-|mail"
+    "peut-|être ci-|dessus decreto-|lei Baden-|Württemberg COVID-|19 EU-|Richtlinie e-|mail"
 )
 
 

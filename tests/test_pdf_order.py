@@ -147,3 +147,13 @@ def test_the_footnotes_of_a_real_opinion(shared):
     notes = [each for each in document.blocks if each.kind == "footnote"]
     assert [(note.number, bool(note.mark)) for note in notes] == [(str(number), True) for number in range(1, 17)]
     assert document.text.index("affirmed the dismissal of product liability") > notes[6].start
+
+
+def test_a_spaced_word_keeps_the_letter_that_touches_its_colon():
+    assert texts(shown(72, 100, "T a t b e s t a n d:", font="Helvetica")) == ["Tatbestand:"]
+
+
+def test_a_letter_that_stands_slightly_apart_before_a_hyphen_stays_in_its_word():
+    line = "(Die Klage richtet sich gegen die Veröffentl) -135 (i-)"
+    page = f"BT /Times-Roman 11 Tf 72 742 Td [{line}] TJ 0 -13 Td (chung der Liste.) Tj ET"
+    assert texts(page) == ["Die Klage richtet sich gegen die Veröffentlichung der Liste."]

@@ -65,7 +65,7 @@ class Spelling:
             return line[:-1]
         if parts[1] in words_for("after_open_hyphen") and following[len(end) : len(end) + 2].strip(".").startswith(" "):
             return line + " "
-        is_name = parts[1][0].isupper() and not parts[0].isupper()
+        is_name = parts[1][0].isupper() and not (parts[0].isupper() and parts[1].isupper())
         is_in_chain = line[: -len(start) - 1].endswith("-") and start in self._words
         return line if is_name or is_in_chain or self._is_compound(start, end) else line[:-1]
 

@@ -175,14 +175,17 @@ cdef inline bint is_raised(Glyph* glyph, Glyph* main) noexcept:
 
 cdef void set_spaces(Glyph* glyphs, int count) noexcept:
     """Set `after_gap` on each character that a space goes before."""
-    cdef int at, start = 0
-    cdef float width
+    cdef int at, end, start = 0
+    cdef float least
     for at in range(1, count):
-        width = gap(&glyphs[at - 1], &glyphs[at])
-        glyphs[at].after_gap = glyphs[at].after_space or width > (LEAST_SPACE if glyphs[at].after_gap else SPACE)
+        least = LEAST_SPACE if glyphs[at].after_gap else SPACE
+        if at == count - 2 and glyphs[at + 1].code == "-":  # Word sets the letter before its hyphen slightly apart
+            least = SPACE
+        glyphs[at].after_gap = glyphs[at].after_space or gap(&glyphs[at - 1], &glyphs[at]) > least
     for at in range(1, count + 1):  # finds each run of characters that touch no neighbour
         if at == count or gap(&glyphs[at - 1], &glyphs[at]) < TRACKED:
-            close_up(&glyphs[start], (at if at == count else at - 1) - start)
+            end = at if at == count or glyphs[at].code in ":,;" else at - 1  # punctuation may touch the last letter
+            close_up(&glyphs[start], end - start)
             start = at + 1
 
 
