@@ -63,6 +63,19 @@ def test_a_margin_number_that_its_line_nearly_touches_opens_its_paragraph():
     assert texts(numbered([*paragraphs, FRENCH], 438))[1] == f"2 {paragraphs[1]}"
 
 
+def test_a_sum_under_the_margin_numbers_of_other_pages_stays_in_its_line():
+    assert (
+        texts(numbered(PLEAS, 480), shown(72, 300, "Costs in euros") + shown(468, 300, "900"))[-1]
+        == "Costs in euros 900"
+    )
+
+
+def test_fees_that_rise_by_five_are_no_line_numbers():
+    rows = [(f"For each copy of a judgment of up to {n}0 pages", str(5 * n)) for n in (1, 2, 3)]
+    table = "".join(shown(72, 300 + 20 * y, item) + shown(480, 300 + 20 * y, n) for y, (item, n) in enumerate(rows))
+    assert texts(block(wrapped(ENGLISH + GERMAN + FRENCH)) + table)[-3:] == ["\t".join(row) for row in rows]
+
+
 def test_a_last_column_that_counts_up_stays_in_its_table():
     rows = [("Goods that the seller is to deliver", "Lot"), *((f"Steel bolts in boxes of {n}0.", n) for n in "123")]
     page = "".join(shown(72, 100 + 20 * y, item) + shown(480, 100 + 20 * y, n) for y, (item, n) in enumerate(rows))
@@ -84,7 +97,7 @@ def test_the_text_layer_of_a_skewed_scan_is_read_in_order(prose, degrees):
 
 
 @PROSE
-@pytest.mark.parametrize("numbers", ["1|2|3|4|5", "1|Z|3|A|S", "|||||||27|28", "||l|4 _"])
+@pytest.mark.parametrize("numbers", ["1|2|3|4|5", "1|Z|3|A|S", "|||||||27|28", "|Z||||l|4 _"])
 def test_line_numbers_go_from_a_text_layer_however_they_were_read(prose, numbers):
     margin = "".join(shown(30, 100 + 24 * at, text) for at, text in enumerate(numbers.split("|")) if text)
     assert texts(text_layer(margin + justified(prose, 50, step=24))) == [prose]
@@ -98,8 +111,11 @@ def test_line_numbers_that_were_read_sideways_go_and_a_stamp_stays():
     assert texts(page) == [ENGLISH, "Filed in Arden County"]
 
 
-def test_paragraph_numbers_stay_in_a_text_layer():
-    assert texts(text_layer(numbered(PLEAS, 40))) == [f"{number} {text}" for number, text in enumerate(PLEAS, 1)]
+@pytest.mark.parametrize("specks", ["", shown(20, 500, "i") + shown(20, 600, "o")], ids=["clean", "specked"])
+def test_paragraph_numbers_stay_in_a_text_layer(specks):
+    assert texts(text_layer(numbered(PLEAS, 40) + specks)) == [
+        f"{number} {text}" for number, text in enumerate(PLEAS, 1)
+    ]
 
 
 def test_footnotes_in_the_size_of_the_body_run_on_under_their_rule():

@@ -37,21 +37,26 @@ def take_margin_numbers(pages: list[Page]) -> list[Line]:
     The pages that have their numbers in the same place decide together, as one may have too few to judge.
     """
     margins = [margin for page in pages for margin in margins_of(page)]
+    kinds = [-1 if counts_lines(margin) else int(counts_paragraphs(margin)) for margin in margins]
     votes = Counter[int]()  # by place: for paragraph numbers, less those for line numbers
-    for margin in margins:
-        votes[place_of(margin)] += len(margin.numbers) * (-1 if counts_lines(margin) else counts_paragraphs(margin))
+    counted = {0}  # the paragraph numbers so far known
+    for margin, kind in zip(margins, kinds, strict=True):
+        votes[place_of(margin)] += kind * len(margin.numbers)
+        counted.update(map(value_of, margin.numbers if kind > 0 else []))
     paragraph_numbers = []
     for margin in margins:
         steps, place = set(steps_of(margin.numbers)), place_of(margin)
         vote = sum(votes[near] for near in range(place - SAME_PLACE, place + SAME_PLACE))
-        if vote > 0 and steps <= {1, 2}:
+        in_step = range(value_of(margin.numbers[0]) - 2, value_of(margin.numbers[-1]) + 3)
+        if vote > 0 and steps <= {1, 2} and not counted.isdisjoint(in_step):
+            counted.update(map(value_of, margin.numbers))
             paragraph_numbers += sorted(margin.numbers + take_glued_numbers(margin), key=value_of)
-        elif vote >= 0 or steps not in ({1}, {5}, set()):
-            if steps <= {1} and not margin.is_right:
-                for number, row in zip(margin.numbers, margin.beside, strict=True):
-                    number.y = row[0].y if row else number.y
-            continue
-        margin.page.lines = without(margin.page.lines, margin.numbers)
+            margin.page.lines = without(margin.page.lines, margin.numbers)
+        elif vote < 0 and steps in ({1}, {5}, set()):
+            margin.page.lines = without(margin.page.lines, margin.numbers)
+        elif steps <= {1} and not margin.is_right:
+            for number, row in zip(margin.numbers, margin.beside, strict=True):
+                number.y = row[0].y if row else number.y
     return paragraph_numbers
 
 
@@ -147,17 +152,17 @@ def counts_lines(margin: Margin) -> bool:
         return False
     if 2 * sum(is_figure([line]) for line in margin.page.lines) > 3 * len(numbers):
         return False  # they count a table's rows
+    spanned = sum(numbers[0].y < row[0].y < numbers[-1].y for row in margin.rows)
     if steps == {5}:
-        return value_of(numbers[0]) % 5 == 0 and len(margin.rows) > 3 * len(numbers)
+        return value_of(numbers[0]) % 5 == 0 and spanned >= 3 * (len(numbers) - 1)
     if len(numbers) >= FULL_PAGE and not margin.is_right and 10 * margin.beside.count([]) > len(numbers):
         return True
-    spanned = sum(numbers[0].y < row[0].y < numbers[-1].y for row in margin.rows)
     is_dense = len(numbers) >= FULL_PAGE or spanned < 1.5 * len(numbers)
-    return is_dense and count_mid_sentence(margin.beside, margin.rows) >= max(2, len(numbers) / 5)
+    return is_dense and sum(are_mid_sentence(margin.beside, margin.rows)) >= max(2, len(numbers) / 5)
 
 
-def count_mid_sentence(some: list[list[Line]], rows: list[list[Line]]) -> int:
-    """How many of `some` rows start with a small letter, after a long row that ends with no punctuation."""
+def are_mid_sentence(some: list[list[Line]], rows: list[list[Line]]) -> list[bool]:
+    """Whether each of `some` rows starts with a small letter, after a long row that ends with no punctuation."""
     going_on = {
         row[0]
         for above, row in pairwise(rows)
@@ -166,7 +171,7 @@ def count_mid_sentence(some: list[list[Line]], rows: list[list[Line]]) -> int:
         and above[-1].text[-1] not in ".,;:"
         and sum(len(line.text) for line in above) >= SHORTEST_WRAPPED
     }
-    return sum(row[0] in going_on for row in some if row)
+    return [bool(row) and row[0] in going_on for row in some]
 
 
 def counts_paragraphs(margin: Margin) -> bool:
@@ -177,7 +182,7 @@ def counts_paragraphs(margin: Margin) -> bool:
     first = margin.numbers[0]
     rows = [row for row in margin.rows if row[0].y > first.y - first.size]
     if len(margin.numbers) == 1:  # it must be the first, and open a sentence that wraps
-        return first.text == "1" and count_mid_sentence(rows[:2], rows) > 0
+        return first.text == "1" and any(are_mid_sentence(rows[:2], rows))
     is_headed = any(0 < first.y - row[0].y < 3 * first.size and row[-1].left > first.left - 30 for row in margin.rows)
     ends = sum(row[-1].text[-1] in ".,;:" for row in rows)
     return not is_headed and 2 * ends >= len(margin.numbers) > 2 * sum(map(has_cells, margin.beside))

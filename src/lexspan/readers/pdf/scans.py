@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from lexspan.readers.pdf.line import Line, joined, rows_of, usual_size, without
-from lexspan.readers.pdf.margins import count_mid_sentence, rows_beside
+from lexspan.readers.pdf.margins import are_mid_sentence, rows_beside
 from lexspan.readers.pdf.pages import Page
 from lexspan.readers.pdf.tables import is_marker
 from lexspan.text.markers import marker_at
@@ -62,16 +62,26 @@ def remove_line_numbers(page: Page) -> None:
     page.sideways = [line for row in rows_of(page.sideways) if not are_scraps(row) for line in row]
     text = [line for line in page.lines if not are_scraps([line]) and line.text[0].isalnum()]
     edge = min((line.left for line in text if MARGIN < line.y / page.height < 1 - MARGIN), default=0)
-    scraps = {line for line in page.lines if line.right < edge and are_scraps([line]) and not is_label(line)}
-    others = without(page.lines, scraps)
-    rows = rows_of(line for line in others if not MISREAD_RULE.fullmatch(line.text))
+    scraps = [line for line in page.lines if line.right < edge and are_scraps([line]) and not is_label(line)]
+    scraps = without(scraps, paragraph_numbers(scraps))
+    rows = rows_of(line for line in without(page.lines, scraps) if not MISREAD_RULE.fullmatch(line.text))
     beside = rows_beside(scraps, rows, reach=WIDEST_SPACE)
-    strays = beside.count([]) + count_mid_sentence(beside, rows) + sum(map(is_upright, scraps))
-    if scraps and 8 * strays >= len(scraps):
-        for line in others:
-            if line.left < edge and (rule := MISREAD_RULE.match(line.text)):
-                line.text, line.left = line.text[rule.end() :], edge
-        page.lines = [line for line in others if line.text]
+    places = zip(scraps, beside, are_mid_sentence(beside, rows), strict=True)
+    strays = [scrap for scrap, row, is_mid_sentence in places if not row or is_mid_sentence or is_upright(scrap)]
+    if len(strays) < max(2, len(scraps) / 8):
+        page.lines = without(page.lines, strays)
+        return
+    for line in page.lines:
+        if line.left < edge and (rule := MISREAD_RULE.match(line.text)):
+            line.text, line.left = line.text[rule.end() :], edge
+    page.lines = [line for line in without(page.lines, scraps) if line.text]
+
+
+def paragraph_numbers(scraps: list[Line]) -> list[Line]:
+    """The figures among them, if most count up by one from further apart than lines are."""
+    figures = sorted((scrap for scrap in scraps if scrap.text.isdecimal()), key=lambda figure: figure.y)
+    steps = [b.y - a.y > 3 * a.size for a, b in pairwise(figures) if int(b.text) == int(a.text) + 1]
+    return figures if steps and 2 * sum(steps) >= len(steps) else []
 
 
 def are_scraps(pieces: list[Line]) -> bool:
