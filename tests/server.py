@@ -25,4 +25,5 @@ def serving(*arguments, **environment):
             yield re.search(r"http://\S+", process.stdout.readline())[0]
         finally:
             os.killpg(process.pid, signal.SIGINT)
-        assert process.stdout.read() == ""
+        logged = process.stdout.read()
+        assert not logged, logged
