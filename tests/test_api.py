@@ -38,6 +38,12 @@ def test_a_file_is_extracted_and_chunked_with_its_pages(url):
     ]
 
 
+def test_a_guess_at_the_encoding_is_told_to_the_client(url):
+    extracted = requests.post(f"{url}/v1/extract", "La rescisión del año.".encode("cp1252")).json()
+    assert "not UTF-8" in extracted["warnings"][0]
+    assert len(extracted["warning_codes"]) == 1
+
+
 def test_highlight(url):
     assert "money" in requests.get(f"{url}/v1/labels").json()["labels"]
     (result,) = requests.post(f"{url}/v1/highlight", json={"text": STORY, "label": "money"}).json()["results"]

@@ -1,7 +1,12 @@
 """The work behind each route. It runs in a worker, and gives the body of the response."""
 
+import logging
 from collections.abc import Callable, Sequence
+from logging.handlers import BufferingHandler
+from sys import maxsize
 from typing import Any
+
+from msgspec import Struct
 
 from lexspan.batch.formats import json_of
 from lexspan.batch.worker_main import working_on
@@ -44,14 +49,23 @@ def labels(job: Highlight) -> bytes:
     return json_of(schemas.Labels(list(model.labels), model.threshold, model.label_threshold is not None))
 
 
-def of_file(read: Callable[[bytes, str], bytes], data: bytes, name: str) -> bytes:
+def of_file(read: Callable[[bytes, str], Struct], data: bytes, name: str) -> bytes:
+    """What a reader logs, such as a guess at the encoding, goes to the client and not into the server's log."""
+    log, logged = logging.getLogger("lexspan"), BufferingHandler(maxsize)
+    log.handlers, log.propagate = [logged], False
     with working_on(name):
-        return read(data, name)
+        result = read(data, name)
+    for record in logged.buffer:
+        if isinstance(result, schemas.Extracted | schemas.SheetTexts):
+            result.warnings.append(record.getMessage().removeprefix(f"{name}: "))
+        if isinstance(result, schemas.Extracted):
+            result.warning_codes.append(schemas.NO_CODE)
+    return json_of(result)
 
 
-def extracted(data: bytes, name: str, ocr: bool) -> bytes:
+def extracted(data: bytes, name: str, ocr: bool) -> schemas.Extracted:
     document = read_document(data, name, LIMITS, ocr)
     starts = [schemas.PageStart(start, page) for start, page in document.page_starts]
     blocks = [schemas.BlockRow(*block) for block in document.given_blocks or ()]
     warnings, codes = list(map(str, document.warnings)), [warning.code for warning in document.warnings]
-    return json_of(schemas.Extracted(document.text, starts, blocks, warnings, codes))
+    return schemas.Extracted(document.text, starts, blocks, warnings, codes)

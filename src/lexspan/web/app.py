@@ -11,7 +11,7 @@ from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPBearer
-from msgspec import to_builtins
+from msgspec import Struct, to_builtins
 from starlette.requests import ClientDisconnect
 
 from lexspan import __version__
@@ -100,7 +100,7 @@ def api(splitting: Split, highlighting: Highlight, lanes: Lanes, described: Desc
         work = partial(answers.results, job, Item(body.document(), {"id": body.name}), body.report)
         return await lane.answer(request, work, lanes.timeout or time_limit(len(body.text), job.shard_size))
 
-    async def read_file(request: Request, name: str, read: Callable[..., bytes], ocr: bool = False) -> Response:
+    async def read_file(request: Request, name: str, read: Callable[..., Struct], ocr: bool = False) -> Response:
         data = await file_of(request)
         seconds = lanes.timeout or time_limit(FORMATTED_COST * len(data), ocr=ocr)
         return await lanes.extract.answer(request, partial(answers.of_file, read, data, name), seconds)

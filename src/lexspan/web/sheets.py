@@ -2,7 +2,6 @@
 
 from itertools import islice
 
-from lexspan.batch.formats import json_of
 from lexspan.files.grids.grid import is_filled, key_of
 from lexspan.files.grids.headers import HEADER_WITHIN, likely_header
 from lexspan.files.records import Record
@@ -15,7 +14,7 @@ MOST_ROWS, MOST_WARNINGS = 10_000, 20
 EXAMPLE = 120  # characters
 
 
-def columns(data: bytes, name: str) -> bytes:
+def columns(data: bytes, name: str) -> schemas.Columns:
     examples: dict[str, str] = {}
     for grid in grids_of(data, name, [], warn=lambda _: None):  # the warnings come with the texts
         header = likely_header(grid)
@@ -25,10 +24,10 @@ def columns(data: bytes, name: str) -> bytes:
             examples.setdefault(header.name_of(column), longest[:EXAMPLE])
     if not examples:
         raise InputError(f"{name}: it has no row of column names")
-    return json_of(schemas.Columns([schemas.Column(*column) for column in examples.items()]))
+    return schemas.Columns([schemas.Column(*column) for column in examples.items()])
 
 
-def texts(data: bytes, name: str, column: str) -> bytes:
+def texts(data: bytes, name: str, column: str) -> schemas.SheetTexts:
     found, warnings = [], list[str]()
     sheet = sheet_rows(data, name, column, warn=warnings.append)
     for row in sheet.rows:
@@ -44,7 +43,7 @@ def texts(data: bytes, name: str, column: str) -> bytes:
         raise InputError("; ".join([f"{name}: no row has a text in a column {column!r:.60}", *warnings[:1]]))
     if len(warnings) > MOST_WARNINGS:
         warnings[MOST_WARNINGS:] = [f"{name}: {len(warnings) - MOST_WARNINGS:,} more rows or sheets were left out"]
-    return json_of(schemas.SheetTexts(found, warnings))
+    return schemas.SheetTexts(found, warnings)
 
 
 def group_of(row: Record) -> str | None:
