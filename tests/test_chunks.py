@@ -209,3 +209,29 @@ def test_stacked_headings_over_a_long_body_are_chunked(headings):
     assert first.text.startswith(headings)
     assert first.path[-2:] == second.path[-2:] == ["Terms", "Rent"]
     assert first.citation is second.citation is None
+
+
+def test_an_endless_heading_is_not_repeated_whole():
+    heading = "Rent and fees " * 1000
+    last = lexspan.chunk(f"# {heading}\n\n{f'{RENT} ' * 50}", 200)[-1]
+    assert last.path == [last.context] == [heading[:498] + " …"]
+
+
+def test_the_rest_of_a_sentence_has_its_opening_words_as_context():
+    chunks = lexspan.chunk("The  tenant\npays " + "the rent and " * 50 + "the fees.", 300)
+    assert chunks[-1].context == "The tenant pays " + "the rent and " * 14 + "…"
+
+
+@pytest.mark.parametrize("signal", ["See", "Vgl.", "Voir", "Véase", "Vedi", "Vide"])
+def test_each_language_has_signals_of_a_citation(signal):
+    citation = f"{signal} the ruling on that."
+    assert texts(f"{RENT} {FEES} {citation}", 60) == [RENT, f"{FEES} {citation}"]
+
+
+def test_a_sentence_in_any_alphabet_is_no_citation():
+    last = "Żądanie zwrotu części czynszu może złożyć każdy z art. 5."
+    assert texts(f"{RENT} {FEES} {last}", 90) == [f"{RENT} {FEES}", last]
+
+
+def test_a_size_beyond_any_text_gives_one_chunk():
+    assert texts(RENT, 10**30) == texts(RENT, 10**30, size=uneven, overlap=10**30) == [RENT]

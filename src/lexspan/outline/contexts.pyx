@@ -1,5 +1,7 @@
-# cython: boundscheck=True, infer_types=True
+# cython: boundscheck=True, wraparound=False, infer_types=True
 """Gives a chunk what it needs to be understood alone: its citation, and the headings and lead-ins above it."""
+
+from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_FromKindAndData
 
 from lexspan.outline.pieces cimport Pieces
 from lexspan.outline.places cimport Places
@@ -10,8 +12,10 @@ from functools import lru_cache
 from lexspan.text.chunk import Chunk
 
 # Many chunks repeat each line, so all of them are bounded.
-cdef Py_ssize_t LONGEST_TITLE = 500, LONGEST_LINE = 200  # characters
-cdef Py_ssize_t MOST_ANCESTORS = 10  # the innermost are kept
+cdef enum:
+    LONGEST_TITLE = 500  # characters
+    LONGEST_LINE = 200
+    MOST_ANCESTORS = 10  # the innermost are kept
 
 
 cdef class Contexts:
@@ -31,12 +35,12 @@ cdef class Contexts:
     def chunk(self, Py_ssize_t start, Py_ssize_t end, str context):
         """It is a view of the document's text, so that the chunks do not hold all of it a second time."""
         place, stretch = self.places.of(start, end), self.pieces.stretch_at(start)
-        kind = "text" if stretch is None or stretch.end < end else stretch.kind
         if context != self.last_context:  # neighbours often have the same, and share one string
             self.last_context = context
-        path, citation = self.path(place.unit), place.citation
-        cdef Span chunk = Chunk(start, end, self.pieces.text, path, citation, self.last_context, (), kind)
-        chunk.holds_whole = True
+        cdef Span chunk = Chunk.__new__(Chunk)
+        chunk.start, chunk.end, chunk.held, chunk.holds_whole = start, end, self.pieces.text, True
+        chunk.path, chunk.citation, chunk.context = self.path(place.unit), place.citation, self.last_context
+        chunk.pages, chunk.kind = [], "text" if stretch is None or stretch.end < end else stretch.kind
         return chunk
 
     cdef list path(self, Py_ssize_t unit):
@@ -101,14 +105,31 @@ cdef class Contexts:
         return self.first_words(opening, start) if opening < start else ""
 
     cdef str first_words(self, Py_ssize_t start, Py_ssize_t end):
-        return one_line(self.pieces.text[start : min(end, start + 2 * LONGEST_LINE)], LONGEST_LINE)
+        return one_line(self.pieces.text, start, end, LONGEST_LINE)
 
 
 cdef str title_of(number, heading):
-    return one_line(f"{number} {heading}" if number and heading else number or heading or "", LONGEST_TITLE)
+    cdef str title = f"{number} {heading}" if number and heading else number or heading or ""
+    return one_line(title, 0, len(title), LONGEST_TITLE)
 
 
-cdef str one_line(str text, Py_ssize_t longest):
-    """With single spaces, and cut at a word if it is too long."""
-    cdef str line = " ".join(text.split())
-    return line if len(line) <= longest else line[:longest].rpartition(" ")[0] + " …"
+cdef str one_line(str text, Py_ssize_t start, Py_ssize_t end, Py_ssize_t longest):
+    """A slice of the text with single spaces. If it is too long, it is cut at a word."""
+    cdef Py_UCS4[LONGEST_TITLE] line
+    cdef Py_ssize_t length = 0, word_end = 0
+    cdef bint after_space = False
+    for i in range(start, min(end, start + 2 * longest)):
+        character = text[i]
+        if character.isspace():
+            after_space = length > 0
+            if length < longest:
+                word_end = length
+        elif length + after_space >= longest:
+            return PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, line, word_end) + " …"
+        else:
+            if after_space:
+                line[length] = " "
+                length += 1
+            line[length] = character
+            length, after_space = length + 1, False
+    return PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, line, length)

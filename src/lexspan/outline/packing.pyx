@@ -1,4 +1,4 @@
-# cython: boundscheck=True, infer_types=True
+# cython: boundscheck=True, wraparound=False, infer_types=True
 """Chooses where a chunk ends: at the best gap within its size."""
 
 from lexspan.outline.pieces cimport *
@@ -157,12 +157,12 @@ cdef class Packer:
 cdef Py_ssize_t cut_in_sentence(str text, Py_ssize_t start, Py_ssize_t limit):
     """The last end of a clause in the second half, else of a part of a clause, else of a word. It is 0 if none."""
     cdef Py_ssize_t half = (start + limit) // 2, part = 0, word = 0, sign = 0
+    cdef Py_UCS4 mark
     for end in range(limit, start, -1):
+        if not text[end].isspace() or (mark := text[end - 1]).isspace():
+            continue
         if part and end <= half:
             break
-        mark = text[end - 1]
-        if not text[end].isspace() or mark.isspace():
-            continue
         if mark in ";:–—" and end > half:
             return end
         closes_remark = mark == ")" and end - 6 >= start and not MARKER_START.search(text, end - 6, end - 1)

@@ -1,4 +1,4 @@
-# cython: boundscheck=True, infer_types=True
+# cython: boundscheck=True, wraparound=False, infer_types=True
 """The pieces that chunks are made of, and how good a place the gap before each is to cut at.
 
 A piece is a sentence, cut again wherever a unit or a row starts or ends. The outline and the tables rank some gaps.

@@ -7,6 +7,7 @@ cdef class Places:
     cdef readonly object outline
     cdef str text
     cdef list openings, ends, parents, body_starts  # of each unit
+    cdef dict citations  # those that have been asked for
 
     cpdef Py_ssize_t unit_at(self, Py_ssize_t offset)
     cpdef Place of(self, Py_ssize_t start, Py_ssize_t end)

@@ -1,4 +1,4 @@
-# cython: boundscheck=True, infer_types=True
+# cython: boundscheck=True, wraparound=False, infer_types=True
 """Says where in an outline a span lies, and cites it. A unit is its index in the outline, and -1 is none."""
 
 cdef Py_ssize_t LONGEST_GAP = 8  # characters between a heading and the number on the line below it
@@ -13,7 +13,7 @@ cdef class Places:
     def __init__(self, outline):
         self.outline, self.text = outline, outline.text
         self.ends, self.parents, self.body_starts = outline.ends, outline.parents, outline.body_starts
-        self.openings = openings_of(outline)
+        self.openings, self.citations = openings_of(outline), {-1: None}
 
     cpdef Py_ssize_t unit_at(self, Py_ssize_t offset):
         """The innermost unit that holds this character."""
@@ -63,7 +63,9 @@ cdef class Places:
         return start <= self.opening(unit + 1) <= <Py_ssize_t>self.body_starts[unit] < end
 
     cdef citation(self, Py_ssize_t unit):
-        return self.outline.citation(unit) if unit >= 0 else None
+        if unit not in self.citations:
+            self.citations[unit] = self.outline.citation(unit)
+        return self.citations[unit]
 
 
 cdef list openings_of(outline):
