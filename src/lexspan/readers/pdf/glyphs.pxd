@@ -18,6 +18,13 @@ ctypedef struct Glyph:
     bint after_gap  # that PDFium takes for a space
 
 
+cdef class Suspect:
+    cdef int at  # its index among the glyphs
+    cdef Box box  # in the file's coordinates
+    cdef float width, height  # of its ink
+    cdef bint is_transcript, starts_word
+
+
 cdef class Glyphs:
     cdef Glyph* items
     cdef int count

@@ -7,7 +7,6 @@ from lexspan.readers.pdf cimport pdfium
 from lexspan.readers.pdf.pdfium cimport Box, Handle, Matrix, levelled
 
 import re
-from collections import namedtuple
 
 from lexspan.readers.symbols import SYMBOL, WINGDINGS
 
@@ -21,7 +20,6 @@ cdef enum:
 cdef float TILT = 0.36  # the tangent of 20 degrees: text that slants more is a stamp or a watermark
 cdef float SMALLEST = 1  # point, of type that can be seen
 
-Suspect = namedtuple("Suspect", "at box width height is_transcript starts_word")
 BOLD = re.compile(rb"(?i)bold|black|heavy|demi|cmbx|sfbx|-bd")
 
 
@@ -32,6 +30,10 @@ cdef class Font:
     def __init__(self, bytes name):
         self.bold, self.nameless = bool(BOLD.search(name)), not name
         self.symbols = WINGDINGS if b"wingdings" in name.lower() else SYMBOL
+
+
+cdef class Suspect:
+    """A character that may be hidden."""
 
 
 cdef class Glyphs:
@@ -77,10 +79,6 @@ cdef class Glyphs:
                 self.count += 1
             glyph.after_space = glyph.after_gap = False
         return found
-
-    def hide(self, indices):
-        for at in indices:
-            self.items[<int>at].ink = HIDDEN
 
     def sort(self, dict drawing_order):
         """Puts the characters of several passes back in the order of their text objects."""
@@ -161,7 +159,7 @@ cdef bint set_place(Glyph* glyph, Handle text, int at, Box sheet) noexcept:
     return True
 
 
-cdef object suspect_at(Handle text, int at, int index, Glyph* glyph, bint is_transcript):
+cdef Suspect suspect_at(Handle text, int at, int index, Glyph* glyph, bint is_transcript):
     """Its box spans its whole room along the line, since a substitute font may put the ink anywhere in that."""
     cdef double left = 0, right = 0, bottom = 0, top = 0
     cdef Box room = Box(0, 0, 0, 0)
@@ -169,5 +167,7 @@ cdef object suspect_at(Handle text, int at, int index, Glyph* glyph, bint is_tra
     pdfium.get_loose_char_box(text, at, &room)
     if not is_transcript:
         room = Box(left, room.top, right, room.bottom) if glyph.turn % 2 else Box(room.left, top, room.right, bottom)
-    box = room.left, room.top, room.right, room.bottom
-    return Suspect(index, box, right - left, top - bottom, is_transcript, glyph.after_space or glyph.after_gap)
+    cdef Suspect suspect = Suspect.__new__(Suspect)
+    suspect.at, suspect.box, suspect.width, suspect.height = index, room, right - left, top - bottom
+    suspect.is_transcript, suspect.starts_word = is_transcript, glyph.after_space or glyph.after_gap
+    return suspect

@@ -1,6 +1,6 @@
 """Lists what a page draws, and picks out the suspects: the text objects that a viewer might not show.
 
-The tests here are cheap, and err towards suspicion. visibility.py then renders the suspects to find out.
+The tests here are cheap, and err towards suspicion. visibility.pyx then renders the suspects to find out.
 Boxes are in the file's coordinates, which count upwards.
 """
 
@@ -34,8 +34,8 @@ cdef class Drawn:
     cdef Box box
     cdef Colour colour
     cdef bint is_unpainted, is_empty
-    cdef readonly int order, pass_number
-    cdef readonly bint is_suspect
+    cdef bint is_suspect
+    cdef int order, pass_number
     cdef readonly bint is_transcript  # it stands for letters that a picture or shapes show, as a scan's text layer does
 
 
