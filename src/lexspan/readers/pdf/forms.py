@@ -67,16 +67,17 @@ class Annotations:
         self.has_stamps = False
         for annotation in annotations_on(page):
             kind, text = raw.FPDFAnnot_GetSubtype(annotation), ""
-            if kind not in CLEAR:
-                self.covers.append(box_of(annotation))
+            if kind == raw.FPDF_ANNOT_STRIKEOUT:
+                self.strikes += marked_boxes(annotation)
+            if kind in CLEAR:
+                continue
+            self.covers.append(box_of(annotation))
             if is_stamp(annotation):
                 self.has_stamps = True
             elif kind == raw.FPDF_ANNOT_WIDGET:
                 text = form.value_of(annotation)
             elif kind == raw.FPDF_ANNOT_FREETEXT:
                 text = string_from(raw.FPDFAnnot_GetStringValue, annotation, b"Contents")
-            elif kind == raw.FPDF_ANNOT_STRIKEOUT:
-                self.strikes += marked_boxes(annotation)
             if text.strip():
                 self.entries.append((" ".join(text.split()), box_of(annotation)))
 

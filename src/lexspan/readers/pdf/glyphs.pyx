@@ -73,7 +73,9 @@ cdef class Glyphs:
                 glyph.after_space &= is_first_pass  # in a later pass, the object before it may be far away
             glyph.code = letter_of(code, text, at, font)
             if glyph.turn != SLANTING and set_place(&glyph, text, at, self.sheet):
-                if suspect is not None:
+                if suspect is not None and suspect.is_printers_mark:
+                    glyph.ink = HIDDEN
+                elif suspect is not None:
                     found.append(suspect_at(text, at, self.count, &glyph, suspect.is_transcript))
                 self.items[self.count] = glyph
                 self.count += 1

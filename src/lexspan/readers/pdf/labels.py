@@ -16,7 +16,9 @@ BELOW, INDENT = 3, 1.5  # from a label down to its value, and sideways, at most
 
 def with_labels_paired(lines: list[Line]) -> list[Line]:
     rows = rows_of(lines)
-    for is_pair, run in groupby(rows, lambda row: len(row) == 2 and is_label(row[0])):
+    for is_pair, run in groupby(
+        rows, lambda row: len(row) == 2 and row[0].order + 1 < row[1].order and is_label(row[0])
+    ):
         if is_pair and are_beside(pairs := list(run)):
             for _, value in pairs:
                 value.order = ENTERED
@@ -44,15 +46,16 @@ def are_beside(pairs: list[Row]) -> bool:
 
 
 def are_above(labels: Row, values: Row) -> bool:
-    if not are_values(values, labels) or values[0].y - labels[0].y > BELOW * values[0].size:
+    if values[0].y - labels[0].y > BELOW * values[0].size or not are_values(values, labels):
         return False
     return all(map(is_label, labels)) and all(sum(is_under(x, label) for label in labels) == 1 for x in values)
 
 
 def are_values(row: Row, labels: Row) -> bool:
     """They were entered in fields, or are in larger type than their labels."""
-    is_larger = len(row) > 1 and min(x.size for x in row) > max(x.size for x in labels) + 1
-    return is_larger or all(line.order == ENTERED and not line.is_row for line in row)
+    if row[0].order == ENTERED:
+        return all(line.order == ENTERED and not line.is_row for line in row)
+    return len(row) > 1 and row[0].size > labels[0].size + 1 and row[-1].size > labels[-1].size + 1
 
 
 def is_under(line: Line, label: Line) -> bool:

@@ -21,6 +21,7 @@ cdef enum:
 
 cdef float THINNEST_COVER = 2.5  # points
 cdef float SCAN = 0.5, PATCH = 0.05  # shares of the page: a scan is larger, and a picture that masks words is smaller
+cdef float EDGE = 0.05, MARGIN = 0.1  # shares of its width and height
 cdef float FEW_LINES = 1000  # points of text: about 200 characters
 cdef Colour WHITE = Colour(255, 255, 255, 255)
 
@@ -35,6 +36,7 @@ cdef class Drawn:
     cdef Colour colour
     cdef bint is_unpainted, is_empty
     cdef bint is_suspect
+    cdef readonly bint is_printers_mark  # white on nothing, at the edge of the sheet: too common to be rendered
     cdef int order, pass_number
     cdef readonly bint is_transcript  # it stands for letters that a picture or shapes show, as a scan's text layer does
 
@@ -88,12 +90,11 @@ cdef class Scene:
     cdef bint is_written_on(self, Drawn image):
         """A court's stamp in the margin of a scan does not count."""
         cdef Drawn text
-        cdef float written = 0, length = 0, side = width(self.sheet) / 10, end = height(self.sheet) / 10
-        cdef Box body = Box(self.sheet.left + side, self.sheet.top - end, self.sheet.right - side, self.sheet.bottom + end)
+        cdef float written = 0, length = 0
         for text in self.texts:
             if text.is_transcript and area(common(text.box, image.box)):
                 return True
-            shared = common(text.box, common(image.box, body))
+            shared = common(text.box, common(image.box, inset(self.sheet, MARGIN)))
             if area(shared):
                 written, length = written + area(shared), length + max(width(shared), height(shared))
         return written > 0.1 * area(image.box) or length > FEW_LINES
@@ -152,6 +153,8 @@ cdef class Scene:
                     text.is_suspect |= other.order > scan_order
                 else:
                     text.is_suspect |= other.order > text.order or are_similar(other.colour, text.colour)
+        if min(text.colour.red, text.colour.green, text.colour.blue) == 255 and not (on_shape or scan_order):
+            text.is_printers_mark = not area(common(text.box, inset(self.sheet, EDGE)))
         if text.is_unpainted:
             text.is_suspect |= not (text.is_transcript and is_mostly_unpainted)
             text.is_transcript |= on_shape
@@ -262,6 +265,11 @@ cdef inline Box around(Box a, Box b) noexcept:
 cdef inline Box common(Box a, Box b) noexcept:
     """Its width or height is negative if they are apart."""
     return Box(max(a.left, b.left), min(a.top, b.top), min(a.right, b.right), max(a.bottom, b.bottom))
+
+
+cdef inline Box inset(Box box, float share) noexcept:
+    cdef float side = share * width(box), end = share * height(box)
+    return Box(box.left + side, box.top - end, box.right - side, box.bottom + end)
 
 
 cdef inline bint is_thin(Box box) noexcept:
