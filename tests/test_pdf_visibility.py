@@ -136,3 +136,10 @@ def test_a_printers_hidden_mark_in_the_margin_gets_no_warning():
 @pytest.mark.parametrize(("flags", "expected"), [(4, f"{LINE} Paid in full."), (2, LINE), (32, LINE)])
 def test_the_text_of_a_stamp_is_read(flags, expected, entries):
     assert read(SENTENCE, f"/Stamp/F {flags}/AP<</N 10 0 R>>/Rect[0 0 595 842]", entries) == (expected, [])
+
+
+@pytest.mark.parametrize("entries", PAGES)
+def test_a_box_over_a_filled_field_hides_its_value(entries):
+    field = "/Widget/FT/Tx/V(Mara Quill)/AP<</N 5 0 R>>/Rect[0 0 595 842]"
+    box = "/Square/AP<</N 6 0 R>>/Rect[0 0 595 842]"
+    assert read(BEFORE + AFTER, f"{field}>><</Subtype{box}", entries) == ("The witness lives here.", ["hidden_text"])

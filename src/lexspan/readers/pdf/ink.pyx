@@ -12,7 +12,7 @@ from bisect import bisect
 from unicodedata import normalize
 
 cdef enum:
-    STRIPS = 1024  # one point wide, by which characters are found from their place
+    STRIPS = 16384  # one point wide, by which characters are found from their place
     MOST_IN_STRIP = 300  # that are searched
     MOST_SEARCHED = 20_000  # characters after a hidden word, for the word that replaces it
 
@@ -200,7 +200,7 @@ cdef class Strips:
     cdef int shift  # for each step of a character's code, which spreads a column of them over the strips
 
     def __cinit__(self, Glyphs glyphs, bint by_code):
-        self.shift = 37 if by_code else 0
+        self.shift = 613 if by_code else 0
         self.glyphs, self.before = glyphs.items, <int*>PyMem_Malloc((glyphs.count + 1) * sizeof(int))
         if not self.before:
             raise MemoryError
@@ -217,7 +217,7 @@ cdef class Strips:
     cdef Glyph* find(self, Glyph* glyph, float reach, bint (*fits)(Glyph*, Glyph*) noexcept) noexcept:
         cdef int strip, at, _, first = <int>(middle(glyph) - reach) + self.shift * <int>glyph.code
         cdef Glyph* other
-        for strip in range(first, first + <int>min(2 * reach + 2, STRIPS)):
+        for strip in range(first, first + <int>min(2 * reach + 2, 1024)):
             at = self.last[strip & (STRIPS - 1)]
             for _ in range(MOST_IN_STRIP):
                 if at < 0:

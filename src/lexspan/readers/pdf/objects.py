@@ -21,8 +21,9 @@ NEEDED = {"/Contents", "/Resources", "/Font", "/XObject", "/DescendantFonts", "/
 DRAWN = re.compile(rb"(/[^\s/%]*+)(?:\s|%[^\r\n]*+)++Do\b")  # as "/Fm1 Do", which draws a form or a picture
 WIPED = bytes(32)  # no page's operators have so many zeros, unless they hold a picture
 LZW_GROWTH = 1400  # times, at most. qpdf can limit the other filters, but not this one
-# PDFium parses a form anew each time that it is drawn, and takes about 25 bytes of memory for each byte of it.
-MEMORY_PER_BYTE, EMPTY_FORM = 25, 50
+# PDFium parses a form anew each time that it is drawn, and may take 300 bytes of memory for each byte of it.
+REPEATS_ON_PAGE = 0.01  # the share of the limit that one page may fill by repeating forms
+EMPTY_FORM = 50  # bytes that any form counts
 
 Id = tuple[int, int]
 
@@ -39,9 +40,11 @@ class Objects:
 
     def __init__(self, file: pikepdf.Pdf, name: str, limits: Limits) -> None:
         self._file, self._breach = file, limits.breach("max_unpacked_size", name)
-        self._limit = self._room = limits.max_unpacked_size * MB
+        self._limit = limits.max_unpacked_size * MB
+        self._room: float = self._limit
         self._is_sound: dict[Id, bool] = {}
         self._operators: dict[Id, Operators] = {}
+        self._new_forms: list[Object] = []  # a pattern or a mask may draw one that the page itself does not
 
     def is_sound_page(self, page: Object) -> bool:
         """Refuses the file if it unpacks past the limit."""
@@ -54,8 +57,11 @@ class Objects:
         sizes: dict[Id, float] = {}
         streams = as_list(entries.get("/Contents"))
         size = sum(self._drawn_size(stream, entries.get("/Resources"), sizes) for stream in streams + looks)
-        repeated = size - sum(self._operators[key].size for key in sizes)
-        if repeated * MEMORY_PER_BYTE > self._limit:
+        while self._new_forms:
+            size = max(size, self._drawn_size(self._new_forms.pop(), entries.get("/Resources"), sizes))
+        repeated = max(size - sum(self._operators[key].size for key in sizes), 0)
+        self._room -= repeated
+        if repeated > REPEATS_ON_PAGE * self._limit or self._room < 0:
             raise self._breach
         return is_sound and ("/Resources" in entries or not streams)
 
@@ -112,6 +118,8 @@ class Objects:
         if key in ("/Contents", "/XObject", "/AP"):
             drawn = Counter(DRAWN.findall(content) if b"Do" in content else ())
             self._operators[stream.objgen] = Operators(len(content) + EMPTY_FORM, drawn)
+            if drawn and key == "/XObject":
+                self._new_forms.append(stream)
         if not filters:
             return key != "/Contents" or WIPED not in content or b"BI" in content
         if filters[-1] != "/FlateDecode" or "/DecodeParms" in entries:

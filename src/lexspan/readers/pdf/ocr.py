@@ -10,8 +10,9 @@ from tqdm import tqdm
 
 from lexspan.languages.data import languages
 from lexspan.languages.detection import language_of
+from lexspan.readers.pdf.annotations import Annotations
 from lexspan.readers.pdf.drawings import Bounds, Drawings
-from lexspan.readers.pdf.forms import Annotations, Form, hide_stamps
+from lexspan.readers.pdf.forms import Form
 from lexspan.readers.pdf.pages import Page, opened, sheet_of
 from lexspan.readers.pdf.pictures import is_scan
 from lexspan.readers.pdf.scene import Scene
@@ -96,7 +97,8 @@ def hide_text(file: PdfDocument, page: PdfPage, turn: int) -> list[Bounds]:
     """Returns the boxes of the filled fields. They are to be painted out, as hiding one might bare what it covers."""
     sheet = sheet_of(page)
     Scene(page.raw, sheet, [], False).show([])
-    hide_stamps(page)
     with closing(Form(file)) as form:
-        drawings = Drawings(page.raw, sheet, turn)
-        return [drawings.level(box) for _, box in Annotations(page, form).entries]
+        annotations = Annotations(page, form)
+    annotations.hide_stamps()
+    drawings = Drawings(page.raw, sheet, turn)
+    return [drawings.level(box) for _, box in annotations.entries]

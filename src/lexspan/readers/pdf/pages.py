@@ -8,8 +8,9 @@ from threading import Lock
 from pypdfium2 import PdfDocument, PdfiumError, PdfPage, raw
 
 from lexspan.files.limits import MB, Limits
+from lexspan.readers.pdf.annotations import Annotations
 from lexspan.readers.pdf.drawings import Bounds, Drawings
-from lexspan.readers.pdf.forms import Annotations, Form, flatten_stamps, line_of
+from lexspan.readers.pdf.forms import Form, line_of
 from lexspan.readers.pdf.glyphs import Glyphs
 from lexspan.readers.pdf.grids import with_ruled_tables
 from lexspan.readers.pdf.ink import merge_overlaid, remove_hidden, remove_struck
@@ -23,7 +24,7 @@ from lexspan.text.errors import InputError
 
 PDFIUM = Lock()  # it must never be called from two threads at once, even on different files; qpdf's limits are global
 PAGES_AT_ONCE = 200  # PDFium keeps all that it has parsed until the file is closed
-USUAL_SIZE = 10  # points
+USUAL_SIZE, SHORTEST_RULE = 10, 20  # points
 OUTLINED = 3000  # points of curves on a page whose letters are drawn as shapes
 
 
@@ -87,58 +88,53 @@ def read_some(file: PdfDocument, indices: range, structure: Structure) -> list[P
 
 def read_page(file: PdfDocument, index: int, form: Form, hides_layers: bool) -> Page:
     with closing(file[index]) as source:
-        annotations = Annotations(source, form)
-        page, drawings = read_content(source, index + 1, annotations, hides_layers)
-        sheet = sheet_of(source)  # which flattening may change
-        has_stamps = annotations.has_stamps and flatten_stamps(source)
-    if has_stamps:
-        with closing(file[index]) as source:
-            add_stamps(page, source, sheet, drawings)
-    size = (usual_size(page.lines) or USUAL_SIZE) if annotations.entries else 0
-    page.lines += (line_of(text, drawings.level(box), page.number, size) for text, box in annotations.entries)
-    across = drawings.across.listed()
-    page.lines = with_labels_paired(with_ruled_tables(page.lines, across, drawings.down.listed(), page.height))
-    page.rules = [(left, right, top) for left, top, right, _ in across if right - left > 20]
-    return page
-
-
-def read_content(source: PdfPage, number: int, annotations: Annotations, hides_layers: bool) -> tuple[Page, Drawings]:
-    sheet = sheet_of(source)
-    scene = Scene(source.raw, sheet, annotations.covers, hides_layers)
-    glyphs = glyphs_on(source, sheet, scene)
-    glyphs.set_turn(without_text=source.get_rotation() // 90)
-    drawings = Drawings(source.raw, sheet, glyphs.turn)
+        sheet, annotations = sheet_of(source), Annotations(source, form)
+        scene = Scene(source.raw, sheet, annotations.covers, hides_layers)
+        glyphs = glyphs_on(source, sheet, scene)
+        glyphs.set_turn(without_text=source.get_rotation() // 90)
+        drawings = Drawings(source.raw, sheet, glyphs.turn)
+        is_stamped = annotations.stamps and annotations.flatten_stamps()
     for box in annotations.strikes:
         drawings.strike(box)
     _, _, width, height = whole = drawings.level(sheet)
-    page = Page(number, height, width=width, turn=glyphs.turn, is_recognised=scene.has_text_layer())
-    page.has_hidden_text = says_something(remove_hidden(glyphs))
-    merge_overlaid(glyphs)
-    page.has_struck_text = remove_struck(glyphs, drawings)
-    page.lines, page.sideways = pieces_of(glyphs, drawings, number)
+    page = Page(index + 1, height, width=width, turn=glyphs.turn, is_recognised=scene.has_text_layer())
+    add_lines(page, glyphs, drawings)
     is_outlined = drawings.curves > OUTLINED and not page.lines
     page.pictures = [whole] if is_outlined else [drawings.level(box) for box in scene.bare_pictures()]
-    return page, drawings
+    if is_stamped:
+        add_lines(page, stamped_glyphs(file, page, sheet), drawings)
+    if annotations.entries:
+        size = usual_size(page.lines) or USUAL_SIZE
+        page.lines += (line_of(text, drawings.level(box), page.number, size) for text, box in annotations.entries)
+    across = drawings.across.listed()
+    page.lines = with_labels_paired(with_ruled_tables(page.lines, across, drawings.down.listed(), height))
+    page.rules = [(left, right, top) for left, top, right, _ in across if right - left > SHORTEST_RULE]
+    return page
 
 
-def says_something(text: str) -> bool:
-    """Some printers fill spaces with one invisible letter."""
-    return any(map(str.isdigit, text)) or len(set(filter(str.isalpha, text))) > 1
-
-
-def add_stamps(page: Page, flattened: PdfPage, sheet: Bounds, drawings: Drawings) -> None:
-    """Flattening has made the stamps the page's last object."""
-    for number in range(raw.FPDFPage_CountObjects(flattened) - 1):
-        raw.FPDFPageObj_SetIsActive(raw.FPDFPage_GetObject(flattened, number), False)
-    glyphs = Glyphs(sheet)
-    with closing(flattened.get_textpage()) as text:
-        glyphs.add(text.raw, {})
-    glyphs.turn = page.turn
-    remove_hidden(glyphs)
+def add_lines(page: Page, glyphs: Glyphs, drawings: Drawings) -> None:
+    page.has_hidden_text |= says_something(remove_hidden(glyphs))
     merge_overlaid(glyphs)
+    page.has_struck_text |= remove_struck(glyphs, drawings)
     lines, sideways = pieces_of(glyphs, drawings, page.number)
     page.lines += lines
     page.sideways += sideways
+
+
+def says_something(text: str) -> bool:
+    """Some printers fill spaces with an invisible letter, as "AA"."""
+    is_filler = len(text) > 1 and len(set(text)) == 1 and text.isalpha()
+    return any(map(str.isalnum, text)) and not is_filler
+
+
+def stamped_glyphs(file: PdfDocument, page: Page, sheet: Bounds) -> Glyphs:
+    """Reads the page's last object, in which flattening has put the stamps."""
+    with closing(file[page.number - 1]) as source:
+        for number in range(raw.FPDFPage_CountObjects(source) - 1):
+            raw.FPDFPageObj_SetIsActive(raw.FPDFPage_GetObject(source, number), False)
+        glyphs = glyphs_on(source, sheet, Scene(source.raw, sheet, [], False))
+    glyphs.turn = page.turn
+    return glyphs
 
 
 def sheet_of(page: PdfPage) -> Bounds:

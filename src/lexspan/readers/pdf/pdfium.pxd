@@ -47,6 +47,7 @@ cdef int (*get_stroke_color)(Handle, unsigned int*, unsigned int*, unsigned int*
 cdef int (*get_stroke_width)(Handle, float*) noexcept
 cdef int (*has_transparency)(Handle) noexcept
 cdef int (*count_marks)(Handle) noexcept
+cdef int (*get_is_active)(Handle, int*) noexcept
 cdef int (*set_is_active)(Handle, int) noexcept
 cdef Handle (*get_clip_path)(Handle) noexcept
 cdef int (*count_clip_paths)(Handle) noexcept

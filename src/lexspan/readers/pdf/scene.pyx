@@ -106,11 +106,13 @@ cdef class Scene:
         return drawn
 
     cdef add(self, Handle handle, Matrix outer, Box clip, bint in_suspect_form):
-        cdef int kind = pdfium.get_type(handle), mode
+        cdef int kind = pdfium.get_type(handle), mode, is_active = 1
         cdef Colour colour = pdfium.fill_of(handle)
         cdef Box box = bounds_of(handle, outer)
         cdef Matrix own
         cdef Drawn text
+        if pdfium.get_is_active(handle, &is_active) and not is_active:
+            return
         if kind == FORM and pdfium.get_matrix(handle, &own):
             clip = clipped(clip, handle, outer)
             in_suspect_form = in_suspect_form or self.hides_layers or colour.alpha < 255

@@ -80,11 +80,11 @@ cdef list words_of(list suspects):
 cdef bint mark_hidden(Glyphs glyphs, list suspects, View view, bytearray background, bytearray picture):
     """Returns whether any is hidden. A word of a text layer paints nothing, so it stays if the scan has ink there."""
     cdef Suspect glyph
-    cdef bint found = False
+    cdef bint found = False, is_unchanged = picture == background
     for word in words_of(suspects):
         if not ((<Suspect>word[0]).is_transcript and view.has_ink(word, background)):
             for glyph in word:
-                if not view.is_painted(glyph, background, picture):
+                if is_unchanged or not view.is_painted(glyph, background, picture):
                     glyphs.items[glyph.at].ink, found = HIDDEN, True
     return found
 
