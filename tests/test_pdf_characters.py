@@ -53,7 +53,9 @@ def test_single_letters_stay_words():
     assert text_of(shown(72, 100, "G r ü n d e")) == "Gründe"
 
 
-@pytest.mark.parametrize("offsets", [[(0.3, 0)], [(0.5, 0.5)], [(0.4, 0), (0, 0.4), (0.4, 0.4)], [(0.9, 0)]])
+@pytest.mark.parametrize(
+    "offsets", [[(0.3, 0)], [(0.5, 0.5)], [(0.4, 0), (0, 0.4), (0.4, 0.4)], [(0.9, 0)], [(1.5, 1.5)]]
+)
 @pytest.mark.parametrize("by_letter", [True, False])
 def test_bold_that_is_drawn_twice_is_read_once(offsets, by_letter):
     title = "Fill all 1100 fees"

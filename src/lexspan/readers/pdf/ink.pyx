@@ -20,6 +20,7 @@ cdef float MARGIN = 0.05  # of a page's height
 
 # In sizes of type:
 cdef float OVERPRINT = 0.1  # the offset at which a character is drawn again to look bold
+cdef float SHADOW = 0.2  # the same for a shadow, which is also raised or lowered
 cdef float LOWEST_STRIKE = 0.15, HIGHEST_STRIKE = 0.52  # above the baseline
 cdef float OVERHANG = 1.5  # of a rule past the text that it strikes
 
@@ -139,7 +140,7 @@ def merge_overlaid(Glyphs glyphs):
         if glyph.ink == REMOVED:
             continue
         has_accents = has_accents or is_accent(glyph)
-        other = strips.find(glyph, OVERPRINT * glyph.size, is_copy)
+        other = strips.find(glyph, SHADOW * glyph.size, is_copy)
         if other:
             other.bold, glyph.ink = True, REMOVED
         else:
@@ -182,7 +183,8 @@ cdef bint is_copy(Glyph* glyph, Glyph* other) noexcept:
     """The letters of a ligature share a place too, but also their text object."""
     if glyph.code != other.code or (glyph.drawn == other.drawn and glyph.left == other.left):
         return False
-    return fabs(glyph.y - other.y) < OVERPRINT * glyph.size and fabs(glyph.size - other.size) < 0.2 * glyph.size
+    cdef float across = fabs(middle(glyph) - middle(other)) / glyph.size, down = fabs(glyph.y - other.y) / glyph.size
+    return down < SHADOW and (across <= OVERPRINT or down > OVERPRINT / 2) and fabs(glyph.size / other.size - 1) < 0.2
 
 
 cdef bint bears(Glyph* accent, Glyph* letter) noexcept:
