@@ -1,5 +1,6 @@
 """Reading PDF: pictures of text, and OCR."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from pdfs import block, drawn, picture, scanned, shown
+from pypdfium2 import PdfDocument
 
 import lexspan
 
@@ -105,3 +107,13 @@ def test_a_real_scan(shared):
     text = lexspan.read(shared / "data/documents/de_bgh_5StR589-05_scan_no_text.pdf", ocr=True).text
     assert re.findall(r"§ (\w+)", text) == ["356a", "349", "349", "243", "265", "132", "349", "1"]
     assert "auf Kosten des Verurteilten zurückgewiesen." in text
+
+
+@needs("eng")
+def test_a_text_layer_that_tesseract_made_keeps_its_characters_beyond_latin_1(tmp_path):
+    line = "The tenant’s deposit is €500 for the flat."
+    PdfDocument(drawn(shown(72, 100, line, 14, "Times-Roman")))[0].render(3).to_pil().save(tmp_path / "scan.png")
+    command = ["tesseract", "scan.png", "scan", "--dpi", "216", "-c", "tessedit_create_pdf=1"]
+    subprocess.run(command, cwd=tmp_path, env={**os.environ, "OMP_THREAD_LIMIT": "1"}, check=True)
+    document = lexspan.read(tmp_path / "scan.pdf")
+    assert ("€500 for the flat." in document.text, document.warnings) == (True, [])

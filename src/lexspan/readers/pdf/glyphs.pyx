@@ -25,10 +25,13 @@ BOLD = re.compile(rb"(?i)bold|black|heavy|demi|cmbx|sfbx|-bd")
 
 cdef class Font:
     cdef bint bold, nameless
+    cdef unsigned int trusted_below  # where PDFium finds no name for a character, a code below this is its Unicode
     cdef object symbols
 
     def __init__(self, bytes name):
         self.bold, self.nameless = bool(BOLD.search(name)), not name
+        # TeX's nameless fonts are ASCII. Tesseract's font is Unicode, which PDFium follows only as far as Latin-1.
+        self.trusted_below = 0x10000 if b"GlyphLessFont" in name else 127 if self.nameless else 0
         self.symbols = WINGDINGS if b"wingdings" in name.lower() else SYMBOL
 
 
@@ -144,7 +147,7 @@ cdef Py_UCS4 letter_of(unsigned int code, Handle text, int at, Font font):
         return ord((font.symbols.get(code - SYMBOLS) or chr(code))[0])
     if code < 32 or 127 <= code < 160 or code in (0xFFFE, 0xFFFF):
         return UNKNOWN
-    if pdfium.has_unicode_map_error(text, at) == 1 and not (font.nameless and code < 127):  # as TeX's fonts are ASCII
+    if code >= font.trusted_below and pdfium.has_unicode_map_error(text, at) == 1:
         return UNKNOWN
     return code
 

@@ -1,4 +1,4 @@
-"""Opens a PDF with PDFium, and gives what each page shows."""
+"""Opens a PDF with PDFium, and reads the lines, rules and pictures that each page shows."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
