@@ -14,6 +14,7 @@ SHORTEST_SIZED = 8  # characters: OCR cannot judge the size of a shorter piece
 WIDEST_SPACE, WIDEST_JUSTIFIED_SPACE = 1.5, 4  # sizes of type
 LONGEST_SCRAP = 3  # characters in a line number, or in the mean word that OCR makes of a column of them
 MARGIN = 0.06  # of a page's height, in which a court's header may start further left than the text
+LINE_STEP = 1 / 24  # of a page's height from one line number to the next, at most
 MISREAD_RULE = re.compile(r"[|_]+ ?")
 
 
@@ -63,7 +64,7 @@ def remove_line_numbers(page: Page) -> None:
     text = [line for line in page.lines if not are_scraps([line]) and line.text[0].isalnum()]
     edge = min((line.left for line in text if MARGIN < line.y / page.height < 1 - MARGIN), default=0)
     scraps = [line for line in page.lines if line.right < edge and are_scraps([line]) and not is_label(line)]
-    scraps = without(scraps, paragraph_numbers(scraps))
+    scraps = without(scraps, paragraph_numbers(scraps, page.height))
     rows = rows_of(line for line in without(page.lines, scraps) if not MISREAD_RULE.fullmatch(line.text))
     beside = rows_beside(scraps, rows, reach=WIDEST_SPACE)
     places = zip(scraps, beside, are_mid_sentence(beside, rows), strict=True)
@@ -77,11 +78,11 @@ def remove_line_numbers(page: Page) -> None:
     page.lines = [line for line in without(page.lines, scraps) if line.text]
 
 
-def paragraph_numbers(scraps: list[Line]) -> list[Line]:
-    """The figures among them, if most count up by one from further apart than lines are."""
+def paragraph_numbers(scraps: list[Line], height: float) -> list[Line]:
+    """The figures among them, if some count up by one from further apart than lines are."""
     figures = sorted((scrap for scrap in scraps if scrap.text.isdecimal()), key=lambda figure: figure.y)
-    steps = [b.y - a.y > 3 * a.size for a, b in pairwise(figures) if int(b.text) == int(a.text) + 1]
-    return figures if steps and 2 * sum(steps) >= len(steps) else []
+    steps = [b.y - a.y > LINE_STEP * height for a, b in pairwise(figures) if int(b.text) == int(a.text) + 1]
+    return figures if steps and 5 * sum(steps) >= len(steps) else []
 
 
 def are_scraps(pieces: list[Line]) -> bool:
