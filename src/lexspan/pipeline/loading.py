@@ -106,18 +106,14 @@ def clause_finder() -> "Highlighter":
 def untrained_highlighter(
     descriptions: "Descriptions | None" = None, device: str | None = None, encoder: str | None = None
 ) -> "Highlighter":
-    """By default, for the bundled areas of law. Their heads were fitted for one encoder, and serve no other."""
+    """By default, for the bundled areas of law. Their tagger was trained on one encoder, and runs on no other."""
     with needs_extra("evidence", "highlighting"):
-        from lexspan.evidence.areas.heads import HEADS
         from lexspan.evidence.areas.highlighter import AreaHighlighter
-        from lexspan.evidence.arrays import read_arrays
         from lexspan.evidence.descriptions import AREAS, read_descriptions
         from lexspan.evidence.encoding.embedder import ENGLISH, MULTILINGUAL
         from lexspan.evidence.untrained import UntrainedHighlighter
     if descriptions is None and encoder in (None, MULTILINGUAL):
-        areas = read_descriptions(AREAS)
-        by_name = partial(untrained_highlighter, areas, device)
-        return AreaHighlighter(areas, embedder(MULTILINGUAL, device), read_arrays(HEADS), by_name)
+        return AreaHighlighter(by_name=partial(untrained_highlighter, read_descriptions(AREAS), device))
     descriptions = descriptions or read_descriptions(AREAS)
     if encoder is not None:
         return UntrainedHighlighter(descriptions, embedder(encoder, device))

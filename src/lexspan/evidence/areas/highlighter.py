@@ -1,15 +1,16 @@
 """Sorts a request into the bundled areas of law."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, partial
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, lru_cache, partial
 
 import numpy as np
 
 from lexspan.evidence.areas.cues import Cues
-from lexspan.evidence.areas.heads import Features, Heads, signs_of
-from lexspan.evidence.arrays import Floats
-from lexspan.evidence.descriptions import Descriptions
-from lexspan.evidence.encoding.embedder import Embedder
+from lexspan.evidence.areas.heads import HEADS, Features, Heads, signs_of
+from lexspan.evidence.arrays import Floats, read_arrays
+from lexspan.evidence.descriptions import AREAS, read_descriptions
+from lexspan.evidence.encoding.embedder import MULTILINGUAL, Embedder
+from lexspan.evidence.encoding.encoder import OnnxEncoder
 from lexspan.evidence.highlighter import Finding, Highlighter
 from lexspan.evidence.passages import THRESHOLD, Passages
 from lexspan.text.document import Document
@@ -19,21 +20,32 @@ from lexspan.text.words import Words
 LEAST_SPREAD = 1  # of the clauses' logits
 
 
+class AreaModel:
+    def __init__(self) -> None:
+        self.labels = [label for label, _ in read_descriptions(AREAS)]
+        self.embedder, self.cues = Embedder(MULTILINGUAL, OnnxEncoder), Cues(self.labels)
+        self.heads = Heads(read_arrays(HEADS), self.labels.index(SAFETY))
+
+
+@cache
+def area_model() -> AreaModel:
+    return AreaModel()
+
+
+@lru_cache(maxsize=1)
+def request_of(text: str) -> "Request":
+    """The last one is kept, so that a text's areas and its alarms take one pass of the encoder."""
+    return Request(area_model(), Passages(Words(text), area_model().embedder))
+
+
 class AreaHighlighter(Highlighter):
-    def __init__(
-        self,
-        descriptions: Descriptions,
-        embedder: Embedder,
-        weights: Mapping[str, Floats],
-        by_name: Callable[[], Highlighter],
-    ) -> None:
+    def __init__(self, by_name: Callable[[], Highlighter]) -> None:
         """`by_name` opens the model that judges any other label."""
-        super().__init__([label for label, _ in descriptions], THRESHOLD, label_threshold=0.5, urgent=[SAFETY])
-        self.embedder, self.heads, self.cues = embedder, Heads(weights, self.labels.index(SAFETY)), Cues(self.labels)
+        super().__init__(area_model().labels, THRESHOLD, label_threshold=0.5, urgent=[SAFETY])
         self._by_name = by_name
 
     def _find(self, document: Document, labels: Sequence[str]) -> list[Finding]:
-        request = Request(self, Passages(Words(document.text), self.embedder))
+        request = request_of(document.text)
         found = {label: Finding(score, partial(request.mark, label)) for label, score in request.scores().items()}
         if unknown := [label for label in labels if label not in found]:
             found.update(zip(unknown, self._by_name()._find(document, unknown), strict=True))
@@ -45,7 +57,7 @@ class AreaHighlighter(Highlighter):
 
 
 class Request:
-    def __init__(self, model: AreaHighlighter, passages: Passages) -> None:
+    def __init__(self, model: AreaModel, passages: Passages) -> None:
         self._model, self._passages = model, passages
         vectors = np.vstack([passages.of_text, passages.of_sentences])
         features = model.heads.features(
