@@ -173,3 +173,11 @@ def test_a_letter_that_stands_slightly_apart_before_a_hyphen_stays_in_its_word()
     line = "(Die Klage richtet sich gegen die Veröffentl) -135 (i-)"
     page = f"BT /Times-Roman 11 Tf 72 742 Td [{line}] TJ 0 -13 Td (chung der Liste.) Tj ET"
     assert texts(page) == ["Die Klage richtet sich gegen die Veröffentlichung der Liste."]
+
+
+def test_a_footnote_mark_on_the_number_of_a_long_heading_leaves_it_a_heading():
+    page = (
+        shown(72, 100, "Art. 86") + shown(114, 96, "42", 6) + block("Use of the duties that are levied|on roads", 140)
+    )
+    first = lexspan.read(drawn(page + block(wrapped(ENGLISH), y=140))).blocks[0]
+    assert (first.kind, first.number) == ("heading", "Art. 86")

@@ -74,7 +74,7 @@ def draft_of(paragraph: Paragraph) -> Draft:
         draft.kind = "table_row"
     elif (number or first.numbered) and (figure := PARAGRAPH_NUMBER.match(draft.text)):
         draft.kind, draft.number = "list_item", figure[0]
-    elif len(paragraph) == 1 and MARK.search(draft.text):
+    elif (len(paragraph) == 1 or first.numbered) and MARK.search(first.text):  # as in "Art. 5² Rent"
         draft.kind, draft.number = kind_and_number(MARK.sub(" ", draft.text).strip() or draft.text)
     return draft
 
