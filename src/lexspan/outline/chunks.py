@@ -36,6 +36,7 @@ def chunks_of(document: Document, sentences: Sequence[Span], sizing: Sizing) -> 
     outline = outline_of(document)
     places = Places(outline)
     pieces = Pieces(places, sentences, stretches_of(document, outline))
+    del sentences  # a long text's take much memory
     contexts = Contexts(places, pieces, sizing)
     chunks = list(starmap(contexts.chunk, Packer(places, pieces, contexts.at, sizing)))
     if document.page_starts:

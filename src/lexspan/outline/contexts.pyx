@@ -21,15 +21,14 @@ cdef enum:
 cdef class Contexts:
     cdef Places places
     cdef Pieces pieces
-    cdef list headings, titles
-    cdef dict own_lines, lines_above  # by the unit, and by the parent whose children share them
+    cdef list headings, titles, introductions  # of each unit. An introduction is None until it is needed
     cdef str last_context
     cdef object count_context, max_size, size
 
     def __init__(self, Places places, Pieces pieces, sizing):
         self.places, self.pieces, self.headings = places, pieces, places.outline.headings
         self.titles = [title_of(number, heading) for number, heading in zip(places.outline.numbers, self.headings)]
-        self.own_lines, self.lines_above = {}, {}
+        self.introductions = [None] * len(self.titles)
         self.count_context, self.max_size, self.size = sizing.count_context, sizing.max_size, lru_cache(64)(sizing.size)
 
     def chunk(self, Py_ssize_t start, Py_ssize_t end, str context):
@@ -57,33 +56,33 @@ cdef class Contexts:
 
         If it counts towards the size, it omits a heading that the chunk opens with, and takes at most half of the size.
         """
-        lines = []
-        if (unit := self.places.unit_at(start)) >= 0:
-            lines += self.lines_over_children(self.places.parents[unit])
-            if self.places.opening(unit) < start or (self.headings[unit] and not self.count_context):
-                lines.append(self.titles[unit])
+        unit = self.places.unit_at(start)
+        lines = self.lines_above(unit)
+        if unit >= 0 and (self.places.opening(unit) < start or (self.headings[unit] and not self.count_context)):
+            lines.append(self.titles[unit])
         if last := self.table_header(start) or self.start_of_sentence(start):
             lines.append(last)
-        while self.count_context and lines and 2 * self.size("\n".join(lines)) > self.max_size:
-            del lines[0]
-        return "\n".join(lines)
+        cdef str context = "\n".join(lines)
+        while self.count_context and context and 2 * self.size(context) > self.max_size:
+            context = context.partition("\n")[2]
+        return context
 
-    cdef list lines_over_children(self, Py_ssize_t parent):
-        if parent not in self.lines_above:
-            lines, unit = [], parent
-            for _ in range(MOST_ANCESTORS):
-                if unit >= 0:
-                    lines, unit = self.title_and_lead_in(unit) + lines, self.places.parents[unit]
-            self.lines_above[parent] = lines
-        return self.lines_above[parent]
+    cdef list lines_above(self, Py_ssize_t unit):
+        lines = []
+        while unit >= 0 and len(lines) < MOST_ANCESTORS and (unit := self.places.parents[unit]) >= 0:
+            if self.introductions[unit] is None:
+                self.introductions[unit] = self.introduction(unit)
+            if self.introductions[unit]:
+                lines.append(self.introductions[unit])
+        lines.reverse()
+        return lines
 
-    cdef list title_and_lead_in(self, Py_ssize_t unit):
-        """A heading has a line of its own. A bare number shares that of its lead-in."""
-        if unit not in self.own_lines:
-            title, lead_in = self.titles[unit], self.lead_in(unit)
-            lines = [title, lead_in] if self.headings[unit] else [f"{title} {lead_in}".strip()]
-            self.own_lines[unit] = [line for line in lines if line]
-        return self.own_lines[unit]
+    cdef str introduction(self, Py_ssize_t unit):
+        """Its title and lead-in. A heading has a line of its own, and a bare number shares that of the lead-in."""
+        title, lead_in = self.titles[unit], self.lead_in(unit)
+        if not (title and lead_in):
+            return title or lead_in
+        return f"{title}\n{lead_in}" if self.headings[unit] else f"{title} {lead_in}"
 
     cdef str lead_in(self, Py_ssize_t unit):
         """The unit's last sentence before its first child, unless a period closes it."""
@@ -110,7 +109,8 @@ cdef class Contexts:
 
 cdef str title_of(number, heading):
     cdef str title = f"{number} {heading}" if number and heading else number or heading or ""
-    return one_line(title, 0, len(title), LONGEST_TITLE)
+    line = one_line(title, 0, len(title), LONGEST_TITLE)
+    return title if line == title else line  # most are a bare number, which the outline holds already
 
 
 cdef str one_line(str text, Py_ssize_t start, Py_ssize_t end, Py_ssize_t longest):
