@@ -19,7 +19,7 @@ FAULTS = """
 import ctypes, os, sys
 
 if "worker_main" in sys.orig_argv[-1]:
-    from lexspan.pipeline.jobs import Split
+    from lexspan.pipeline.jobs.split import Split
     from lexspan.readers import reading
 
     def act_on(text):

@@ -156,3 +156,8 @@ def test_whole_documents_are_scored_as_the_shared_scorer_does(in_process, shared
 
 def test_the_terminal_says_when_a_text_was_not_checked(lexspan_command):
     assert lexspan_command("clauses", "-", stdin=b"Stir the soup. Add salt.") == "<stdin>\n  (not checked)\n"
+
+
+def test_a_notebook_shows_the_clauses_as_a_report_does():
+    html = lexspan.clauses(NDA)._repr_html_()
+    assert "Governing Law" in html and "Needs a person" not in html

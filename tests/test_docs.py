@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import lexspan
-from lexspan.pipeline.model import Choices
+from lexspan.models import Choices
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

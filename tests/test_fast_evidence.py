@@ -53,7 +53,9 @@ def test_scores_are_the_share_of_annotators(folder):
 def test_a_label_that_is_named_is_taken_as_given(folder):
     model, lease = lexspan.load(folder / "model"), UNSEEN[0]
     assert [x.text for x in model.highlight(lease, "noise")] == [CLAUSES["noise"]]
-    assert model.highlight(lease, "noise", threshold=0.5) == model.highlight(lease, "unknown") == []
+    assert model.highlight(lease, "noise", threshold=0.5) == []
+    with pytest.raises(lexspan.LexspanError, match="cannot judge the label 'unknown'"):
+        model.highlight(lease, "unknown")
 
 
 def test_a_seed_gives_the_same_model(folder, in_process, tmp_path):

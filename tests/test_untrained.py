@@ -160,3 +160,13 @@ def test_in_a_contract_a_highlight_is_a_whole_clause():
     }
     found = {one.label: texts(one.highlights) for one in lexspan.suggest(NDA, labels=labels)}
     assert found == {"Law": [LAW], "Ending": [ENDING]}
+
+
+def test_a_request_in_a_language_that_the_areas_were_not_fitted_for_is_named(in_process, write_jsonl, caplog):
+    dutch = "Mijn verhuurder wil de borg niet terugbetalen, en ik weet niet wat ik nu moet doen om het geld te krijgen."
+    write_jsonl("a.jsonl", [{"text": dutch}, {"text": STORY}])
+    records = list(map(json.loads, in_process("highlight", "a.jsonl", "--top", 1, "--format", "jsonl").splitlines()))
+    assert "Dutch" in records[0]["warnings"][0] and "warnings" not in records[1]
+    caplog.clear()
+    lexspan.suggest(dutch)
+    assert "Dutch" in caplog.text

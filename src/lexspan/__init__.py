@@ -6,8 +6,9 @@ from typing import Unpack, overload
 
 # Python binds a subpackage's name on its first import. That must come before the function `outline` takes the name.
 import lexspan.outline as _  # noqa: F401
-from lexspan.pipeline.loading import bundled_model, load, untrained_highlighter
-from lexspan.pipeline.model import Choices, EvidenceModel, Model
+from lexspan.models import Choices, EvidenceModel, Model, bundled_model, load, suggestions_of
+from lexspan.pipeline.loading import untrained_highlighter
+from lexspan.render.notebook import ContractClauses, of_text
 from lexspan.sentences.splitter import Convention
 from lexspan.text.block import Block
 from lexspan.text.chunk import Chunk
@@ -67,9 +68,9 @@ def outline(text: str | Document) -> list[Unit]:
 
     The list is empty if the text has no structure.
     """
-    from lexspan.outline.tree.units import units_of  # slow to import, and splitting never needs it
+    from lexspan.pipeline.jobs.outline import Outline  # slow to import, and splitting never needs it
 
-    return units_of(document_of(text))
+    return Outline().find(document_of(text))
 
 
 def chunk(
@@ -100,9 +101,9 @@ def clauses(text: str | Document, *, threshold: float | None = None) -> list[Sug
 
     The list is empty, with a logged warning, for a text of another kind. `threshold` is the least score of a clause.
     """
-    from lexspan.pipeline.jobs.clauses import clauses_in  # slow to import, and splitting never needs it
+    from lexspan.pipeline.jobs.clauses import Clauses  # slow to import, and splitting never needs it
 
-    return clauses_in(text, threshold)
+    return of_text(ContractClauses(suggestions_of(Clauses(threshold=threshold), text)), text)
 
 
 def highlight(

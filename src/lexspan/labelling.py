@@ -10,8 +10,7 @@ from lexspan.annotations.annotated import Annotated
 from lexspan.annotations.corpus import write_annotated
 from lexspan.annotations.joining import SameName, Source, documents_of, join
 from lexspan.annotations.votes import cases_of
-from lexspan.pipeline.loading import load
-from lexspan.pipeline.model import Model
+from lexspan.models import Model, load
 from lexspan.pipeline.training import train_tagger
 from lexspan.render.agreement import Report
 from lexspan.text.errors import InputError

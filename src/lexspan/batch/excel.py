@@ -1,7 +1,7 @@
 """Writes a sheet of results as an Excel workbook."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cache
@@ -16,8 +16,7 @@ from xlsxwriter.exceptions import XlsxFileError
 
 from lexspan.batch.sheets import Cells, Sheet
 from lexspan.files.grids.grid import FormattedNumber
-from lexspan.pipeline.item import Item
-from lexspan.pipeline.jobs import Job
+from lexspan.pipeline.item import Result
 from lexspan.text.errors import InputError
 
 LONGEST_CELL, MOST_ROWS, MOST_COLUMNS = 32_767, 1_048_576, 16_384  # Excel's own limits
@@ -30,8 +29,8 @@ TIME_FORMATS = {datetime: "yyyy-mm-dd hh:mm:ss", date: "yyyy-mm-dd", time: "hh:m
 class Excel(Sheet):
     suffix = ".xlsx"
 
-    def result(self, job: Job, item: Item, found: Sequence[Any]) -> list[tuple[Cells, Cells]]:
-        rows = super().result(job, item, found)
+    def written(self, result: Result) -> list[tuple[Cells, Cells]]:
+        rows = super().written(result)
         for cells in chain.from_iterable(rows):
             for name, cell in cells.items():
                 if isinstance(cell, str) and len(cell) > LONGEST_CELL:

@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from io import BufferedIOBase, BytesIO
 from pathlib import Path
@@ -12,9 +12,11 @@ import msgspec
 
 from lexspan.batch.shards import Shard
 from lexspan.files.outputs import encoded
-from lexspan.pipeline.item import Item
-from lexspan.pipeline.jobs import Job
+from lexspan.pipeline.item import Result
+from lexspan.pipeline.jobs.job import Job
+from lexspan.pipeline.records import records_of
 from lexspan.render import pages
+from lexspan.render.results import view_of
 
 
 class Format(ABC):
@@ -22,7 +24,7 @@ class Format(ABC):
     by_span: bool = False  # whether each span is a record, with an id that is made from its document's
 
     @abstractmethod
-    def result(self, job: Job, item: Item, found: Sequence[Any]) -> Any: ...
+    def written(self, result: Result) -> Any: ...
 
     @abstractmethod
     def packed(self, results: list[Any], job: Job, shard: Shard) -> bytes: ...
@@ -52,8 +54,8 @@ class Text(Stream):
     coloured: bool = False
     suffix, between = ".txt", b"\n"
 
-    def result(self, job: Job, item: Item, found: Sequence[Any]) -> bytes:
-        return as_lines(map(encoded, job.lines(item, found, self.coloured)))
+    def written(self, result: Result) -> bytes:
+        return as_lines(map(encoded, view_of(result).lines(self.coloured)))
 
 
 @dataclass(frozen=True)
@@ -61,8 +63,8 @@ class JsonLines(Stream):
     by_span: bool = False
     suffix = ".jsonl"
 
-    def result(self, job: Job, item: Item, found: Sequence[Any]) -> bytes:
-        return as_lines(map(json_of, job.records(item, found, self.by_span)))
+    def written(self, result: Result) -> bytes:
+        return as_lines(map(json_of, records_of(result, self.by_span)))
 
 
 @dataclass(frozen=True)
@@ -70,8 +72,8 @@ class Html(Stream):
     title: str
     suffix = ".html"
 
-    def result(self, job: Job, item: Item, found: Sequence[Any]) -> bytes:
-        return encoded(job.section(item, found))
+    def written(self, result: Result) -> bytes:
+        return encoded(view_of(result).section())
 
     def join(self, parts: Iterable[Path | bytes], output: BufferedIOBase) -> None:
         output.write(encoded(pages.opening(self.title)))

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from io import BufferedIOBase
 from pathlib import Path
-from typing import Any, cast
 
 import msgspec
 
 from lexspan.batch.formats import Format, data_of, json_of
 from lexspan.batch.shards import Shard
 from lexspan.files.outputs import encoded, without_surrogates
-from lexspan.pipeline.item import Item
-from lexspan.pipeline.jobs import Clauses, Job
+from lexspan.pipeline.item import Result
+from lexspan.pipeline.jobs.job import Job
 from lexspan.render import grid, pages
+from lexspan.render.results import ClausesView
 
 
 class Contract(msgspec.Struct):
@@ -28,17 +28,16 @@ class GridReport(Format):
 
     suffix = ".html"
 
-    def result(self, job: Job, item: Item, found: Sequence[Any]) -> Contract:
-        clauses = cast(Clauses, job)
-        row, section = clauses.grid_row(item, found), clauses.section(item, found)
-        return Contract(clauses.highlighter.labels, without_surrogates(row), without_surrogates(section))
+    def written(self, result: Result) -> Contract:
+        view = ClausesView(result)
+        return Contract(view.labels, without_surrogates(view.grid_row()), without_surrogates(view.section()))
 
     def packed(self, results: list[Contract], job: Job, shard: Shard) -> bytes:
         return json_of(results)
 
     def join(self, parts: Iterable[Path | bytes], output: BufferedIOBase) -> None:
         kept = list(parts)
-        output.write(encoded(pages.opening(Clauses.title)))
+        output.write(encoded(pages.opening(ClausesView.title)))
         if first := next(contracts_in(kept), None):
             output.write(encoded(grid.table(first.labels, (contract.row for contract in contracts_in(kept)))))
         output.writelines(encoded(contract.section) for contract in contracts_in(kept))

@@ -2,7 +2,7 @@
 
 import logging
 
-from lexspan.render.terminal import printable
+from lexspan.text.escapes import printable
 
 
 class OneLine(logging.Formatter):

@@ -16,9 +16,10 @@ from lexspan.batch.columns import column, conformed, shared_type
 from lexspan.batch.formats import Format, data_of
 from lexspan.batch.shards import Shard
 from lexspan.files.outputs import without_surrogates
-from lexspan.pipeline.item import Item
-from lexspan.pipeline.jobs import Job
-from lexspan.pipeline.rows import Row
+from lexspan.pipeline.item import Result
+from lexspan.pipeline.jobs.job import Job
+from lexspan.pipeline.records import kept_names, records_of
+from lexspan.pipeline.rows import SPAN_SCHEMAS, Row
 
 SCALARS: dict[type[Type], pa.DataType] = {
     BoolType: pa.bool_(),
@@ -35,16 +36,16 @@ class Parquet(Format):
     by_span: bool = False
     suffix = ".parquet"
 
-    def result(self, job: Job, item: Item, found: Sequence[Any]) -> list[dict[str, Any]]:
-        records = job.records(item, found, self.by_span)
-        return records if self.by_span else [x | {job.spans_key: to_builtins(x[job.spans_key])} for x in records]
+    def written(self, result: Result) -> list[dict[str, Any]]:
+        records, key = records_of(result, self.by_span), result.job.spans_key
+        return records if self.by_span else [x | {key: to_builtins(x[key])} for x in records]
 
     def packed(self, results: list[list[dict[str, Any]]], job: Job, shard: Shard) -> bytes:
         rows = [row for some in results for row in some]
         given = {field.name: field.type for field in shard.pieces[0].schema or ()}
-        types = {kept: given[name] for name, kept in job.kept_names(given, self.by_span).items()}
+        types = {kept: given[name] for name, kept in kept_names(job, given, self.by_span).items()}
         types |= arrow_types(Row, job.row_fields)
-        span_types = arrow_types(job.span_schema, job.span_fields)
+        span_types = arrow_types(SPAN_SCHEMAS[job.spans_key], job.span_fields)
         if self.by_span:
             types |= span_types | {"id": pa.string(), "text": pa.string()}
         else:

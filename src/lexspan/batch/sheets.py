@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from io import BufferedIOBase
@@ -17,8 +17,9 @@ from lexspan.batch.formats import Format, data_of, json_of
 from lexspan.batch.shards import Shard
 from lexspan.files.grids.grid import FormattedNumber
 from lexspan.files.outputs import without_surrogates
-from lexspan.pipeline.item import Item
-from lexspan.pipeline.jobs import Job
+from lexspan.pipeline.item import Result
+from lexspan.pipeline.jobs.job import Job
+from lexspan.render.results import view_of
 
 TIMES: dict[str, type] = {"datetime": datetime, "date": date, "time": time, "duration": timedelta}
 FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
@@ -38,10 +39,11 @@ Cells = dict[str, Any]
 class Sheet(Format):
     """A part holds its rows as JSON, since the columns are known only once all parts are."""
 
-    def result(self, job: Job, item: Item, found: Sequence[Any]) -> list[tuple[Cells, Cells]]:
-        own = stored(job.own_cells(item))
-        warnings = {"Warnings": "\n".join(item.document.warnings)} if item.document.warnings else {}
-        return [(own, stored(cells | warnings)) for cells in job.cells(item, found)]
+    def written(self, result: Result) -> list[tuple[Cells, Cells]]:
+        view = view_of(result)
+        own = stored(view.input_cells())
+        warnings = {"Warnings": "\n".join(result.warnings)} if result.warnings else {}
+        return [(own, stored(cells | warnings)) for cells in view.cells()]
 
     def packed(self, results: list[list[tuple[Cells, Cells]]], job: Job, shard: Shard) -> bytes:
         return json_of([row for rows in results for row in rows])

@@ -13,8 +13,8 @@ from lexspan.batch.worker_main import UnexpectedError, working_on
 from lexspan.files.limits import LimitError, Limits
 from lexspan.files.locations import is_remote
 from lexspan.files.outputs import open_output
-from lexspan.pipeline.item import Item
-from lexspan.pipeline.jobs import Job
+from lexspan.pipeline.item import Item, result_of
+from lexspan.pipeline.jobs.job import Job
 from lexspan.text.errors import InputError, MissingExtraError
 
 
@@ -95,8 +95,9 @@ class Task:
                 item = outcome.counted(item, place)
             try:
                 with working_on(place):
-                    yield place, self.format.result(self.job, item, self.job.find(item.document))
-                outcome.warnings += [f"{place}: {warning}" for warning in item.document.warnings]
+                    result = result_of(self.job, item)
+                    yield place, self.format.written(result)
+                outcome.warnings += [f"{place}: {warning}" for warning in result.warnings]
             except UnexpectedError as error:
                 outcome.fail(str(error), is_final=False)
             except InputError as error:

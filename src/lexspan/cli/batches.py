@@ -4,7 +4,7 @@ import argparse
 import logging
 import os
 from contextlib import nullcontext
-from dataclasses import fields, replace
+from dataclasses import fields
 from pathlib import Path
 
 from tqdm import tqdm
@@ -25,8 +25,10 @@ from lexspan.files.limits import LIMITS, Limits
 from lexspan.files.locations import URL, location, storage_errors
 from lexspan.files.outputs import STDOUT, is_stream, is_terminal
 from lexspan.files.tables import SHEETS
-from lexspan.pipeline.jobs import Clauses, Job
+from lexspan.pipeline.jobs.clauses import Clauses
+from lexspan.pipeline.jobs.job import Job
 from lexspan.readers.formats import FORMATTED
+from lexspan.render.results import VIEWS
 from lexspan.text.errors import InputError
 from lexspan.text.extras import needs_extra
 
@@ -91,7 +93,8 @@ def finished_run(job: Job, arguments: argparse.Namespace) -> Run:
     limits = Limits(**{field.name: getattr(arguments, field.name) for field in fields(Limits)})
     to_terminal = is_terminal(target)
     output_format = format_for(arguments, job, to_folder, to_terminal)
-    job = replace(job, stamp=stamp_of(job.model_files()))
+    names = {key: portable(name) for key, name in vars(job).items() if key in ("model", "tokenizer", "encoder")}
+    job = job.replace(**names, stamp=stamp_of(job.model_files()))
     task = Task(job, output_format, arguments.text_column, limits, arguments.ocr, arguments.timeout)
 
     size = None if any(map(is_stream, files)) else sum(file.stat().st_size for file in files if file.exists())
@@ -171,7 +174,7 @@ def format_for(arguments: argparse.Namespace, job: Job, to_folder: bool, to_term
     if name == "html":
         if to_folder:
             raise InputError("a report is one file; give -o a name such as report.html")
-        return GridReport() if isinstance(job, Clauses) else Html(job.title)
+        return GridReport() if isinstance(job, Clauses) else Html(VIEWS[type(job)].title)
     return (
         JsonLines(arguments.rows) if name == "jsonl" else Text(coloured=to_terminal and not os.environ.get("NO_COLOR"))
     )

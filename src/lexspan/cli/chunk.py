@@ -2,10 +2,10 @@
 
 import argparse
 
-from lexspan.cli.batches import add_batch, portable, run_batch
+from lexspan.cli.batches import add_batch, run_batch
 from lexspan.cli.options import count
-from lexspan.cli.split import add_splitter, splitter_settings
-from lexspan.pipeline.jobs import Chunk
+from lexspan.cli.split import add_splitter
+from lexspan.pipeline.jobs.chunk import Chunk
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,11 +22,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    job = Chunk(
-        **splitter_settings(arguments),
-        max_size=arguments.max_size,
-        overlap=arguments.overlap,
-        count_context=arguments.count_context,
-        tokenizer=portable(arguments.tokenizer),
-    )
-    return run_batch(job, arguments)
+    return run_batch(Chunk.of(vars(arguments)), arguments)

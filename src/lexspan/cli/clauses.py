@@ -2,9 +2,9 @@
 
 import argparse
 
-from lexspan.cli.batches import add_batch, portable, run_batch
+from lexspan.cli.batches import add_batch, run_batch
 from lexspan.cli.options import add_device, add_labels, add_model, add_threshold, chosen_descriptions
-from lexspan.pipeline.jobs import Clauses
+from lexspan.pipeline.jobs.clauses import Clauses
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,10 +22,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    job = Clauses(
-        model=portable(arguments.model),
-        device=arguments.device,
-        descriptions=chosen_descriptions(arguments),
-        threshold=arguments.threshold,
-    )
-    return run_batch(job, arguments)
+    return run_batch(Clauses.of(vars(arguments) | {"descriptions": chosen_descriptions(arguments)}), arguments)

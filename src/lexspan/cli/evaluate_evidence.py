@@ -24,9 +24,9 @@ from lexspan.evidence.predictions import predict, read_marks, read_predictions, 
 from lexspan.evidence.scoring import Scores, Tally, scores_of, tally
 from lexspan.files.inputs import find_files
 from lexspan.files.outputs import encoded, open_output
-from lexspan.render.terminal import printable
 from lexspan.text.counts import Counts
 from lexspan.text.errors import InputError
+from lexspan.text.escapes import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

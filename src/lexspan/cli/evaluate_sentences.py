@@ -13,12 +13,12 @@ from lexspan.cli.streams import add_format, add_output, check_apart, chosen_form
 from lexspan.files.inputs import JSON_LINES, find_files
 from lexspan.pipeline.loading import splitter_named
 from lexspan.render import pages, views
-from lexspan.render.terminal import printable
 from lexspan.sentences.baselines import BASELINES, open_baseline
 from lexspan.sentences.corpus import Labelled, read_corpus, read_predictions
 from lexspan.sentences.mistakes import MISTAKE_KINDS, Mistake, find_mistakes
 from lexspan.sentences.scoring import Scores, predict, score
 from lexspan.text.errors import InputError
+from lexspan.text.escapes import printable
 from lexspan.text.offsets import Offsets
 
 COLUMNS = ("precision", "recall", "F1", "exact F1")

@@ -2,7 +2,7 @@
 
 import argparse
 
-from lexspan.cli.batches import add_batch, portable, run_batch
+from lexspan.cli.batches import add_batch, run_batch
 from lexspan.cli.options import (
     add_device,
     add_encoder,
@@ -13,7 +13,7 @@ from lexspan.cli.options import (
     chosen_descriptions,
     count,
 )
-from lexspan.pipeline.jobs import Highlight
+from lexspan.pipeline.jobs.highlight import Highlight
 from lexspan.text.highlight import LIMITS
 
 
@@ -38,15 +38,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    job = Highlight(
-        model=portable(arguments.model),
-        device=arguments.device,
-        descriptions=chosen_descriptions(arguments),
-        labels=tuple(dict.fromkeys(arguments.label or ())),
-        top=arguments.top,
-        threshold=arguments.threshold,
-        label_threshold=arguments.label_threshold,
-        urgent=tuple(arguments.urgent),
-        encoder=portable(arguments.encoder),
-    )
-    return run_batch(job, arguments)
+    labels = {"descriptions": chosen_descriptions(arguments), "labels": tuple(dict.fromkeys(arguments.label or ()))}
+    return run_batch(Highlight.of(vars(arguments) | labels), arguments)

@@ -30,7 +30,7 @@ from lexspan.cli import (
     train_evidence,
     train_sentences,
 )
-from lexspan.render.terminal import printable
+from lexspan.text.escapes import printable
 
 log = logging.getLogger("lexspan")
 

@@ -3,7 +3,7 @@
 import argparse
 
 from lexspan.cli.batches import add_batch, run_batch
-from lexspan.pipeline.jobs import Outline
+from lexspan.pipeline.jobs.outline import Outline
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

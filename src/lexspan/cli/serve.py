@@ -8,7 +8,8 @@ from ipaddress import ip_address
 
 from lexspan.cli.options import add_device, add_encoder, add_labels, chosen_descriptions, count
 from lexspan.evidence.highlighter import Highlighter
-from lexspan.pipeline.jobs import Highlight, Split
+from lexspan.pipeline.jobs.highlight import Highlight
+from lexspan.pipeline.jobs.split import Split
 from lexspan.pipeline.loading import open_model
 from lexspan.text.errors import InputError
 from lexspan.text.extras import needs_extra

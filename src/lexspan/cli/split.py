@@ -1,11 +1,10 @@
 """lexspan split"""
 
 import argparse
-from typing import Any
 
-from lexspan.cli.batches import add_batch, portable, run_batch
+from lexspan.cli.batches import add_batch, run_batch
 from lexspan.cli.options import add_convention, add_device, add_model
-from lexspan.pipeline.jobs import Split
+from lexspan.pipeline.jobs.split import Split
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,13 +19,10 @@ def add_splitter(parser: argparse.ArgumentParser) -> None:
     add_model(parser)
     add_device(parser)
     meaning = "a word such as Bekl. that ends no sentence; may be repeated"
-    parser.add_argument("--abbreviation", action="append", default=[], metavar="WORD", help=meaning)
-
-
-def splitter_settings(arguments: argparse.Namespace) -> dict[str, Any]:
-    return {"model": portable(arguments.model), "device": arguments.device, "abbreviations": (*arguments.abbreviation,)}
+    parser.add_argument(
+        "--abbreviation", dest="abbreviations", action="append", default=[], metavar="WORD", help=meaning
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
-    job = Split(**splitter_settings(arguments), convention=arguments.convention)
-    return run_batch(job, arguments)
+    return run_batch(Split.of(vars(arguments)), arguments)

@@ -32,6 +32,8 @@ class Finding(NamedTuple):
 
 class Highlighter(ABC):
     cites = False  # whether its highlights come with their citations and pages
+    reads_names = True  # whether it can judge an unknown label by its name
+    languages: Collection[str] = ()  # the codes of those that it was fitted for, if that is known
 
     def __init__(
         self, labels: Sequence[str], threshold: float, label_threshold: float | None, urgent: Sequence[str] = ()
@@ -113,7 +115,8 @@ class Highlighter(ABC):
             raise InputError(f"urgent must be a list of labels, not {labels!r:.60}")
         for label in labels:
             if label not in self.labels:
-                raise InputError(f"an urgent label must be one of the model's, such as {self._nearest(str(label))}")
+                nearest = self.nearest_labels(str(label))
+                raise InputError(f"an urgent label must be one of the model's, such as {nearest}")
         return {*self.urgent, *labels}
 
     def _check(self, label: object) -> None:
@@ -122,9 +125,9 @@ class Highlighter(ABC):
         if label not in self.labels and label not in self._warned_of:
             self._warned_of.add(label)
             message = "the model does not know the label %r; the nearest that it knows: %s"
-            log.warning(message, label, self._nearest(label))
+            log.warning(message, label, self.nearest_labels(label))
 
-    def _nearest(self, label: str) -> str:
+    def nearest_labels(self, label: str) -> str:
         known = {name.casefold(): name for name in self.labels}
         holding = [name for name in known if label.casefold() in name]
         nearest = list(dict.fromkeys(holding + get_close_matches(label.casefold(), known, cutoff=0)))[:3]

@@ -8,7 +8,9 @@ from typing import Any
 import lexspan
 from lexspan.integrations.metadata import chunk_metadata, file_metadata, layout_or
 from lexspan.outline.chunks import Sizing
+from lexspan.pipeline.jobs.chunk import Chunk
 from lexspan.sentences.abbreviations import checked_abbreviations
+from lexspan.text.document import document_of
 from lexspan.text.errors import InputError
 from lexspan.text.extras import needs_extra
 
@@ -51,31 +53,20 @@ class LexspanTextSplitter(TextSplitter):
         chunk_size: int = 512,
         *,
         length_function: Callable[[str], int] = len,
-        overlap: int = 0,
         abbreviations: Iterable[str] = (),
-        count_context: bool = False,
         chunk_overlap: int = 0,
         add_start_index: bool = True,
+        **sizing: Any,
     ) -> None:
+        """`sizing` takes the other options of `lexspan.chunk`, such as `overlap`."""
         if chunk_overlap:
             raise InputError("chunk_overlap would cut sentences; give overlap=1, which counts whole ones")
-        Sizing(chunk_size, length_function, overlap)  # refuses bad options now
+        words = checked_abbreviations(abbreviations)
+        self._job = Chunk(sizing=Sizing(chunk_size, length_function, **sizing), abbreviations=words)
         super().__init__(chunk_size, 0, length_function, add_start_index=add_start_index)
-        self._overlap, self._abbreviations = overlap, checked_abbreviations(abbreviations)
-        self._count_context = count_context
-
-    def _chunks(self, text: str | lexspan.Document) -> list[lexspan.Chunk]:
-        return lexspan.chunk(
-            text,
-            self._chunk_size,
-            size=self._length_function,
-            overlap=self._overlap,
-            abbreviations=self._abbreviations,
-            count_context=self._count_context,
-        )
 
     def split_text(self, text: str) -> list[str]:
-        return [chunk.text for chunk in self._chunks(text)]
+        return [chunk.text for chunk in self._job.find(document_of(text))]
 
     def split_documents(self, documents: Iterable[Document]) -> list[Document]:
         given = list(documents)
@@ -88,7 +79,7 @@ class LexspanTextSplitter(TextSplitter):
         """LangChain's own would search for each chunk, and find an earlier copy of a repeated clause."""
         documents = []
         for text, metadata in zip(texts, metadatas or [{}] * len(texts), strict=True):
-            for chunk in self._chunks(text):
+            for chunk in self._job.find(document_of(text)):
                 offsets = {"start_index": chunk.start, "end_index": chunk.end} if self._add_start_index else {}
                 own = deepcopy(metadata) | offsets | chunk_metadata(chunk, metadata)
                 documents.append(Document(chunk.text, metadata=own))

@@ -7,6 +7,7 @@ from typing import Any
 import lexspan
 from lexspan.files.limits import LIMITS, MB
 from lexspan.integrations.metadata import chunk_metadata, file_metadata, layout_or
+from lexspan.pipeline.jobs.chunk import Chunk
 from lexspan.readers.reading import read_source
 from lexspan.text.extras import needs_extra
 
@@ -90,17 +91,10 @@ class LexspanNodeParser(NodeParser):
         return "LexspanNodeParser"
 
     def _parse_nodes(self, nodes: Sequence[BaseNode], show_progress: bool = False, **_: Any) -> list[BaseNode]:
+        job = Chunk.of(dict(self) | {"size": self.size or len})
         parsed: list[BaseNode] = []
         for node in get_tqdm_iterable(nodes, show_progress, "Parsing nodes"):
-            text = layout_or(node.get_content(MetadataMode.NONE), getattr(node, "_read", None))
-            chunks = lexspan.chunk(
-                text,
-                self.max_size,
-                size=self.size or len,
-                overlap=self.overlap,
-                abbreviations=self.abbreviations,
-                count_context=self.count_context,
-            )
+            chunks = job.find(layout_or(node.get_content(MetadataMode.NONE), getattr(node, "_read", None)))
             built = build_nodes_from_splits([chunk.text for chunk in chunks], node, id_func=self.id_func)
             for own, chunk in zip(built, chunks, strict=True):
                 own.start_char_idx, own.end_char_idx = chunk.start, chunk.end

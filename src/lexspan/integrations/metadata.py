@@ -24,6 +24,6 @@ def chunk_metadata(chunk: Chunk, inherited: Container[str]) -> dict[str, str]:
     return {f"chunk_{key}" if key in inherited else key: value for key, value in own.items() if value}
 
 
-def layout_or(text: str, read: Document | None) -> str | Document:
+def layout_or(text: str, read: Document | None) -> Document:
     """The blocks and pages of a file still hold if no step has changed its text."""
-    return read if read is not None and read.text == text else text
+    return read if read is not None and read.text == text else Document(text)

@@ -7,6 +7,7 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from lexspan.pipeline.jobs.split import Split
 from lexspan.pipeline.loading import splitter_named
 from lexspan.sentences.splitter import Convention
 from lexspan.text.errors import InputError
@@ -16,7 +17,7 @@ class Sentencizer:
     """It has no state to save: its settings are in the pipeline's config."""
 
     def __init__(self, model: str | None, convention: Convention, abbreviations: Sequence[str]) -> None:
-        self._splitter, self._convention, self._abbreviations = splitter_named(model), convention, abbreviations
+        self._job = Split(model=splitter_named(model), convention=convention, abbreviations=abbreviations)
 
     def __call__(self, doc: Doc) -> Doc:
         """A cut inside a token moves to the next token."""
@@ -27,9 +28,7 @@ class Sentencizer:
         words = [token for token in doc if not token.is_space]
         offsets, starts = [token.idx for token in words], np.full(len(doc), -1)
         starts[0] = 1
-        for sentence in self._splitter.split(doc.text, convention=self._convention, abbreviations=self._abbreviations)[
-            1:
-        ]:
+        for sentence in self._job.find(doc.text)[1:]:
             if (number := bisect_left(offsets, sentence.start)) < len(words):
                 starts[words[number].i] = 1
         return doc.from_array(["SENT_START"], starts.astype(np.uint64))  # type: ignore[arg-type]

@@ -12,8 +12,8 @@ from lexspan.annotations.exports.files import exports_in
 from lexspan.annotations.exports.importer import Importer
 from lexspan.annotations.exports.table import ROLES
 from lexspan.annotations.joining import SameName, Source, documents_of, give_distinct_ids, join
-from lexspan.render.terminal import printable
 from lexspan.text.errors import InputError
+from lexspan.text.escapes import printable
 
 log = logging.getLogger(__name__)
 

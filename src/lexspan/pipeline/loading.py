@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from lexspan.files.model_folder import MANIFEST, read_manifest
 from lexspan.pipeline.kinds import model_module
-from lexspan.pipeline.model import EvidenceModel, Model, SentenceModel
 from lexspan.sentences.fast.model import BUNDLED
 from lexspan.sentences.splitter import Splitter
 from lexspan.text.errors import InputError, ModelError
@@ -18,15 +17,6 @@ if TYPE_CHECKING:
     from lexspan.evidence.encoding.embedder import Embedder
     from lexspan.evidence.encoding.encoder import Encoder
     from lexspan.evidence.highlighter import Highlighter
-
-
-def load(model: str | os.PathLike[str], *, device: str | None = None) -> Model:
-    """Open a saved model from a folder or, where there is no such folder, a Hugging Face id.
-
-    A model runs on `device`, such as "cpu" or "cuda:1". By default, one that needs PyTorch takes any CUDA GPU.
-    """
-    opened = open_model(model, device)
-    return SentenceModel(opened) if isinstance(opened, Splitter) else EvidenceModel(opened)
 
 
 def open_model(model: str | os.PathLike[str], device: str | None) -> "Splitter | Highlighter":
@@ -88,11 +78,6 @@ def highlighter_named(
     if isinstance(model, Splitter):
         raise ModelError(f"{name}: this model splits sentences; it cannot highlight evidence")
     return model
-
-
-@cache
-def bundled_model() -> Model:
-    return load(BUNDLED)
 
 
 @cache

@@ -1,8 +1,12 @@
 """The one schema of results. JSON Lines, Parquet and the API are all written from it."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, TypeVar
 
 from msgspec import UNSET, Meta, Struct, UnsetType
+
+from lexspan.text.document import Document
+from lexspan.text.span import Span
 
 OFFSET = "In Unicode code points, not UTF-16 units or bytes."
 NeedsPerson = Annotated[bool, Meta(description="It has no label, only doubtful ones, or an urgent one.")] | UnsetType
@@ -41,3 +45,14 @@ class Row(Struct, kw_only=True):
     score: float | UnsetType = UNSET
     needs_person: NeedsPerson = UNSET
     spans: list[SpanRow]
+
+
+SPAN_SCHEMAS: dict[str, type[Struct]] = {"spans": SpanRow, "units": UnitRow}  # by a job's `spans_key`
+Paged = TypeVar("Paged", SpanRow, UnitRow)
+
+
+def with_pages(rows: list[Paged], spans: Sequence[Span], document: Document) -> list[Paged]:
+    if document.page_starts:
+        for row, span in zip(rows, spans, strict=True):
+            row.pages = document.pages_of(span)
+    return rows

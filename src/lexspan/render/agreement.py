@@ -8,7 +8,8 @@ from lexspan.annotations.figures import Agreement, Figures, shown
 from lexspan.annotations.votes import cases_of, votes
 from lexspan.files.outputs import without_surrogates
 from lexspan.render import pages, views
-from lexspan.render.terminal import one_line, printable
+from lexspan.render.terminal import one_line
+from lexspan.text.escapes import printable
 
 if TYPE_CHECKING:
     from lexspan.evidence.highlighter import Highlighter

@@ -70,3 +70,12 @@ class Suggestions(Shown[Suggestion]):
         from lexspan.render import views
 
         return views.triage(views.evidence(self.source, self, scored=True), reason_for_person(self, self.urgent))
+
+
+class ContractClauses(Shown[Suggestion]):
+    __slots__ = ()
+
+    def _html(self) -> str:
+        from lexspan.render import grid
+
+        return grid.contract(self.source, grid.key_of("", self.source), (), self)

@@ -1,6 +1,7 @@
 """Results as the cells of a spreadsheet."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from lexspan.render.terminal import one_line
 from lexspan.text.highlight import Highlight, Suggestion
@@ -16,3 +17,11 @@ def triage(found: Sequence[Suggestion], scored: bool) -> dict[str, object]:
 def quoted(highlight: Highlight) -> str:
     quote = f"“{one_line(highlight.text)}”"
     return f"{quote} [{highlight.citation}]" if highlight.citation else quote
+
+
+def span_cells(span: dict[str, Any], text: str) -> dict[str, Any]:
+    cells = {"start": span["start"], "end": span["end"], "text": text[span["start"] : span["end"]]} | span
+    for key, separator in ("pages", ", "), ("path", " > "):
+        if key in cells:
+            cells[key] = separator.join(map(str, cells[key]))
+    return cells

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from lexspan.text.escapes import printable
 from lexspan.text.highlight import Highlight, Suggestion
 
 CONTEXT = 30  # characters to each side of a coloured highlight
@@ -12,11 +13,6 @@ MARKED = [f"\x1b[4;30;{background}m" for background in (43, 46, 42, 45)]  # unde
 def one_line(text: str) -> str:
     """Each line break, with the white space around it, shows as one space."""
     return " ".join(filter(None, map(str.strip, text.splitlines())))
-
-
-def printable(line: str) -> str:
-    """Line breaks and control characters are shown as escapes, and any other white space as a space."""
-    return "".join(x if x.isprintable() else " " if x in "\t\xa0\u2009\u202f" else repr(x)[1:-1] for x in line)
 
 
 def evidence(name: str, text: str, found: Sequence[Suggestion], scored: bool, coloured: bool) -> list[str]:

@@ -6,8 +6,8 @@ from html import escape
 
 from lexspan.render.layers import in_blocks
 from lexspan.render.pages import counted, note
-from lexspan.render.terminal import printable
 from lexspan.render.views import Pages, place_of
+from lexspan.text.escapes import printable
 from lexspan.text.unit import Unit
 
 PREVIEW = 60  # characters of a unit with no heading

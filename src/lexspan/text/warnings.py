@@ -5,9 +5,11 @@ from typing import Literal, Self
 WarningCode = Literal[
     "damaged",
     "hidden_text",
+    "not_checked",
     "ocr",
     "uncertain_numbers",
     "unknown_characters",
+    "unknown_language",
     "unread_part",
     "unread_picture",
     "other",

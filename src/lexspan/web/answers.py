@@ -11,37 +11,44 @@ from msgspec import Struct
 from lexspan.batch.formats import json_of
 from lexspan.batch.worker_main import working_on
 from lexspan.files.limits import LIMITS
-from lexspan.pipeline.item import Item
-from lexspan.pipeline.jobs import Highlight, Outline, Split
+from lexspan.pipeline.item import Item, result_of
+from lexspan.pipeline.jobs.evidence import EvidenceJob
+from lexspan.pipeline.jobs.highlight import Highlight
+from lexspan.pipeline.jobs.job import Job
+from lexspan.pipeline.jobs.outline import Outline
 from lexspan.readers.reading import read_document
 from lexspan.render import pages
+from lexspan.render.results import view_of
+from lexspan.text.document import Document
 from lexspan.text.errors import InputError
 from lexspan.web import schemas
 
 
-def results(job: Split | Outline | Highlight, item: Item, report: bool) -> bytes:
+def results(job: Job, item: Item, report: bool) -> bytes:
     if isinstance(job, Highlight) and (unknown := [x for x in job.labels if x not in job.highlighter.labels]):
         raise InputError(f"the model has no label {unknown[0]!r:.60}; /v1/labels lists those that it has")
     if isinstance(job, Highlight) and not job.labels and job.highlighter.label_threshold is None:
         raise InputError("this model cannot suggest a label; name one under 'label'")
-    found: Sequence[Any] = job.find(item.document)
-    result: schemas.Result
-    if isinstance(job, Highlight):
-        result = schemas.Highlights(
-            results=job.rows(item.document, found) if found else [], needs_person=job.needs_person(found)
-        )
-    elif isinstance(job, Outline):
-        result = schemas.Units(units=job.rows(item.document, found)[0].units)
-    else:
-        result = schemas.Spans(spans=job.rows(item.document, found)[0].spans)
-        for row, span in zip(result.spans, found, strict=True):
-            row.text = span.text
-    if item.document.warnings:
-        result.warnings = list(map(str, item.document.warnings))
-        result.warning_codes = [warning.code for warning in item.document.warnings]
+    result = result_of(job, item)
+    answer = answer_of(job, item.document, result.found)
+    if result.warnings:
+        answer.warnings = list(map(str, result.warnings))
+        answer.warning_codes = [warning.code for warning in result.warnings]
     if report:
-        result.report = pages.report(job.title, [job.section(item, found)])
-    return json_of(result)
+        view = view_of(result)
+        answer.report = pages.report(view.title, [view.section()])
+    return json_of(answer)
+
+
+def answer_of(job: Job, document: Document, found: Sequence[Any]) -> schemas.Result:
+    rows: Sequence[Any] = job.rows(document, found)
+    if isinstance(job, EvidenceJob):
+        return schemas.Highlights(results=list(rows) if found else [], needs_person=job.needs_person(found))
+    if isinstance(job, Outline):
+        return schemas.Units(units=rows[0].units)
+    for row, span in zip(rows[0].spans, found, strict=True):
+        row.text = span.text
+    return schemas.Spans(spans=rows[0].spans)
 
 
 def labels(job: Highlight) -> bytes:

@@ -2,9 +2,8 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 from uuid import uuid4
 
 from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
@@ -12,6 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPBearer
 from msgspec import Struct, to_builtins
+from msgspec.structs import asdict
 from starlette.requests import ClientDisconnect
 
 from lexspan import __version__
@@ -19,10 +19,15 @@ from lexspan.batch.time_limits import FORMATTED_COST, time_limit
 from lexspan.batch.worker import WorkerKilledError
 from lexspan.batch.worker_main import BugError
 from lexspan.pipeline.item import Item
-from lexspan.pipeline.jobs import Chunk, Clauses, Highlight, Outline, Split
+from lexspan.pipeline.jobs.chunk import Chunk
+from lexspan.pipeline.jobs.clauses import Clauses
+from lexspan.pipeline.jobs.highlight import Highlight
+from lexspan.pipeline.jobs.job import Job
+from lexspan.pipeline.jobs.outline import Outline
+from lexspan.pipeline.jobs.split import Split
 from lexspan.render.pages import STYLE
-from lexspan.render.terminal import printable
 from lexspan.text.errors import InputError, LexspanError, MissingExtraError, ModelError
+from lexspan.text.escapes import printable
 from lexspan.web import answers, schemas, sheets
 from lexspan.web.assets import STATIC, Assets, asset
 from lexspan.web.bodies import Descriptions, body_of, file_of
@@ -94,9 +99,7 @@ def create_app(split: Split, highlight: Highlight, lanes: Lanes, memory: BodyMem
 def api(splitting: Split, highlighting: Highlight, lanes: Lanes, described: Descriptions) -> APIRouter:
     router = APIRouter()
 
-    async def answer(
-        lane: Lane, request: Request, job: Split | Outline | Highlight, body: schemas.TextRequest
-    ) -> Response:
+    async def answer(lane: Lane, request: Request, job: Job, body: schemas.TextRequest) -> Response:
         work = partial(answers.results, job, Item(body.document(), {"id": body.name}), body.report)
         return await lane.answer(request, work, lanes.timeout or time_limit(len(body.text), job.shard_size))
 
@@ -109,15 +112,14 @@ def api(splitting: Split, highlighting: Highlight, lanes: Lanes, described: Desc
     async def split(request: Request) -> Response:
         """Split a text into sentences."""
         body = await body_of(request, schemas.SplitRequest)
-        job = replace(splitting, convention=body.convention, abbreviations=tuple(body.abbreviations))
+        job = Split.of(vars(splitting) | asdict(body))
         return await answer(lanes.split, request, job, body)
 
     @router.post("/chunk", openapi_extra=described.route(schemas.Spans, schemas.ChunkRequest))
     async def chunk(request: Request) -> Response:
         """Pack whole sentences into chunks that follow the outline."""
         body = await body_of(request, schemas.ChunkRequest)
-        settings: dict[str, Any] = vars(splitting) | {"abbreviations": tuple(body.abbreviations)}
-        job = Chunk(**settings, max_size=body.max_size, overlap=body.overlap, count_context=body.count_context)
+        job = Chunk.of(vars(splitting) | asdict(body))
         return await answer(lanes.split, request, job, body)
 
     @router.post("/outline", openapi_extra=described.route(schemas.Units, schemas.TextRequest))
@@ -140,8 +142,7 @@ def api(splitting: Split, highlighting: Highlight, lanes: Lanes, described: Desc
         asked = tuple(dict.fromkeys([body.label] if isinstance(body.label, str) else body.label))
         if asked and body.top:
             raise InputError("give label or top, not both")
-        job = replace(highlighting, labels=asked, top=body.top, threshold=body.threshold)
-        job = replace(job, label_threshold=body.label_threshold, urgent=tuple(body.urgent))
+        job = Highlight.of(vars(highlighting) | asdict(body) | {"labels": asked})
         return await answer(lanes.highlight, request, job, body)
 
     @router.get("/labels", openapi_extra=described.route(schemas.Labels))

@@ -21,6 +21,7 @@ class Cues:
         self._shape = len(labels), len(STRENGTHS)
         self._by_start: defaultdict[str, list[tuple[str, int, int]]] = defaultdict(list)
         written = read_toml(CUES)
+        self.languages: list[str] = written["languages"]
         for label, name in enumerate(labels):
             for strength, kind in enumerate(STRENGTHS):
                 for cue in written[name][kind].split(","):

@@ -42,7 +42,7 @@ class AreaHighlighter(Highlighter):
     def __init__(self, by_name: Callable[[], Highlighter]) -> None:
         """`by_name` opens the model that judges any other label."""
         super().__init__(area_model().labels, THRESHOLD, label_threshold=0.5, urgent=[SAFETY])
-        self._by_name = by_name
+        self._by_name, self.languages = by_name, area_model().cues.languages
 
     def _find(self, document: Document, labels: Sequence[str]) -> list[Finding]:
         request = request_of(document.text)

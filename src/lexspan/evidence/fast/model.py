@@ -21,7 +21,7 @@ BUNDLED = Path(__file__).with_name("bundled")
 
 
 class FastHighlighter(Highlighter):
-    cites = True
+    cites, reads_names = True, False
 
     def __init__(self, weights: Weights) -> None:
         super().__init__(weights.labels, weights.threshold, weights.label_threshold)

@@ -1,94 +1,51 @@
-"""The job that suggests labels and marks their evidence."""
+"""The job that suggests labels, or takes those that are named, and marks their evidence."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, ClassVar
+from collections.abc import Collection, Sequence
 
 from msgspec import UNSET, UnsetType
 
-from lexspan.evidence.descriptions import Descriptions
-from lexspan.evidence.highlighter import Highlighter
-from lexspan.pipeline.item import Item
-from lexspan.pipeline.jobs.job import SLOW_SHARD, Job, with_pages
-from lexspan.pipeline.loading import encoder_folders, highlighter_named
-from lexspan.pipeline.model import cited
-from lexspan.pipeline.rows import Row, SpanRow
-from lexspan.render import sheets, terminal, views
+from lexspan.languages.data import languages
+from lexspan.pipeline.jobs.evidence import EvidenceJob
 from lexspan.text.document import Document
 from lexspan.text.errors import InputError
-from lexspan.text.highlight import SAFETY, Suggestion, needs_person, reason_for_person
+from lexspan.text.highlight import Suggestion, needs_person
+from lexspan.text.warnings import DocumentWarning
+
+TELLING_LENGTH = 80  # characters. The language of a shorter text is too often mistaken
 
 
-@dataclass(frozen=True, kw_only=True)
-class Highlight(Job):
-    descriptions: Descriptions | None = None
-    labels: tuple[str, ...] = ()  # with none, they are suggested
+class Highlight(EvidenceJob):
+    labels: Sequence[str] = ()  # with none, they are suggested
     top: int | None = None
-    threshold: float | None = None
     label_threshold: float | None = None
-    urgent: tuple[str, ...] = ()
-    encoder: str | None = None
+    urgent: Collection[str] = ()
 
-    title, span_fields = "Evidence", ("start", "end", "text", "score", "pages", "citation")
-    row_fields: ClassVar[tuple[str, ...]] = ("label", "score", "needs_person")
+    row_fields = *EvidenceJob.row_fields, "needs_person"
 
-    @property
-    def shard_size(self) -> int:
-        return SLOW_SHARD
-
-    def model_files(self) -> list[Path]:
-        return super().model_files() or encoder_folders(self.descriptions, self.encoder)
-
-    @property
-    def highlighter(self) -> Highlighter:
-        return self._loaded(highlighter_named, self.model, self.descriptions, self.device, self.encoder)
-
-    def find(self, document: Document) -> Sequence[Suggestion]:
-        if self.labels and (self.urgent or self.label_threshold is not None):
+    def find(self, document: Document) -> list[Suggestion]:
+        model = self.highlighter
+        if not self.labels:
+            found = model.suggest(
+                document,
+                top=self.top,
+                threshold=self.threshold,
+                label_threshold=self.label_threshold,
+                urgent=self.urgent,
+            )
+            return self._cited(found, document)
+        if self.urgent or self.label_threshold is not None:
             raise InputError("urgent labels and the labels' threshold are for suggesting, not for labels that you name")
-        if self.labels:
-            return cited(self.highlighter, self.highlighter.evidence(document, self.labels, self.threshold), document)
-        found = self.highlighter.suggest(
-            document, top=self.top, threshold=self.threshold, label_threshold=self.label_threshold, urgent=self.urgent
-        )
-        return cited(self.highlighter, found, document)
+        if not model.reads_names and (unknown := [label for label in self.labels if label not in model.labels]):
+            nearest = model.nearest_labels(str(unknown[0]))
+            raise InputError(f"the model cannot judge the label {unknown[0]!r:.60}; the nearest it knows: {nearest}")
+        return self._cited(model.evidence(document, self.labels, self.threshold), document)
+
+    def warnings(self, document: Document, found: Sequence[Suggestion]) -> list[DocumentWarning]:
+        known = self.highlighter.languages
+        if not known or len(document.text) < TELLING_LENGTH or not document.language or document.language in known:
+            return []
+        message = f"this reads as {languages()[document.language].name}, in which areas and danger are often missed"
+        return [DocumentWarning(message, "unknown_language")]
 
     def needs_person(self, found: Sequence[Suggestion]) -> bool | UnsetType:
-        """Nothing is said of labels that the user named."""
         return UNSET if self.labels else needs_person(found, self.urgent)
-
-    def _reason_for_person(self, found: Sequence[Suggestion]) -> str | None:
-        return None if self.labels else reason_for_person(found, self.urgent)
-
-    @property
-    def _scores_labels(self) -> bool:
-        return self.highlighter.label_threshold is not None
-
-    def rows(self, document: Document, found: Sequence[Suggestion]) -> list[Row]:
-        rows, flag = [], self.needs_person(found)
-        for label, score, marked in found:
-            spans = [SpanRow(x.start, x.end, x.text, x.score, citation=x.citation) for x in marked]
-            spans = with_pages(spans, marked, document)
-            rows.append(Row(label=label, score=score if self._scores_labels else UNSET, needs_person=flag, spans=spans))
-        return rows or [Row(label=None, needs_person=flag, spans=[])]
-
-    def own_cells(self, item: Item) -> dict[str, Any]:
-        return item.columns or {"id": item.name}
-
-    def cells(self, item: Item, found: Sequence[Suggestion]) -> list[dict[str, Any]]:
-        cells = sheets.triage(found, self._scores_labels)
-        if not self.labels:
-            reason = self._reason_for_person(found)
-            caveat = "" if self.urgent or SAFETY in self.highlighter.labels else "danger was not looked for"
-            cells |= {"Needs a person": "yes" if reason else "no", "Why": reason or caveat}
-        return [cells]
-
-    def lines(self, item: Item, found: Sequence[Suggestion], coloured: bool) -> list[str]:
-        lines = terminal.evidence(item.name, item.document.text, found, self._scores_labels, coloured)
-        reason = self._reason_for_person(found)
-        return [*lines, terminal.printable(f"  Needs a person ({reason})")] if reason else lines
-
-    def html(self, document: Document, found: Sequence[Suggestion]) -> str:
-        html = views.evidence(document.text, found, self._scores_labels)
-        return html if self.labels else views.triage(html, self._reason_for_person(found))

@@ -1,8 +1,12 @@
-"""What `lexspan.load` returns."""
+"""The models that Python gets. Each method runs a job, and returns a list that a notebook can show."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import TYPE_CHECKING, TypedDict, Unpack, overload
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
+from os import PathLike
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, overload
 
+from lexspan.pipeline.jobs.split import Split
+from lexspan.pipeline.loading import open_model, splitter_named
 from lexspan.render.notebook import Chunks, Highlights, Sentences, Suggestions, of_text
 from lexspan.sentences.splitter import Convention, Splitter
 from lexspan.text.chunk import Chunk
@@ -13,6 +17,11 @@ from lexspan.text.span import Span
 
 if TYPE_CHECKING:
     from lexspan.evidence.highlighter import Highlighter
+    from lexspan.pipeline.jobs.evidence import EvidenceJob
+
+SPLITS_NOTHING = "this model highlights evidence; it cannot split sentences"
+
+# Modules that are slow to import, and that splitting never needs, are imported where they are used.
 
 
 class Choices(TypedDict, total=False):
@@ -31,24 +40,13 @@ class Model:
         self, text: str | Document, *, convention: Convention = "reading", abbreviations: Iterable[str] = ()
     ) -> list[Span]:
         """Split a text into sentences. The options are those of `lexspan.split`."""
-        raise ModelError("this model highlights evidence; it cannot split sentences")
+        raise ModelError(SPLITS_NOTHING)
 
     def chunk(
-        self,
-        text: str | Document,
-        max_size: int = 512,
-        *,
-        size: Callable[[str], int] = len,
-        overlap: int = 0,
-        abbreviations: Iterable[str] = (),
-        count_context: bool = False,
+        self, text: str | Document, max_size: int = 512, *, abbreviations: Iterable[str] = (), **sizing: Any
     ) -> list[Chunk]:
         """Pack this model's sentences into chunks. The options are those of `lexspan.chunk`."""
-        from lexspan.outline.chunks import Sizing, chunks_of  # slow to import, and splitting never needs it
-
-        sizing = Sizing(max_size, size, overlap, count_context)
-        sentences = self.split(text, abbreviations=abbreviations)
-        return of_text(Chunks(chunks_of(document_of(text), sentences, sizing)), text)
+        raise ModelError(SPLITS_NOTHING)
 
     def highlight(self, text: str | Document, label: str, *, threshold: float | None = None) -> list[Highlight]:
         """Mark the spans that support a label. A lower threshold marks more; by default it is the model's own."""
@@ -79,35 +77,59 @@ class SentenceModel(Model):
     def split(
         self, text: str | Document, *, convention: Convention = "reading", abbreviations: Iterable[str] = ()
     ) -> list[Span]:
-        return of_text(Sentences(self._splitter.split(text, convention, abbreviations)), text)
+        job = Split(model=self._splitter, convention=convention, abbreviations=abbreviations)
+        return of_text(Sentences(job.find(text)), text)
+
+    def chunk(
+        self, text: str | Document, max_size: int = 512, *, abbreviations: Iterable[str] = (), **sizing: Any
+    ) -> list[Chunk]:
+        from lexspan.outline.chunks import Sizing
+        from lexspan.pipeline.jobs import chunk
+
+        job = chunk.Chunk(model=self._splitter, sizing=Sizing(max_size, **sizing), abbreviations=abbreviations)
+        return of_text(Chunks(job.find(document_of(text))), text)
 
 
 class EvidenceModel(Model):
     def __init__(self, highlighter: "Highlighter") -> None:
-        self._highlighter = highlighter
+        from lexspan.pipeline.jobs import highlight
+
+        self._job = highlight.Highlight(model=highlighter)
         self.labels, self.threshold = highlighter.labels, highlighter.threshold
         self.label_threshold = highlighter.label_threshold
 
     def highlight(self, text: str | Document, label: str, *, threshold: float | None = None) -> list[Highlight]:
-        (found,) = cited(self._highlighter, self._highlighter.evidence(text, [label], threshold), text)
+        (found,) = suggestions_of(self._job.replace(labels=[label], threshold=threshold), text)
         return of_text(Highlights(found.highlights), text)
 
     def _suggest(self, text: str | Document, options: Choices) -> list[Suggestion]:
-        found = Suggestions(cited(self._highlighter, self._highlighter.suggest(text, **options), text))
+        if unknown := options.keys() - Choices.__annotations__.keys():
+            raise TypeError(f"suggest() got an unexpected keyword argument {min(unknown)!r}")
+        found = Suggestions(suggestions_of(self._job.replace(**options), text))
         found.urgent = options.get("urgent", ())
         return of_text(found, text)
 
 
-def cited(highlighter: "Highlighter", found: list[Suggestion], text: str | Document) -> list[Suggestion]:
-    """Gives each highlight its citation and pages."""
-    from lexspan.outline.places import Places  # slow to import, and splitting never needs it
-    from lexspan.outline.tree.units import outline_of
+def suggestions_of(job: "EvidenceJob", text: str | Document) -> list[Suggestion]:
+    """The job's warnings are logged, as a list has no place for them."""
+    import logging
 
-    highlights = [highlight for suggestion in found for highlight in suggestion.highlights]
-    if highlights and not highlighter.cites:
-        document = document_of(text)
-        places = Places(outline_of(document))
-        for highlight in highlights:
-            highlight.citation = places.of(highlight.start, highlight.end).citation
-            highlight.pages = document.pages_of(highlight)
-    return found
+    document = document_of(text)
+    found = job.find(document)
+    for warning in job.warnings(document, found):
+        logging.getLogger(__name__).warning("%s", warning)
+    return list(found)
+
+
+def load(model: str | PathLike[str], *, device: str | None = None) -> Model:
+    """Open a saved model from a folder or, where there is no such folder, a Hugging Face id.
+
+    A model runs on `device`, such as "cpu" or "cuda:1". By default, one that needs PyTorch takes any CUDA GPU.
+    """
+    opened = open_model(model, device)
+    return SentenceModel(opened) if isinstance(opened, Splitter) else EvidenceModel(opened)
+
+
+@cache
+def bundled_model() -> Model:
+    return SentenceModel(splitter_named(None))

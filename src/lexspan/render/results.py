@@ -1,0 +1,155 @@
+"""How each job's result is shown: as lines of text, as HTML, and as the cells of a spreadsheet."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from msgspec import to_builtins
+
+from lexspan.pipeline.item import Result
+from lexspan.pipeline.jobs.chunk import Chunk
+from lexspan.pipeline.jobs.clauses import Clauses
+from lexspan.pipeline.jobs.highlight import Highlight
+from lexspan.pipeline.jobs.job import Job
+from lexspan.pipeline.jobs.outline import Outline
+from lexspan.pipeline.jobs.split import Split
+from lexspan.render import grid, pages, sheets, terminal, trees, views
+from lexspan.text.escapes import printable
+from lexspan.text.highlight import SAFETY, reason_for_person
+
+Cells = dict[str, Any]
+
+
+class View(ABC):
+    title: ClassVar[str]  # of a report
+
+    def __init__(self, result: Result) -> None:
+        self.job, self.item, self.found, self.warnings = result
+        self.name, self.document, self.text = self.item.name, self.item.document, self.item.document.text
+
+    @abstractmethod
+    def lines(self, coloured: bool) -> Iterable[str]: ...
+
+    @abstractmethod
+    def html(self) -> str: ...
+
+    def section(self) -> str:
+        """Of a report."""
+        return pages.section(self.name, pages.warnings(self.warnings) + self.html())
+
+    def input_cells(self) -> Cells:
+        """What a sheet repeats of the input in each row. The whole text is left out, as each span brings its own."""
+        columns = self.item.columns or self.item.fields
+        return {key: value for key, value in columns.items() if key != self.item.text_key} or {"id": self.name}
+
+    def cells(self) -> list[Cells]:
+        """A sheet's rows: one for each span, or an empty one for a document with no span."""
+        rows = to_builtins(self.job.rows(self.document, self.found))
+        return [sheets.span_cells(span, self.text) for row in rows for span in row[self.job.spans_key]] or [{}]
+
+
+class SentencesView(View):
+    title = "Sentences"
+
+    def lines(self, coloured: bool) -> Iterable[str]:
+        lines = (terminal.one_line(self.text[x.start : x.end]) for x in self.found)  # x.text would keep a copy
+        return map(printable, lines) if coloured else lines
+
+    def html(self) -> str:
+        return views.sentences(self.text, self.found, self.document.pages_of)
+
+
+class ChunksView(SentencesView):
+    title = "Chunks"
+
+    def html(self) -> str:
+        return views.chunks(self.text, self.found)
+
+
+class OutlineView(View):
+    title = "Outline"
+
+    def lines(self, coloured: bool) -> list[str]:
+        return [printable(self.name), *trees.indented(self.text, self.found)]
+
+    def html(self) -> str:
+        return trees.linked(self.text, self.found, self.document.pages_of)
+
+    def cells(self) -> list[Cells]:
+        """A parent goes by its citation, since an index would pass for the number of a clause."""
+        rows = super().cells()
+        for row, unit in zip(rows, self.found, strict=False):
+            row["parent"] = None if unit.parent is None else unit.parent.citation
+        return rows
+
+
+class EvidenceView(View):
+    title = "Evidence"
+    job: Highlight
+
+    @property
+    def _reason_for_person(self) -> str | None:
+        """Nothing is said where the user named the labels."""
+        return None if self.job.labels else reason_for_person(self.found, self.job.urgent)
+
+    def lines(self, coloured: bool) -> list[str]:
+        lines = terminal.evidence(self.name, self.text, self.found, self.job.scores_labels, coloured)
+        reason = self._reason_for_person
+        return [*lines, printable(f"  Needs a person ({reason})")] if reason else lines
+
+    def html(self) -> str:
+        html = views.evidence(self.text, self.found, self.job.scores_labels)
+        return html if self.job.labels else views.triage(html, self._reason_for_person)
+
+    def input_cells(self) -> Cells:
+        """With the whole text, as a request has just one row."""
+        return self.item.columns or {"id": self.name}
+
+    def cells(self) -> list[Cells]:
+        cells = sheets.triage(self.found, self.job.scores_labels)
+        if not self.job.labels:
+            reason = self._reason_for_person
+            caveat = "" if self.job.urgent or SAFETY in self.job.highlighter.labels else "danger was not looked for"
+            cells |= {"Needs a person": "yes" if reason else "no", "Why": reason or caveat}
+        return [cells]
+
+
+class ClausesView(View):
+    title = "Clauses"
+    job: Clauses
+
+    def __init__(self, result: Result) -> None:
+        super().__init__(result)
+        self.labels, self._key = self.job.highlighter.labels, grid.key_of(self.name, self.text)
+        self._is_checked = all(warning.code != "not_checked" for warning in self.warnings)
+        self._absent = grid.NOT_FOUND if self._is_checked else grid.NOT_CHECKED
+
+    def lines(self, coloured: bool) -> list[str]:
+        if not self._is_checked:
+            return [printable(self.name), f"  ({grid.NOT_CHECKED})"]
+        return terminal.evidence(self.name, self.text, self.found, self.job.scores_labels, coloured)
+
+    def html(self) -> str:
+        return grid.contract(self.text, self._key, self.labels if self._is_checked else (), self.found)
+
+    def section(self) -> str:
+        return f'<div id="{self._key}">{super().section()}</div>'
+
+    def grid_row(self) -> str:
+        return grid.row(self.name, self._key, self.labels, self.found, self._absent)
+
+    def cells(self) -> list[Cells]:
+        return [grid.cells(self.labels, self.found, self._absent)]
+
+
+VIEWS: dict[type[Job], type[View]] = {
+    Split: SentencesView,
+    Chunk: ChunksView,
+    Outline: OutlineView,
+    Highlight: EvidenceView,
+    Clauses: ClausesView,
+}
+
+
+def view_of(result: Result) -> View:
+    return VIEWS[type(result.job)](result)
