@@ -72,12 +72,14 @@ class Model:
 
 class SentenceModel(Model):
     def __init__(self, splitter: Splitter) -> None:
-        self._splitter = splitter
+        self._job = Split(model=splitter)
 
     def split(
         self, text: str | Document, *, convention: Convention = "reading", abbreviations: Iterable[str] = ()
     ) -> list[Span]:
-        job = Split(model=self._splitter, convention=convention, abbreviations=abbreviations)
+        job = self._job
+        if convention != job.convention or abbreviations is not job.abbreviations:  # the defaults need no new job
+            job = job.replace(convention=convention, abbreviations=abbreviations)
         return of_text(Sentences(job.find(text)), text)
 
     def chunk(
@@ -86,7 +88,7 @@ class SentenceModel(Model):
         from lexspan.outline.chunks import Sizing
         from lexspan.pipeline.jobs import chunk
 
-        job = chunk.Chunk(model=self._splitter, sizing=Sizing(max_size, **sizing), abbreviations=abbreviations)
+        job = chunk.Chunk(model=self._job.model, sizing=Sizing(max_size, **sizing), abbreviations=abbreviations)
         return of_text(Chunks(job.find(document_of(text))), text)
 
 

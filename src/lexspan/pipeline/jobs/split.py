@@ -18,8 +18,9 @@ class Split(Job):
     abbreviations: Iterable[str] = ()
 
     def find(self, document: Document | str) -> Sequence[Span]:
-        model = self.model
-        splitter = model if isinstance(model, Splitter) else self._loaded(splitter_named, model, self.device)
+        splitter = self.model
+        if not isinstance(splitter, Splitter):
+            splitter = self._loaded(splitter_named, self.model, self.device)
         return splitter.split(document, self.convention, self.abbreviations)
 
     def rows(self, document: Document, found: Sequence[Span]) -> "list[Row]":
