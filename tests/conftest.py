@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -49,7 +50,7 @@ def lexspan_command(tmp_path):
     def run(*arguments, stdin=b"", fails=False):
         command = [sys.executable, "-m", "lexspan", *map(str, arguments)]
         done = subprocess.run(command, input=stdin, capture_output=True, cwd=tmp_path)
-        errors = done.stderr.decode()
+        errors = re.sub(r"(?m)^lexspan: downloading .*\n", "", done.stderr.decode())
         assert (done.returncode != 0) == fails, errors
         if fails:
             assert len(errors.splitlines()) == 1, errors

@@ -16,7 +16,7 @@ STORY = "the fee follows article 4 the rent is due"  # in the words that MODEL k
 def serving(*arguments, **environment):
     """Gives its address, and ends it with Ctrl+C, which a terminal sends to its workers too.
 
-    Its log must hold nothing more than the address.
+    Its log must hold nothing more than the address, and a first download.
     """
     command = [sys.executable, "-m", "lexspan", "serve", "--port", "0", *map(str, arguments)]
     output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
@@ -25,5 +25,5 @@ def serving(*arguments, **environment):
             yield re.search(r"http://\S+", process.stdout.readline())[0]
         finally:
             os.killpg(process.pid, signal.SIGINT)
-        logged = process.stdout.read()
+        logged = "".join(line for line in process.stdout if not line.startswith("lexspan: downloading"))
         assert not logged, logged
