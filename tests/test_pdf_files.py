@@ -64,6 +64,10 @@ def test_a_reference_to_nothing_that_the_text_needs_is_no_damage(entries):
     assert lexspan.read(drawn(*PAGES, page_entries=entries)).warnings == []
 
 
+def test_a_garbled_filter_is_damage():
+    assert lexspan.read(drawn(PAGES[0], stream(b"x", "/Filter/Fl#e9te"))).warnings == [DAMAGED + "2"]
+
+
 def test_a_missing_checksum_is_no_damage():
     assert lexspan.read(drawn(stream(zlib.compress(PAGES[0].encode())[:-4]))).warnings == []
 

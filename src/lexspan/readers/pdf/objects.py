@@ -101,7 +101,8 @@ class Objects:
 
     def _unpack(self, key: str, stream: Object, entries: dict[str, Any]) -> bool:
         """Counts it towards the limit, and returns whether it is sound."""
-        filters, packed = [str(name) for name in as_list(entries.get("/Filter"))], stream.read_raw_bytes()
+        filters = [name.unparse().decode() for name in as_list(entries.get("/Filter")) if isinstance(name, Name)]
+        packed = stream.read_raw_bytes()
         if not packed:  # qpdf gives nothing where it cannot find the stream's end
             return not entries.get("/Length")
         if {"/LZWDecode", "/LZW"}.intersection(filters):

@@ -26,7 +26,7 @@ def structure_of(data: bytes, name: str, limits: Limits) -> Structure:
             return Structure([not objects.is_sound_page(page.obj) for page in file.pages], hides_layers(catalog))
     except pikepdf.PasswordError as error:
         raise InputError(f"{name}: it is encrypted; save a copy with no password") from error
-    except (pikepdf.PikepdfError, RecursionError) as error:
+    except (pikepdf.PikepdfError, RuntimeError) as error:
         raise InputError(f"{name}: damaged PDF: its pages cannot be found") from error
     finally:
         pikepdf.settings.set_qpdf_limits(**former)  # type: ignore[arg-type]
