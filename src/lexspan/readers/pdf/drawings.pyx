@@ -3,6 +3,7 @@
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
 from lexspan.readers.pdf cimport pdfium
+from lexspan.readers.pdf.boxes cimport box_from, tuple_from
 from lexspan.readers.pdf.pdfium cimport FORM, IMAGE, PATH, Box, Colour, Handle, Matrix, levelled, point, product
 
 cdef enum:
@@ -26,7 +27,7 @@ cdef class Boxes:
         PyMem_Free(self.items)
 
     def listed(self):
-        return [(box.left, box.top, box.right, box.bottom) for box in self.items[: self.count]]
+        return [tuple_from(box) for box in self.items[: self.count]]
 
     cdef void add(self, Box box) noexcept:
         if self.count < MOST_BOXES:
@@ -39,13 +40,13 @@ cdef class Drawings:
         cdef Handle handle = pdfium.handle_of(page)
         cdef int number
         self.across, self.down = Boxes(), Boxes()
-        self.sheet, self.turn = Box(sheet[0], sheet[1], sheet[2], sheet[3]), turn
+        self.sheet, self.turn = box_from(sheet), turn
         for number in range(pdfium.count_objects(handle)):
             self.add_object(pdfium.get_object(handle, number), Matrix(1, 0, 0, 1, 0, 0))
 
     def level(self, box):
-        cdef Box own = levelled(Box(box[0], box[1], box[2], box[3]), self.sheet, self.turn)
-        return own.left, own.top, own.right, own.bottom
+        """Converts a box from the file's coordinates to the reader's."""
+        return tuple_from(levelled(box_from(box), self.sheet, self.turn))
 
     def strike(self, box):
         """Adds a rule through the middle of a box."""

@@ -4,6 +4,7 @@ from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.math cimport fabs, hypot
 
 from lexspan.readers.pdf cimport pdfium
+from lexspan.readers.pdf.boxes cimport box_from
 from lexspan.readers.pdf.pdfium cimport Box, Handle, Matrix, levelled
 
 import re
@@ -43,7 +44,7 @@ cdef class Glyphs:
     """In the order of drawing, without spaces. `turn` is the quarter turns that lay most of them level."""
 
     def __init__(self, sheet):
-        self.sheet = Box(sheet[0], sheet[1], sheet[2], sheet[3])
+        self.sheet = box_from(sheet)
 
     def add(self, text_page, dict suspects):
         """Adds the characters of PDFium's text, and returns a Suspect for each whose text object is a suspect."""
@@ -94,6 +95,7 @@ cdef class Glyphs:
             self.items[<int>new] = old[<int>place]
 
     def set_turn(self, int without_text):
+        """Sets the turn that most visible characters need, or the given one if there are none."""
         cdef int[4] counts = [0, 0, 0, 0]
         cdef int at
         for at in range(self.count):

@@ -180,7 +180,7 @@ cdef Py_UCS4 combining(str accent):
 
 
 cdef bint is_copy(Glyph* glyph, Glyph* other) noexcept:
-    """The letters of a ligature share a place too, but also their text object."""
+    """The letters of a ligature such as "ff" also share a place, but they are in one text object."""
     if glyph.code != other.code or (glyph.drawn == other.drawn and glyph.left == other.left):
         return False
     cdef float across = fabs(middle(glyph) - middle(other)) / glyph.size, down = fabs(glyph.y - other.y) / glyph.size
@@ -194,7 +194,7 @@ cdef bint bears(Glyph* accent, Glyph* letter) noexcept:
 
 
 cdef class Strips:
-    """Each strip of the page has a linked list of the characters whose middle is in it."""
+    """A hash table that finds the characters near a place. Each bucket is a linked list for a strip of the page."""
 
     cdef Glyph* glyphs
     cdef int[STRIPS] last

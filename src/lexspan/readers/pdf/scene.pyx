@@ -8,6 +8,7 @@ cimport cython
 from libc.math cimport fabs, sqrt
 
 from lexspan.readers.pdf cimport pdfium
+from lexspan.readers.pdf.boxes cimport area, around, box_from, common, height, inset, tuple_from, width
 from lexspan.readers.pdf.pdfium cimport FORM, IMAGE, PATH, SHADING, TEXT, Box, Colour, Handle, Matrix, point, product
 
 cdef enum:
@@ -42,7 +43,11 @@ cdef class Drawn:
 
 
 cdef class Scene:
-    """Texts that overlap go in separate passes, as PDFium's text and a rendering would both confuse them."""
+    """Its texts are sorted into passes, which are read and rendered one at a time.
+
+    Two texts in one place go in separate passes. Otherwise PDFium would drop one as a copy of the other, and the
+    pixels of a visible one would be credited to a hidden one. Most pages have a single pass.
+    """
 
     cdef list texts, shapes, images
     cdef int count
@@ -79,6 +84,7 @@ cdef class Scene:
         return sum([width(text.box) * (1 if text.is_transcript else -1) for text in self.texts]) > 0
 
     def drawing_order(self):
+        """By the address of each text object."""
         cdef Drawn text
         return {<size_t>text.handle: text.order for text in self.texts}
 
@@ -106,6 +112,7 @@ cdef class Scene:
         return drawn
 
     cdef add(self, Handle handle, Matrix outer, Box clip, bint in_suspect_form):
+        """Lists an object, or those in a form. `outer` and `clip` come from the forms around it."""
         cdef int kind = pdfium.get_type(handle), mode, is_active = 1
         cdef Colour colour = pdfium.fill_of(handle)
         cdef Box box = bounds_of(handle, outer)
@@ -136,9 +143,12 @@ cdef class Scene:
             self.shapes.append(self.new(handle, box, colour))
 
     cdef judge(self, Drawn text, bint is_mostly_unpainted):
-        """A scan is slow to render, so its text layer is suspect only where something lies on the scan."""
+        """Compares a text with the pictures and shapes that it crosses.
+
+        A scan is slow to render, so its text layer is suspect only where something lies on the scan.
+        """
         cdef Drawn other
-        cdef int scan_order = 0
+        cdef int scan_order = 0  # that of the first picture that it crosses
         cdef float later_area = 0
         cdef bint on_shape = False, under_image = False
         for other in self.images:
@@ -147,7 +157,8 @@ cdef class Scene:
                 scan_order = scan_order or other.order
                 under_image = under_image or other.order > text.order
                 text.is_suspect |= area(other.box) < PATCH * area(self.sheet)
-        text.is_transcript = scan_order and (text.is_unpainted or (under_image and later_area > SCAN * area(self.sheet)))
+        cdef bint under_scan = under_image and later_area > SCAN * area(self.sheet)
+        text.is_transcript = scan_order and (text.is_unpainted or under_scan)
         for other in self.shapes:
             if crosses(other.box, text.box):
                 on_shape = True
@@ -202,14 +213,14 @@ cdef bint are_similar(Colour one, Colour other) noexcept:
 cdef bint may_cover(Handle path, Matrix outer, Colour* colour) noexcept:
     """Whether it is filled, or stroked with a broad pen. It sets the pen's colour in the second case."""
     cdef int filled = 0, stroked = 0
-    cdef float width = 0
+    cdef float pen = 0
     cdef Matrix matrix
     pdfium.get_draw_mode(path, &filled, &stroked)
-    if filled or not (stroked and pdfium.get_stroke_width(path, &width) and pdfium.get_matrix(path, &matrix)):
+    if filled or not (stroked and pdfium.get_stroke_width(path, &pen) and pdfium.get_matrix(path, &matrix)):
         return filled
     matrix = product(matrix, outer)
     pdfium.get_stroke_color(path, &colour.red, &colour.green, &colour.blue, &colour.alpha)
-    return width * sqrt(fabs(matrix.a * matrix.d - matrix.b * matrix.c)) > THINNEST_COVER
+    return pen * sqrt(fabs(matrix.a * matrix.d - matrix.b * matrix.c)) > THINNEST_COVER
 
 
 cdef Box clipped(Box clip, Handle drawn, Matrix outer) noexcept:
@@ -238,40 +249,6 @@ cdef Box bounds_of(Handle drawn, Matrix outer) noexcept:
         around(point(box.left, box.top, outer), point(box.right, box.top, outer)),
         around(point(box.left, box.bottom, outer), point(box.right, box.bottom, outer)),
     )
-
-
-cdef inline Box box_from(bounds):
-    return Box(bounds[0], bounds[1], bounds[2], bounds[3])
-
-
-cdef inline tuple tuple_from(Box box):
-    return box.left, box.top, box.right, box.bottom
-
-
-cdef inline float width(Box box) noexcept:
-    return box.right - box.left
-
-
-cdef inline float height(Box box) noexcept:
-    return box.top - box.bottom
-
-
-cdef inline float area(Box box) noexcept:
-    return max(width(box), 0) * max(height(box), 0)
-
-
-cdef inline Box around(Box a, Box b) noexcept:
-    return Box(min(a.left, b.left), max(a.top, b.top), max(a.right, b.right), min(a.bottom, b.bottom))
-
-
-cdef inline Box common(Box a, Box b) noexcept:
-    """Its width or height is negative if they are apart."""
-    return Box(max(a.left, b.left), min(a.top, b.top), min(a.right, b.right), max(a.bottom, b.bottom))
-
-
-cdef inline Box inset(Box box, float share) noexcept:
-    cdef float side = share * width(box), end = share * height(box)
-    return Box(box.left + side, box.top - end, box.right - side, box.bottom + end)
 
 
 cdef inline bint is_thin(Box box) noexcept:
