@@ -235,3 +235,17 @@ def test_a_sentence_in_any_alphabet_is_no_citation():
 
 def test_a_size_beyond_any_text_gives_one_chunk():
     assert texts(RENT, 10**30) == texts(RENT, 10**30, size=uneven, overlap=10**30) == [RENT]
+
+
+def test_a_long_text_is_written_whole(in_process, write_jsonl):
+    """Its result is encoded in pieces."""
+    text = f'{RENT} “Rent” is "€5" \\ 😞\ud800.\n\n' * 25_000
+    write_jsonl("a.jsonl", [{"id": "long", "tags": [1], "text": text}, {"id": "short", "text": RENT}])
+    expected = [(chunk.start, chunk.text) for chunk in lexspan.chunk(text, 900)]
+    in_process("chunk", "a.jsonl", "--max-size", 900, "-o", "out.jsonl")
+    long, short = map(json.loads, Path("out.jsonl").read_bytes().splitlines())
+    assert (long["text"], long["tags"], short["text"]) == (text, [1], RENT)
+    assert [(span["start"], span["text"]) for span in long["spans"]] == expected
+    *rows, _ = map(json.loads, in_process("chunk", "a.jsonl", "--max-size", 900, "--rows").splitlines())
+    assert [(row["start"], row["text"]) for row in rows] == expected
+    assert len({row["id"] for row in rows}) == len(rows)

@@ -1,20 +1,18 @@
 """How results are written: one document's, a shard's, and all the shards' as one."""
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from io import BufferedIOBase, BytesIO
+from itertools import chain
 from pathlib import Path
 from typing import Any, ClassVar
 
-import msgspec
-
+from lexspan.batch.json_lines import json_lines_of
 from lexspan.batch.shards import Shard
 from lexspan.files.outputs import encoded
 from lexspan.pipeline.item import Result
 from lexspan.pipeline.jobs.job import Job
-from lexspan.pipeline.records import records_of
 from lexspan.render import pages
 from lexspan.render.results import view_of
 
@@ -27,7 +25,8 @@ class Format(ABC):
     def written(self, result: Result) -> Any: ...
 
     @abstractmethod
-    def packed(self, results: list[Any], job: Job, shard: Shard) -> bytes: ...
+    def packed(self, results: list[Any], job: Job, shard: Shard) -> Iterable[bytes]:
+        """A shard's part of the output, in pieces that follow one another."""
 
     @abstractmethod
     def join(self, parts: Iterable[Path | bytes], output: BufferedIOBase) -> None: ...
@@ -38,8 +37,8 @@ class Stream(Format):
 
     between = b""
 
-    def packed(self, results: list[bytes], job: Job, shard: Shard) -> bytes:
-        return self.between.join(results)
+    def packed(self, results: list[Any], job: Job, shard: Shard) -> Iterable[bytes]:
+        return [self.between.join(results)]
 
     def join(self, parts: Iterable[Path | bytes], output: BufferedIOBase) -> None:
         for number, part in enumerate(parts):
@@ -63,8 +62,11 @@ class JsonLines(Stream):
     by_span: bool = False
     suffix = ".jsonl"
 
-    def written(self, result: Result) -> bytes:
-        return as_lines(map(json_of, records_of(result, self.by_span)))
+    def written(self, result: Result) -> Iterable[bytes]:
+        return json_lines_of(result, self.by_span)
+
+    def packed(self, results: list[Iterable[bytes]], job: Job, shard: Shard) -> Iterable[bytes]:
+        return chain.from_iterable(results)
 
 
 @dataclass(frozen=True)
@@ -91,10 +93,3 @@ def as_lines(lines: Iterable[bytes]) -> bytes:
 
 def data_of(part: Path | bytes) -> bytes:
     return part if isinstance(part, bytes) else part.read_bytes()
-
-
-def json_of(value: object) -> bytes:
-    try:
-        return msgspec.json.encode(value, enc_hook=str)
-    except UnicodeEncodeError:  # a lone surrogate, which only json can escape
-        return json.dumps(value, default=msgspec.to_builtins).encode()

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import msgspec
 
-from lexspan.batch.formats import Format, data_of, json_of
+from lexspan.batch.formats import Format, data_of
+from lexspan.batch.json_lines import json_of
 from lexspan.batch.shards import Shard
 from lexspan.files.outputs import encoded, without_surrogates
 from lexspan.pipeline.item import Result
@@ -32,8 +33,8 @@ class GridReport(Format):
         view = ClausesView(result)
         return Contract(view.labels, without_surrogates(view.grid_row()), without_surrogates(view.section()))
 
-    def packed(self, results: list[Contract], job: Job, shard: Shard) -> bytes:
-        return json_of(results)
+    def packed(self, results: list[Contract], job: Job, shard: Shard) -> list[bytes]:
+        return [json_of(results)]
 
     def join(self, parts: Iterable[Path | bytes], output: BufferedIOBase) -> None:
         kept = list(parts)

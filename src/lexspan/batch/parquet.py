@@ -40,7 +40,7 @@ class Parquet(Format):
         records, key = records_of(result, self.by_span), result.job.spans_key
         return records if self.by_span else [x | {key: to_builtins(x[key])} for x in records]
 
-    def packed(self, results: list[list[dict[str, Any]]], job: Job, shard: Shard) -> bytes:
+    def packed(self, results: list[list[dict[str, Any]]], job: Job, shard: Shard) -> list[bytes]:
         rows = [row for some in results for row in some]
         given = {field.name: field.type for field in shard.pieces[0].schema or ()}
         types = {kept: given[name] for name, kept in kept_names(job, given, self.by_span).items()}
@@ -53,7 +53,7 @@ class Parquet(Format):
         names = dict.fromkeys(name for row in rows for name in row)
         columns = {without_surrogates(x): column([row.get(x) for row in rows], types.get(x)) for x in names}
         pq.write_table(pa.table(columns), sink := pa.BufferOutputStream())
-        return bytes(sink.getvalue())
+        return [bytes(sink.getvalue())]
 
     def join(self, parts: Iterable[Path | bytes], output: BufferedIOBase) -> None:
         kept = list(parts)

@@ -13,7 +13,8 @@ from typing import Any, ClassVar
 
 import msgspec
 
-from lexspan.batch.formats import Format, data_of, json_of
+from lexspan.batch.formats import Format, data_of
+from lexspan.batch.json_lines import json_of
 from lexspan.batch.shards import Shard
 from lexspan.files.grids.grid import FormattedNumber
 from lexspan.files.outputs import without_surrogates
@@ -45,8 +46,8 @@ class Sheet(Format):
         warnings = {"Warnings": "\n".join(result.warnings)} if result.warnings else {}
         return [(own, stored(cells | warnings)) for cells in view.cells()]
 
-    def packed(self, results: list[list[tuple[Cells, Cells]]], job: Job, shard: Shard) -> bytes:
-        return json_of([row for rows in results for row in rows])
+    def packed(self, results: list[list[tuple[Cells, Cells]]], job: Job, shard: Shard) -> list[bytes]:
+        return [json_of([row for rows in results for row in rows])]
 
     def join(self, parts: Iterable[Path | bytes], output: BufferedIOBase) -> None:
         kept = list(parts)

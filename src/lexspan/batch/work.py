@@ -1,8 +1,9 @@
 """Does a shard. The same code runs in the command, in a worker and on a cluster."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -54,6 +55,12 @@ class Task:
         return self.timeout or time_limit(cost, self.job.shard_size, self.ocr)
 
     def do(self, shard: Shard) -> tuple[bytes, Outcome]:
+        data, outcome = self._done(shard)
+        joined = BytesIO()
+        joined.writelines(data)
+        return joined.getvalue(), outcome
+
+    def _done(self, shard: Shard) -> tuple[Iterable[bytes], Outcome]:
         self.job.check()
         results: list[tuple[str, Any]] = []  # each with its place
         outcome = Outcome(earlier_ids=shard.earlier_ids, ids=dict(shard.earlier_ids))
@@ -73,8 +80,8 @@ class Task:
         outcome.documents = len(results)
         return data, outcome
 
-    def _packed(self, results: list[tuple[str, Any]], shard: Shard) -> bytes:
-        return self.format.packed([result for _, result in results], self.job, shard) if results else b""
+    def _packed(self, results: list[tuple[str, Any]], shard: Shard) -> Iterable[bytes]:
+        return self.format.packed([result for _, result in results], self.job, shard) if results else []
 
     def _can_pack(self, result: tuple[str, Any], shard: Shard, outcome: Outcome) -> bool:
         try:
@@ -109,21 +116,21 @@ class Task:
             raise InputError(
                 f"{receipt.parent}: a worker cannot see this folder; they all need the output's disk or store"
             )
-        data, outcome = self.do(shard)
+        data, outcome = self._done(shard)
         if outcome.documents:
             outcome.size = write(part, data)
         if outcome.is_final:
-            write(receipt, json.dumps(asdict(outcome)).encode())
+            write(receipt, [json.dumps(asdict(outcome)).encode()])
         return outcome
 
 
-def write(path: Path, data: bytes) -> int:
+def write(path: Path, data: Iterable[bytes]) -> int:
     """The file gets no permission that its folder lacks."""
     with open_output(path) as output:
-        output.write(data)
+        size = sum(map(output.write, data))
     if not is_remote(path):
         path.chmod(path.stat().st_mode & path.parent.stat().st_mode)
-    return len(data)
+    return size
 
 
 def saved_outcome(part: Path, receipt: Path) -> Outcome | None:

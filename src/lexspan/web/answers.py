@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from lexspan.batch.formats import json_of
+from lexspan.batch.json_lines import json_of
 from lexspan.batch.worker_main import working_on
 from lexspan.files.limits import LIMITS
 from lexspan.pipeline.item import Item, result_of
