@@ -64,6 +64,10 @@ def test_bold_that_is_drawn_twice_is_read_once(offsets, by_letter):
     assert text_of(page) == title
 
 
+def test_a_line_in_another_size_that_runs_into_one_is_no_shadow_of_it():
+    assert "Office for publications" in text_of(shown(73, 98.5, "On", 9) + shown(72, 100, "Office for publications"))
+
+
 @pytest.mark.parametrize("stroke", [rule(150, 97, 174, 97), "150 744.5 24 0.6 re f", rule(150, 96, 180, 96)])
 def test_struck_text_is_left_out_and_named(stroke):
     document = lexspan.read(drawn(shown(72, 100, "The term is: five two years.") + stroke))

@@ -184,7 +184,9 @@ cdef bint is_copy(Glyph* glyph, Glyph* other) noexcept:
     if glyph.code != other.code or (glyph.drawn == other.drawn and glyph.left == other.left):
         return False
     cdef float across = fabs(middle(glyph) - middle(other)) / glyph.size, down = fabs(glyph.y - other.y) / glyph.size
-    return down < SHADOW and (across <= OVERPRINT or down > OVERPRINT / 2) and fabs(glyph.size / other.size - 1) < 0.2
+    if down < OVERPRINT and across <= OVERPRINT:
+        return fabs(glyph.size - other.size) < 0.2 * glyph.size
+    return OVERPRINT / 2 < down < SHADOW and fabs(glyph.size - other.size) < 0.01
 
 
 cdef bint bears(Glyph* accent, Glyph* letter) noexcept:
