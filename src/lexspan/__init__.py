@@ -41,7 +41,7 @@ __version__ = "0.1.0"
 
 
 def read(source: str | PathLike[str] | bytes, *, ocr: bool = False) -> Document:
-    """Read a PDF, DOCX, HTML or text file, from its path or its bytes.
+    """Read a PDF, DOCX, HTML, e-mail or text file, from its path or its bytes.
 
     Args:
         ocr: Whether Tesseract reads the pages of a PDF that have no text.

@@ -27,7 +27,7 @@ from lexspan.files.outputs import STDOUT, is_stream, is_terminal
 from lexspan.files.tables import SHEETS
 from lexspan.pipeline.jobs.clauses import Clauses
 from lexspan.pipeline.jobs.job import Job
-from lexspan.readers.formats import FORMATTED
+from lexspan.readers.formats import FORMATTED, OUTLOOK
 from lexspan.render.results import VIEWS
 from lexspan.text.errors import InputError
 from lexspan.text.extras import needs_extra
@@ -44,7 +44,7 @@ log = logging.getLogger(__name__)
 
 
 def add_batch(parser: argparse.ArgumentParser) -> None:
-    meaning = "text, PDF, DOCX, HTML, JSON Lines, Parquet or a spreadsheet; a folder; an s3:// URL; or - for stdin"
+    meaning = "text, PDF, DOCX, HTML, e-mail, JSON Lines, Parquet or a spreadsheet; a folder; s3://...; - for stdin"
     parser.add_argument("inputs", nargs="+", metavar="INPUT", help=meaning)
     meaning = "the text's key in JSON Lines, or its column in a table (default: text)"
     parser.add_argument("--text-column", default="text", metavar="NAME", help=meaning)
@@ -112,7 +112,7 @@ def finished_run(job: Job, arguments: argparse.Namespace) -> Run:
 def files_apart(inputs: list[Path], suffixes: tuple[str, ...], target: Path, to_folder: bool) -> list[Path]:
     """Lists the input's files, and refuses an output among them. A file that `>` has just created is left out."""
     advice = dict.fromkeys(SHEETS, "to read a spreadsheet, name its file, or its column with --text-column")
-    files = find_files(inputs, suffixes, advice=advice)
+    files = find_files(inputs, suffixes, advice={".msg": f"lexspan does not read {OUTLOOK}"} | advice)
     if is_stream(target):
         made = [file for file in those_that_are(target, files) if file not in inputs and not file.stat().st_size]
         files = [file for file in files if file not in made] or files

@@ -40,6 +40,10 @@ def read_document(data: bytes, name: str, limits: Limits, ocr: bool = False) -> 
     file_format = format_of(data, suffix_of(Path(name)), name)
     if file_format == "text":
         return Document(decode(data, name))
+    if file_format == "mail":
+        from lexspan.readers.mail import read_mail  # slow to import
+
+        return read_mail(data, name, limits)
     with needs_extra("documents", f"reading {name}"):
         if file_format == "pdf":
             from lexspan.readers.pdf.reader import read_pdf
