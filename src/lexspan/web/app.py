@@ -154,7 +154,7 @@ def api(splitting: Split, highlighting: Highlight, lanes: Lanes, described: Desc
 
     @router.post("/extract", openapi_extra=described.route(schemas.Extracted) | {"requestBody": FILE_BODY})
     async def extract(request: Request, name: Name = "file", ocr: bool = False) -> Response:
-        """Take the text out of a PDF, DOCX, HTML, e-mail or text file, sent as the body. Its name helps to tell which."""
+        """Take the text out of a PDF, DOCX, HTML, e-mail or text file, sent as the body. Its name hints at which."""
         return await read_file(request, name, partial(answers.extracted, ocr=ocr), ocr)
 
     @router.post("/sheet/columns", openapi_extra=described.route(schemas.Columns) | {"requestBody": FILE_BODY})
