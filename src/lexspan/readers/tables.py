@@ -45,13 +45,14 @@ class Table:
         filled = [[cell for cell in row.values() if cell] for row in self._rows]
         is_box = [len(cells) for cells in filled] == [1] and len(filled[0][0]) > 1  # around a few paragraphs
         side_by_side = [cells for cells in filled if len(cells) > 1]
+        is_column = width == 1 or (len(filled) > 2 and not side_by_side)  # the empty cells only indent it
         is_list = bool(side_by_side) and all(map(is_item, side_by_side))
         drafts: list[Draft] = []
         for row, cells in zip(self._rows, filled, strict=True):
             if is_list and len(cells) == 2:
                 (marker,), text = cells
                 drafts += [item_of(marker, text[0]), *text[1:]]
-            elif self._is_layout or is_box or is_list or width == 1 or any(map(is_layout, cells)):
+            elif self._is_layout or is_box or is_list or is_column or any(map(is_layout, cells)):
                 for cell in cells:
                     drafts += cell
             elif cells:
