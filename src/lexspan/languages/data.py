@@ -15,6 +15,7 @@ class CitationRule(NamedTuple):
     series: list[str] | None = None
     frame: str | None = None
     under: str = ""
+    depth: int | None = None
 
 
 class Language(NamedTuple):
@@ -22,6 +23,7 @@ class Language(NamedTuple):
     tesseract: str
     common: tuple[str, ...]
     citations: list[CitationRule]
+    paragraph_citations: list[CitationRule]
     divisions: WordLists
     numbers: WordLists
     words: WordLists
@@ -58,8 +60,11 @@ def read_language(file: Path) -> Language:
     divisions, numbers, words = (
         {key: listed(text) for key, text in data.get(table, {}).items()} for table in ("divisions", "numbers", "words")
     )
-    citations = [CitationRule(**rule) for rule in data.get("citations", ())]
-    return Language(data["name"], data["tesseract"], listed(data["common"]), citations, divisions, numbers, words)
+    items, paragraphs = (
+        [CitationRule(**rule) for rule in data.get(key, ())] for key in ("citations", "paragraph_citations")
+    )
+    common = listed(data["common"])
+    return Language(data["name"], data["tesseract"], common, items, paragraphs, divisions, numbers, words)
 
 
 def listed(text: str) -> tuple[str, ...]:

@@ -1,16 +1,19 @@
 """Writes a unit's citation from the document's own numbers, as its tradition does."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from lexspan.languages.data import CitationRule, languages
 from lexspan.text.markers import marker_at
 
 # The divisions that are cited without the chapters and parts above them.
 PROVISIONS = ("article", "§", "section", "clause", "provision")
-DECIMAL = re.compile(r"\d+\.\d")
+DECIMAL = re.compile(r"\d+\.(?:\d|[A-Z]|[a-z]\.)")
+# In a judgment, a "paragraph" is cited by its own number, and a "heading" between paragraphs is not cited. A "part" has
+# a title and no number, as the order has. An "addition" is an annex or a separate opinion.
+Role = Literal["", "paragraph", "heading", "part", "addition"]
 
 
 class Number(NamedTuple):
@@ -25,7 +28,8 @@ class Number(NamedTuple):
 
     @property
     def is_decimal(self) -> bool:
-        return "." in self.numeral and bool(DECIMAL.match(self.numeral))
+        """As "5.2" and "3.a." are, but not the ordinal "1.a"."""
+        return "." in self.numeral and bool(DECIMAL.match(self.numeral + self.frame))
 
     @property
     def series(self) -> str:
@@ -46,25 +50,53 @@ def number_of(printed: str) -> Number:
     return Number(printed.removesuffix("."), "", "", "")
 
 
+class Written(NamedTuple):
+    citation: str  # without the name of its part
+    head: Number  # the article or other number that sets its form
+    depth: int = 0  # below that number
+    is_paragraph: bool = False  # that number is a judgment's
+
+
 class Citations:
     """A citation opens with a number that can be found by itself, and adds those below it."""
 
-    def __init__(self, language: str | None, numbers: list[str | None], parents: list[int]) -> None:
-        self.rules = languages()[language].citations if language else []
-        self.numbers = {index: number_of(number) for index, number in enumerate(numbers) if number}
+    def __init__(
+        self,
+        language: str | None,
+        numbers: list[str | None],
+        headings: list[str | None],
+        parents: list[int],
+        roles: dict[int, Role],
+    ) -> None:
+        self.language, self.roles = languages().get(language or ""), roles
+        self.numbers = {
+            index: number_of(number) for index, number in enumerate(numbers) if number and roles.get(index) != "heading"
+        }
         self.above: list[int] = []  # each unit's nearest numbered ancestor, or -1
-        self.annexes: list[int] = []  # the annex that each lies in, or -1
+        self.scopes: list[int] = []  # the annex or part that each lies in, within which numbers count by themselves
         for parent in parents:
             if parent < 0:
-                above = annex = -1
-            elif parent in self.numbers:
-                above, annex = parent, parent if self.numbers[parent].division == "annex" else self.annexes[parent]
+                above = scope = -1
             else:
-                above, annex = self.above[parent], self.annexes[parent]
+                above = parent if parent in self.numbers else self.above[parent]
+                is_annex = above == parent and self.numbers[parent].division == "annex"
+                scope = parent if is_annex or roles.get(parent) in ("part", "addition") else self.scopes[parent]
             self.above.append(above)
-            self.annexes.append(annex)
-        self.uses = Counter((self.annexes[index], number.printed) for index, number in self.numbers.items())
-        self.written: dict[int, tuple[str, Number]] = {}  # each citation, with the number that sets its form
+            self.scopes.append(scope)
+        self.part_names = {part: headings[part] for part in self.parts_to_name() if part not in self.numbers}
+        self.uses = Counter((self.scopes[index], number.printed) for index, number in self.numbers.items())
+        self.written: dict[int, Written] = {}
+
+    def parts_to_name(self) -> set[int]:
+        """Those with a number that another part has too, or that could pass for a paragraph's."""
+        if not self.roles:
+            return set()
+        scopes_by_number = defaultdict(set)
+        for index, number in self.numbers.items():
+            if self.above[index] < 0 or number.division in PROVISIONS:
+                scopes_by_number[number.division, number.numeral.lower()].add(self.scopes[index])
+        clashing = {scope for scopes in scopes_by_number.values() if len(scopes) > 1 for scope in scopes}
+        return (set(self.scopes) if "paragraph" in self.roles.values() else clashing) - {-1}
 
     def of(self, index: int) -> str | None:
         if index not in self.numbers:
@@ -75,29 +107,39 @@ class Citations:
             at = self.above[at]
         for at in reversed(unwritten):
             self.written[at] = self.write(at)
-        return self.written[index][0] if index >= 0 else None
+        if index < 0:
+            return None
+        citation, part = self.written[index].citation, self.part_names.get(self.scopes[index])
+        return f"{part}, {citation}" if part else citation
 
-    def write(self, index: int) -> tuple[str, Number]:
+    def write(self, index: int) -> Written:
         number, above = self.numbers[index], self.above[index]
+        if self.roles.get(index) == "paragraph":
+            own = by_rules(self.language.paragraph_citations if self.language else [], number, number, 0)
+            own = number.printed if number.division else own or number.numeral
+            return Written(f"{self.written[above].citation}, {own}" if above >= 0 else own, number, is_paragraph=True)
         if above >= 0 and self.stands_alone(index):
-            above = self.annexes[index]
+            above = self.scopes[index] if self.scopes[index] in self.numbers else -1
         if above < 0:
-            return number.printed, number
-        citation, head = self.written[above]
+            return Written(number.printed, number)
+        citation, head, depth, is_paragraph = self.written[above]
+        if is_paragraph and number.is_decimal and not depth:
+            return Written(number.numeral.join(citation.rsplit(head.numeral, 1)), number, is_paragraph=True)
+        if is_paragraph:
+            return Written(f"{citation}({number.numeral or number.printed})", head, depth + 1, is_paragraph)
         if extends(number, self.numbers[above]) and citation.endswith(self.numbers[above].printed):
-            return citation.removesuffix(self.numbers[above].printed) + number.printed, head
+            return Written(citation.removesuffix(self.numbers[above].printed) + number.printed, head)
         if number.division or (head.division and head.division not in PROVISIONS) or number.is_decimal:
             is_subdivision = head.division == "article" and number.division in ("§", "paragraph")
-            return f"{citation}, {number.printed}", head if is_subdivision else number
-        if head.division and number.numeral:
-            return citation + subdivision(self.rules, head, number), head
-        return citation + as_printed(number), head
+            return Written(f"{citation}, {number.printed}", head if is_subdivision else number)
+        rules = self.language.citations if self.language and head.division and number.numeral else []
+        return Written(citation + (by_rules(rules, head, number, depth + 1) or as_printed(number)), head, depth + 1)
 
     def stands_alone(self, index: int) -> bool:
         number, above = self.numbers[index], self.numbers[self.above[index]]
         if number.is_decimal and number.numeral.startswith(above.numeral + "."):
             return bool(number.division) or not above.is_decimal or self.stands_alone_above(index)
-        if self.uses[self.annexes[index], number.printed] > 1:
+        if self.uses[self.scopes[index], number.printed] > 1:
             return False
         if number.division == "§":
             return above.division != "article"
@@ -105,12 +147,12 @@ class Citations:
             return number.is_decimal or (above.division != "article" and not self.has_articles)
         if number.division:
             return number.division in PROVISIONS
-        return number.is_decimal or (number.is_figure and (self.annexes[index], number.frame) in self.running)
+        return number.is_decimal or (number.is_figure and (self.scopes[index], number.frame) in self.running)
 
     def stands_alone_above(self, index: int) -> bool:
         """Whether the citation of the decimal number above adds nothing to that number."""
         above = self.above[index]
-        return self.written[above][0] == self.numbers[above].printed or self.annexes[index] >= 0
+        return self.written[above].citation == self.numbers[above].printed or self.scopes[index] >= 0
 
     @cached_property
     def has_articles(self) -> bool:
@@ -124,9 +166,9 @@ class Citations:
         repeated = set()
         for index, number in self.numbers.items():
             if number.is_figure and not (number.division or number.is_decimal):
-                series = self.annexes[index], number.frame
+                series = self.scopes[index], number.frame
                 parents.setdefault(series, set()).add(self.above[index])
-                if self.uses[self.annexes[index], number.printed] > 1:
+                if self.uses[self.scopes[index], number.printed] > 1:
                     repeated.add(series)
         return {series for series, own in parents.items() if len(own) > 1} - repeated
 
@@ -137,13 +179,13 @@ def extends(number: Number, above: Number) -> bool:
     return not number.numeral and rest not in ("", number.printed) and not rest[0].isalnum()
 
 
-def subdivision(rules: list[CitationRule], head: Number, number: Number) -> str:
-    """What a paragraph or an item adds to the citation of its article."""
+def by_rules(rules: list[CitationRule], head: Number, number: Number, depth: int) -> str | None:
+    """The number as the first rule that fits writes it. `head` is its article's."""
     for rule in rules:
-        is_of_series = rule.series is None or number.series in rule.series
-        if is_of_series and rule.frame in (None, number.frame) and re.match(rule.under, head.printed):
+        fits = (rule.series is None or number.series in rule.series) and rule.frame in (None, number.frame)
+        if fits and rule.depth in (None, depth) and re.match(rule.under, head.printed):
             return rule.write.format(numeral=number.numeral, printed=number.printed)
-    return as_printed(number)
+    return None
 
 
 def as_printed(number: Number) -> str:

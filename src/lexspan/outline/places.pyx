@@ -34,7 +34,11 @@ cdef class Places:
             first = max(self.last_opened(start), unit) + 1
         if not 0 <= first <= last or (whole and self.end(last) < end):
             return Place(unit, whole)
-        while self.parents[last] > unit:  # up to a child of the unit, as a parent comes before its children
+        while first < last and not self.citation(first):  # a judgment's headings and parts have no citation
+            first += 1
+        while first < last and not self.citation(last):
+            last -= 1
+        while self.parents[last] > unit and self.citation(self.parents[last]):  # a parent comes before its children
             last = self.parents[last]
         return Place(unit, range_of(self.citation(first), self.citation(last), whole))
 

@@ -1,6 +1,6 @@
 """The reading convention's rule for a line that ends in a semicolon or colon."""
 
-from lexspan.text.markers import PAUSE, marker_at
+from lexspan.text.markers import ends_in_pause, marker_at
 
 WIDEST_WRAP = 130  # a longer line is a whole paragraph
 OPENING_QUOTES = "\"'“‘«„"
@@ -9,7 +9,7 @@ OPENING_QUOTES = "\"'“‘«„"
 def ends_sentence(text: str, pause: int, end: int, following: int, breaks: int) -> bool:
     """The line has its semicolon or colon at `pause`, then perhaps a word up to `end`. The next is at `following`."""
     word = text[pause + 1 : end].strip()
-    if word and not PAUSE.search(f"; {word}"):
+    if word and not ends_in_pause(f"; {word}"):
         return False
     if opens_item(text, following):
         return True

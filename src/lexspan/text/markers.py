@@ -18,14 +18,20 @@ DIVISIONS = (
 SIGNS = {"§": "§", "§§": "§", "¶": "paragraph"}
 BULLETS = "•◦▪▫■□●○‣·*–—-"
 GAP = "[ \t\xa0\u2000-\u200a\u202f]"  # white space within a line
-FIGURES = r"\d{1,4}(?:[A-Za-z]{1,2}\b)?(?:[.-]\d{1,4}[a-z]?\b){0,8}(?:\.?[º°ª]|\.[ao](?= ))?(?:-[A-Z]\b)?"
+NOTE_MARK = "[⁰¹²³⁴-⁹]"
+END = r"(?![^\W⁰¹²³⁴-⁹])"  # of a word, though the mark of a footnote may follow
+FIGURES = rf"""
+    \d{{1,4}} (?: (?:[A-Z]{{1,4}}|[A-Z]\d\d?|[a-z]{{1,2}}) {END} )?     # "63", "63ZA", "63Z1", "5a"
+    (?: [.-]\d{{1,4}}[a-zA-Z]? {END} ){{0,8}}                           # "5.2", "111-1"
+    (?: \.?[º°ª] | \.[ao](?=[ ]) | \.[A-Za-z](?=\.{GAP}) | \.[A-Z](?={GAP}) )?  # "1º", "1.a", "3.b."
+    (?: -[A-Z] {END} )?                                                 # "1º-B"
+"""
 INSERTED_LETTER = r"[a-z](?:[a-z]|[.-]\d{1,2})(?=\))"  # as in "(ba)" and "(b.1)"
 
 LONGEST_HEADING = 150  # characters of a line that its form alone shows to be a heading
 LONGEST_NUMBERED_HEADING = 2 * LONGEST_HEADING  # where a unit's number stands before it
 LONGEST_RUN_IN = 10  # words of a heading that ends in a period, as in "6.4 Force Majeure."
 STOP = re.compile(r"""[.?!]["'”’»«“)\]]*[\d⁰¹²³⁴-⁹]{0,3}\Z""")
-PAUSE = re.compile(rf"""(?:[;,]["'”’»«“)\]]*|[;,] {pattern_of(words_for("conjunctions"))})\Z""")
 PROSE = re.compile(rf"(?<![\w.]){SMALL}{{3,}}+(?![\w.])")
 
 
@@ -55,8 +61,8 @@ def divisions_by_title() -> dict[str, str]:
 def grammar() -> re.Pattern[str]:
     """It is compiled on first use, as splitting seldom needs it."""
     title = f"(?i:{pattern_of(titles())})"
-    inserted = rf"(?:(?:{GAP}|-)?(?i:{pattern_of(INSERTED)})\b)?"
-    prefix = rf"{pattern_of(words_for('article_prefixes'))}\.?\*?{GAP}?"
+    inserted = rf"(?:(?:{GAP}|-)?(?i:{pattern_of(INSERTED)}){END})?"
+    prefix = rf"{pattern_of(words_for('article_prefixes'))}\.?{GAP}?\*{{0,3}}\.?{GAP}?"
     range_end = rf"(?:,|{GAP}{pattern_of(words_for('ranges'))}){GAP}\d{{1,4}}[a-z]?\b"
     capital_roman = rf"{SMALL_ROMAN.upper()}(?:{pattern_of(words_for('ordinal_suffixes'))}|(?<=[IVX])(?:-?[AB]|[ab]))?"
     letters = rf"{INSERTED_LETTER}|{SMALL_ROMAN}\b|{capital_roman}\b|(?P<letter>[A-Za-z])(?P=letter){{0,2}}\b"
@@ -64,7 +70,7 @@ def grammar() -> re.Pattern[str]:
         rf"""
         (?: (?P<bullet> [{BULLETS}] ) (?={GAP})
           | (?: (?P<title> (?P<several>§§) | § | ¶ | {title}\b\.? ) {GAP}*+            # "Art. 5"
-              | (?P<opening> [(\[] ) )?                                                # "(5)"
+              | (?P<opening> \( | \[[ ]? ) )?                                             # "(5)"
             (?P<numeral>
                 (?(title) (?:{prefix})? ) {FIGURES}                                    # "5.2", "L. 111-1"
                 (?(several) (?:{range_end})? | {inserted} )                            # "§§ 3 bis 6", "5 quater"
@@ -73,10 +79,12 @@ def grammar() -> re.Pattern[str]:
               | (?(title) (?i:{pattern_of(numerals_after_title())})\b | (?!) ) )       # "Article One"
             (?(title) | (?:
                 (?: \.(?={GAP}(?i:{pattern_of(words_for("after_figure"))})\b) | (?<!\d) )  # "2. Teil", "Erster Teil"
-                {GAP} (?P<late_title> {title} )\b (?={GAP}*(?:[\r\n.:–—-]|\Z|{CAPITAL})) )? )
-            (?P<closing> (?(opening) [)\]] | (?: \.?\) | \.(?!\d) )? ) ) )
+                {GAP} (?P<late_title> {title} )\b (?={GAP}*(?:[\r\n.:–—-]|\Z|{CAPITAL}(?!\.?{GAP}?\d))) )? )
+            (?P<closing> (?(opening) (?: \) | [ ]?\] ) | (?: \.?\) | \] | \.(?!\d) )? ) ) )
+        (?(title) (?:{NOTE_MARK}++\.?)? )
         (?P<dash> {GAP}*(?::|[–—]|--?(?!\w)) | (?<=\.)- )?
-        (?: {GAP}++ | (?=[\r\n\f(“"]|\Z) | (?<=[).–—-])(?=[^\W\d]{{2}}) )              # a gap, or a glued word
+        # Then comes a gap, the line's end, a bracket or quotation mark, an editor's note, or a glued word.
+        (?: {GAP}++ | (?=[\r\n\f(“"]|\Z) | (?<=\.)(?=[<\[]) | (?<=[).–—-])(?=[^\W\d]{{2}}) )
         """,
         re.VERBOSE,
     )
@@ -97,7 +105,11 @@ def marker_at(text: str, start: int = 0) -> Marker | None:
     if found["bullet"]:
         return Marker(start, start + 1, "", "", "", found.end())
     title, numeral, closing, dash = found["title"] or found["late_title"], *found.group("numeral", "closing", "dash")
-    frame = "()" if found["opening"] else closing[-1:] or (dash and (":" if dash[-1] == ":" else "-")) or ""
+    frame = (
+        "()"
+        if found["opening"]
+        else closing[-1:].replace("]", ")") or (dash and (":" if dash[-1] == ":" else "-")) or ""
+    )
     if not (title or frame or numeral[0].isdigit()):
         return None
     division = divisions_by_title().get(folded(title).rstrip("."), "") if title else ""
@@ -158,11 +170,18 @@ def is_numeral(word: str) -> bool:
     return word in map(folded, words_for("sole")) or word in ordinals()
 
 
+def ends_in_pause(line: str) -> bool:
+    """Whether it ends as a list's item does: in a comma or a semicolon, perhaps with an "and" or "or" after it."""
+    before, _, word = line.rpartition(" ")
+    is_bare = line.rstrip("\"'”’»«“)]").endswith((";", ","))
+    return is_bare or (before.endswith((";", ",")) and word in words_for("conjunctions"))
+
+
 def is_heading(line: str, ends_line: bool = True) -> bool:
     """By the form of a line, or of a sentence that opens one: short, with no stop or else in title case."""
     marker = marker_at(line)
     is_item = marker and (not marker.numeral or ")" in marker.frame)
-    if len(line) > LONGEST_HEADING or line[0].islower() or is_item or PAUSE.search(line):
+    if len(line) > LONGEST_HEADING or line[0].islower() or is_item or ends_in_pause(line):
         return False
     if not STOP.search(line):
         return ends_line and (not line.endswith(":") or len(line.split()) <= 2)

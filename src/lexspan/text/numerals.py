@@ -41,10 +41,12 @@ def values_of(numeral: str) -> list[Value]:
     small = folded(numeral.rstrip(".º°ª"))
     if (number := number_in_words(small)) is not None:
         return [Value("first", (number * INSERTIONS,))]
-    small, inserted = without_insertion(small)
-    small = re.sub(rf"(?<=\d)(?:\.[ao]\Z|o)|(?<=[\divxlc])(?:{'|'.join(words_for('ordinal_suffixes'))})\b", "", small)
-    if figures := re.findall(r"(\d+)(?:\s?([a-z]{1,2})\b)?", small):
-        parts = [int(figure) * INSERTIONS + insertion(letters) for figure, letters in figures]
+    small, inserted = without_insertion(re.sub(r"(?<=\d)\.?[o°](?=[ -])", "", small))  # "1º-A" is folded to "1o-a"
+    if lettered := re.fullmatch(r"([\d.]+)\.([a-z])", small):  # "3.b" is the second within 3
+        small = f"{lettered[1]}.{ascii_lowercase.index(lettered[2]) + 1}"
+    small = re.sub(rf"(?<=\d)o\b|(?<=[\divxlc])(?:{'|'.join(words_for('ordinal_suffixes'))})\b", "", small)
+    if figures := re.findall(r"(\d+)([a-z]{1,4}\b|[a-z]\d\d?\b|\s[a-z]{1,2}\b)?", small):
+        parts = [int(figure) * INSERTIONS + insertion(letters.strip()) for figure, letters in figures]
         return [Value("1", (*parts[:-1], parts[-1] + inserted))]
     values = [Value(series, (number + inserted,)) for series, number in letter_values(small)]
     if numeral[0].isupper():
@@ -80,7 +82,9 @@ def letter_values(letters: str) -> list[tuple[str, int]]:
     return values
 
 
-def insertion(letters: str) -> int:
-    """The place of a suffix of at most two small letters: "a" comes before "aa", and that before "b"."""
-    places = [ascii_lowercase.index(letter) + 1 for letter in letters]
-    return sum(place * weight for place, weight in zip(places, (32, 1), strict=False))
+def insertion(suffix: str) -> int:
+    """The place of a suffix in small letters. They run "za", "a", "aa", "ab", "b", and "z1", "z2" as "za", "zb" do."""
+    places = [int(own) if own.isdigit() else ascii_lowercase.index(own) + 1 for own in re.findall(r"\d+|.", suffix)]
+    if len(places) > 1 and suffix[0] == "z":
+        places[0] = 0
+    return sum(min(place, 31) * weight for place, weight in zip(places, (32, 1), strict=False))

@@ -10,7 +10,7 @@ from typing import Literal
 
 from lexspan.text.block import Block, BlockKind
 from lexspan.text.lines import lines_with_marks
-from lexspan.text.markers import PAUSE, STOP, is_heading, marker_at, only_marker
+from lexspan.text.markers import STOP, ends_in_pause, is_heading, marker_at, only_marker
 from lexspan.text.offsets import Offsets
 from lexspan.text.parents import Parents
 
@@ -155,7 +155,7 @@ def paragraphs_in(text: str, start: int, end: int) -> Iterator[Block]:
 def goes_on(line: str, gap: str, following: str) -> bool:
     if (gap.count("\n") or gap.count("\r")) > 1 or is_contents(line) or is_contents(following):
         return False
-    is_closed = bool(STOP.search(line) or PAUSE.search(line)) or line.endswith((":", "—"))
+    is_closed = bool(STOP.search(line) or ends_in_pause(line)) or line.endswith((":", "—"))
     if marker_at(following):
         return not is_closed and len(line) >= SHORTEST_WRAPPED and not is_heading(following)
     return following[0].islower() or (len(line) >= SHORTEST_WRAPPED and not STOP.search(line))

@@ -46,6 +46,10 @@ cdef class Candidate:
     def is_counted(self):
         return self.c.is_counted
 
+    @property
+    def paragraphs(self):
+        return self.c.paragraphs
+
     def note_open_quote(self, Py_ssize_t start):
         self.c.open_quote = start
 

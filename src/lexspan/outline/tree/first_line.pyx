@@ -8,7 +8,7 @@ from lexspan.outline.tree.characters cimport (
 
 from lexspan.languages.data import words_for
 from lexspan.text.letters import CAPITAL, SMALL
-from lexspan.text.markers import LONGEST_NUMBERED_HEADING, PAUSE
+from lexspan.text.markers import LONGEST_NUMBERED_HEADING, ends_in_pause
 
 cdef enum:
     LONGEST_TITLE = 14  # words of a heading that its capitals alone show to be one
@@ -52,7 +52,7 @@ def guess_after(str source not None, head, Py_ssize_t limit, bint has_children, 
         following = next_line_start(text, start + len(first.line))
         first.is_whole = first.is_titled or following >= limit or not at(text, following).islower()
         first.has_more |= following < limit
-    first.is_open = first.is_whole and first.line[-1] not in ".:—–" and not PAUSE.search(first.line[-10:])
+    first.is_open = first.is_whole and first.line[-1] not in ".:—–" and not ends_in_pause(first.line)
     first.find_stop()
     return first.guess()
 

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from lexspan.outline.citations import Role
+from lexspan.outline.tree.candidates import Candidate, Kind
 from lexspan.outline.tree.styles import Reading
+from lexspan.text.numerals import INSERTIONS
 
 
 @dataclass(slots=True, eq=False)
@@ -19,8 +22,42 @@ class Head:
     is_first: bool = False  # of its list
     level: int = 0  # of a heading, where the file gives it
     is_stated: bool = False  # the file itself states that level; else it was judged by the look of the page
+    is_counted: bool = False  # the file's own counter gives its number
+    limit: int | None = None  # where it ends, if that is before the next unit
+    role: Role = ""
+
+    @property
+    def style(self) -> int | None:
+        return self.reading.style if self.reading else None
+
+    @property
+    def kind(self) -> Kind | None:
+        return self.reading.kind if self.reading else None
+
+    def follows(self, other: "Head", missing: int = 0) -> bool:
+        """Whether its number comes next in the other's list, but for so many missing ones."""
+        if not (self.reading and other.reading):
+            return False
+        if (self.reading.series, self.reading.rank) != (other.reading.series, other.reading.rank):
+            return False
+        own, last = self.reading.parts, other.reading.parts
+        return own[:-1] == last[:-1] and own > last and own[-1] // INSERTIONS - last[-1] // INSERTIONS <= 1 + missing
+
+    def extends(self, other: "Head") -> bool:
+        """As "5.2" does "5"."""
+        if not (self.reading and other.reading):
+            return False
+        own, above = self.reading.parts, other.reading.parts
+        return len(own) > len(above) and own[: len(above)] == above
 
     @property
     def is_titled(self) -> bool:
         """Whether its number names a division, as "Article 6" does."""
         return self.reading is not None and self.reading.rank > 0
+
+
+def head_of(text: str, candidate: Candidate, reading: Reading) -> Head:
+    number = text[candidate.start : candidate.number_end]
+    head = Head(candidate.start, candidate.number_end, candidate.text_start, number, None, reading)
+    head.is_counted = candidate.is_counted
+    return head

@@ -7,9 +7,9 @@ from lexspan.outline.tree.first_line import DOUBTFUL, guess_after
 from lexspan.outline.tree.head import Head
 
 
-def add_headings(text: str, heads: list[Head], width: int) -> None:
+def add_headings(text: str, heads: list[Head], end: int, width: int) -> None:
     """Where form alone leaves a doubt, the other units of the same style decide. `width` is that of wrapped lines."""
-    limits = [*(head.start for head in heads[1:]), len(text)]
+    limits = [*(head.start for head in heads[1:]), end]
     parents = {head.parent for head in heads}
     guesses = [
         guess_after(text, head, limit, head in parents, width) for head, limit in zip(heads, limits, strict=False)

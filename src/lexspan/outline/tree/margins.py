@@ -24,7 +24,7 @@ def sort_lone_figures(text: str, candidates: list[Candidate]) -> list[Offsets]:
     It is the margin's number that is cited, so that candidate is made to open the sentence below it.
     """
     figures = [each for each in candidates if each.reading.kind in (Kind.BARE_FIGURE, Kind.FIGURE)]
-    lone = [each for each in figures if each.after in LINE_ENDS and each.reading.kind == Kind.BARE_FIGURE]
+    lone = list(filter(is_lone, figures))
     has_margin = are_in_margin(lone)
     page_numbers, after_margin = [], []
     for figure in lone:
@@ -36,6 +36,10 @@ def sort_lone_figures(text: str, candidates: list[Candidate]) -> list[Offsets]:
     page_numbers += [each for each in figures if has_no_text(text, each)] + before_running_heads(text, figures)
     markers = [(start, start + LONGEST_MARKER) for start in after_margin]
     return markers + [(each.start, each.number_end) for each in page_numbers]
+
+
+def is_lone(figure: Candidate) -> bool:
+    return figure.after in LINE_ENDS and figure.reading.kind == Kind.BARE_FIGURE
 
 
 def are_in_margin(lone: list[Candidate]) -> bool:

@@ -6,6 +6,7 @@ in what follows it, up to the next title or the end of its list.
 
 from lexspan.outline.tree.head import Head
 
+LONGEST_LEAD_IN = 1500  # characters between a title and the first clause that it stands over
 REACH = 16  # to keep the time linear, only the 16 innermost open units are searched for a heading of some level
 
 
@@ -14,6 +15,7 @@ def parents_of(heads: list[Head]) -> list[int]:
     open_units, indices = OpenUnits(), {head: index for index, head in enumerate(heads)}
     parents = []
     for head, following in zip(heads, next_numbered(heads), strict=True):
+        open_units.close_ended(head.start)
         depth = open_units.depth_for_number(head) if head.reading else open_units.depth_for_title(head, following)
         parents.append(indices[open_units.stack[depth - 1]] if depth else -1)
         open_units.open(head, depth)
@@ -35,7 +37,7 @@ def ends_heading(head: Head, other: Head) -> bool:
 
 
 def differ_in_style(first: Head, second: Head) -> bool:
-    return first.reading is not None and second.reading is not None and first.reading.style != second.reading.style
+    return None not in (first.style, second.style) and first.style != second.style
 
 
 class OpenUnits:
@@ -50,6 +52,10 @@ class OpenUnits:
             del self._depths_below[self.stack.pop()]
         self.stack.append(head)
         self._depths_below[head] = depth + 1
+
+    def close_ended(self, offset: int) -> None:
+        while self.stack and self.stack[-1].limit and self.stack[-1].limit <= offset:
+            del self._depths_below[self.stack.pop()]
 
     def depth_for_number(self, head: Head) -> int:
         stack, depth = self.stack, self._depth_by_search(head)
@@ -80,6 +86,8 @@ class OpenUnits:
     def _title_holds(self, index: int, head: Head) -> bool:
         """Whether the open title stays open for a numbered unit. A guessed one ends where a second list starts."""
         title = self.stack[index]
+        if head.is_first and not title.is_stated and head.heading and head.start - title.end > LONGEST_LEAD_IN:
+            return False  # it is the title of a cover page or a preamble
         if title.level:
             return not head.level or title.level < head.level
         return not head.is_first or not any(unit.reading for unit in self.stack[index : index + REACH])

@@ -1,83 +1,26 @@
 """Finds the units that have numbers."""
 
-import re
 from array import array
-from bisect import bisect
 
-from lexspan.languages.data import words_for
 from lexspan.outline.tree.candidates import Candidate
-from lexspan.outline.tree.contents import contents_in
-from lexspan.outline.tree.head import Head
-from lexspan.outline.tree.margins import sort_lone_figures
-from lexspan.outline.tree.quotations import quotations_in
+from lexspan.outline.tree.head import Head, head_of
+from lexspan.outline.tree.repairs import end_lists_at_definitions, with_gaps_filled, without_strays
 from lexspan.outline.tree.search import Search
-from lexspan.text.letters import pattern_of
-from lexspan.text.numerals import INSERTIONS
-from lexspan.text.offsets import Offsets
-
-# It names the whole document, and so is no unit of it. With a number such as "10.1", it may stand further down.
-FILING_LABEL = re.compile(rf"(?i)\b{pattern_of(words_for('filing_labels'))}\s+(?P<filed>\d+\.\d)?")
-TOP, FIRST_PAGE = 300, 1500  # characters
 
 
-def sifted(text: str, candidates: list[Candidate], excluded: list[Offsets]) -> tuple[list[Candidate], list[Offsets]]:
-    """The candidates that could be the document's own units, and its tables of contents."""
-    labels = [
-        label.span() for label in FILING_LABEL.finditer(text, 0, FIRST_PAGE) if label["filed"] or label.start() < TOP
-    ]
-    quotations, unclosed = quotations_in(text)
-    candidates = outside(candidates, true_quotations(quotations, candidates))
-    candidates = outside(candidates, excluded + labels, but_for_counted=True)
-    candidates = outside(candidates, sort_lone_figures(text, candidates), but_for_counted=True)
-    contents = contents_in(text, candidates)
-    candidates = outside(candidates, contents, but_for_counted=True)
-    for candidate in candidates if unclosed else ():
-        if passed := bisect(unclosed, candidate.start):
-            candidate.note_open_quote(unclosed[passed - 1])
-    return candidates, contents
+def numbered_heads(text: str, candidates: list[Candidate], weights: "array[float]", end: int) -> list[Head]:
+    """Of a stretch of text that goes up to `end`."""
+    heads = with_gaps_filled(text, without_strays(searched_heads(text, candidates, weights)))
+    end_lists_at_definitions(text, heads, end)
+    last_styles: dict[Head | None, int | None] = {}  # of each parent's children
+    for head in heads:
+        head.is_first, last_styles[head.parent] = last_styles.get(head.parent) != head.style, head.style
+    return heads
 
 
-def true_quotations(quotations: list[Offsets], candidates: list[Candidate]) -> list[Offsets]:
-    """Where a list that the file counts runs on into one, two stray marks were paired."""
-    counted = [candidate for candidate in candidates if candidate.is_counted]
-    previous_of: dict[tuple[int, int], int] = {}  # by its style and value, where the item before it starts
-    links = []  # the start of each counted item that follows another, with that other's
-    for item in counted:
-        style, value = item.reading.style, item.reading.parts[-1]
-        if (style, value) in previous_of:
-            links.append((item.start, previous_of.pop((style, value))))
-        previous_of[style, value + INSERTIONS] = item.start
-    return [
-        (start, end)
-        for start, end in quotations
-        if all(previous > start for _, previous in links[bisect(links, (start,)) : bisect(links, (end,))])
-    ]
-
-
-def outside(candidates: list[Candidate], stretches: list[Offsets], but_for_counted: bool = False) -> list[Candidate]:
-    """Those that start in none of the stretches."""
-    starts = [candidate.start for candidate in candidates] if stretches else []
-    kept, done = [], 0
-    for start, end in sorted(stretches):
-        first, last = max(bisect(starts, start - 1), done), max(bisect(starts, end - 1), done)
-        kept += candidates[done:first] + [
-            each for each in candidates[first:last] if but_for_counted and each.is_counted
-        ]
-        done = last
-    return kept + candidates[done:]
-
-
-def numbered_heads(text: str, candidates: list[Candidate], weights: "array[float]") -> list[Head]:
+def searched_heads(text: str, candidates: list[Candidate], weights: "array[float]") -> list[Head]:
     heads: dict[int, Head] = {}
-    last_styles: dict[int, int] = {}  # of each parent's children
     for index, choice, parent in Search(candidates).best_path(weights):
-        own = candidates[index]
-        number, reading = text[own.start : own.number_end], own.readings[choice]
-        is_first = last_styles.get(parent) != reading.style
-        heads[index] = Head(
-            own.start, own.number_end, own.text_start, number, None, reading, heads.get(parent), is_first
-        )
-        last_styles[parent] = reading.style
-    if len(heads) == 1 and not any(head.is_titled or candidates[index].is_counted for index, head in heads.items()):
-        return []  # one number makes no list
+        heads[index] = head_of(text, candidates[index], candidates[index].readings[choice])
+        heads[index].parent = heads.get(parent)
     return list(heads.values())

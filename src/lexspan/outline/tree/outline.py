@@ -4,14 +4,15 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any
 
-from lexspan.outline.citations import Citations
+from lexspan.outline.citations import Citations, Role
 from lexspan.text.offsets import Offsets
 from lexspan.text.unit import Unit
+from lexspan.text.warnings import DocumentWarning
 
 
 @dataclass(eq=False, repr=False)
 class Outline:
-    """Each list but `contents` has an entry for each unit, in reading order. A parent comes before its children."""
+    """Each list up to `body_starts` has an entry for each unit, in reading order. A parent precedes its children."""
 
     text: str
     language: str | None
@@ -23,6 +24,8 @@ class Outline:
     head_ends: list[int] = field(default_factory=list)  # past its number, its heading and their punctuation
     body_starts: list[int] = field(default_factory=list)  # of what follows: its text, its first child, or its end
     contents: list[Offsets] = field(default_factory=list)  # the tables of contents, in order
+    roles: dict[int, Role] = field(default_factory=dict)  # of the units that are cited in a way of their own
+    warnings: list[DocumentWarning] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -52,7 +55,7 @@ class Outline:
 
     @cached_property
     def _citations(self) -> Citations:
-        return Citations(self.language, self.numbers, self.parents)
+        return Citations(self.language, self.numbers, self.headings, self.parents, self.roles)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Without the caches, whose units refer back to the outline."""

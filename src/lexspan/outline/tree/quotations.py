@@ -4,11 +4,13 @@ import re
 from collections import deque
 from collections.abc import Iterator
 
+from lexspan.text.markers import marker_at
 from lexspan.text.offsets import Offsets
 
-CLOSERS = {"“": "”", "«": "»", "„": "“”", "‘": "’", "»": "«", '"': '"”'}  # for each opening mark
+CLOSERS = {"“": '”"', "«": "»", "„": "“”", "‘": "’", "»": "«", '"': '"”'}  # for each opening mark
 MARKS = '“”«»„‘’"'
 LONGEST_STRAIGHT = 5000  # characters between straight marks, which are easily paired wrongly
+LONGEST_TERM = 200  # characters
 DEEPEST = 8  # quotations within each other
 BREAKS = "\n\r\f\v\x85\u2028\u2029"
 LINE_END = re.compile(rf"(?s).{{0,7}}?\s*?(?:[{BREAKS}]|\Z)")  # a few characters may follow the mark, as in `”; and`
@@ -23,6 +25,13 @@ def quotations_in(text: str) -> tuple[list[Offsets], list[int]]:
         mark, opener = text[at], text[opened[-1]] if opened else ""
         if mark == "’" and (opener != "‘" or text[at + 1 : at + 2].isalpha()):
             continue  # an apostrophe
+        if (
+            mark == "’"
+            and opened[-1] in set_off
+            and at - opened[-1] > LONGEST_TERM
+            and not LINE_END.match(text, at + 1)
+        ):
+            continue  # one that ends a word, as in "the parties’ rights"
         if opens(text, at, opener):
             opened.append(at)
             if is_set_off(text, at):
@@ -32,9 +41,14 @@ def quotations_in(text: str) -> tuple[list[Offsets], list[int]]:
             opened.pop()
         if opened and (start := opened.pop()) in set_off:
             set_off.remove(start)
-            if LINE_END.match(text, at + 1) and (mark != '"' or at - start <= LONGEST_STRAIGHT):
+            if LINE_END.match(text, at + 1) and (mark != '"' or is_paired_surely(text, start, at)):
                 quotations.append((start, at))
     return quotations, sorted(set_off)
+
+
+def is_paired_surely(text: str, start: int, end: int) -> bool:
+    """Of two straight marks. An amendment may be of any length, and opens with the number of what it inserts."""
+    return end - start <= LONGEST_STRAIGHT or marker_at(text, start + 1) is not None
 
 
 def offsets_of(mark: str, text: str) -> Iterator[int]:

@@ -2,7 +2,7 @@
 
 from lexspan.outline.tree.candidates cimport After, Before, CandidateC, Kind, Place, ReadingC
 from lexspan.outline.tree.moves cimport Move, Node, Path, Relation, moves_from, step_of
-from lexspan.outline.tree.steps cimport Step
+from lexspan.outline.tree.steps cimport Step, extends
 
 cdef enum:
     DEEPEST = 16  # levels of units that the file does not count
@@ -35,6 +35,9 @@ cdef inline bint is_allowed(const Move* move) noexcept:
         return False  # its name again, at the head or foot of a page
     if reading.kind in (Kind.SECTION, Kind.ARTICLE) and move.sibling and move.sibling.reading.kind == Kind.GROUP:
         return False  # an article ends no chapter
+    if reading.kind == Kind.ARTICLE and move.parent and move.parent.reading.kind == Kind.NAMED_ITEM:
+        if move.parent.candidate.place > Place.LINE_START:
+            return False  # a wrap put "Absatz 1" at the start of a line, and it is no group of articles
     if reading.rank:
         return not move.times_open  # no article stands within an article
     if move.sibling != NULL and move.sibling.reading.rank > 0 and own.after == After.SMALL_LETTER:
@@ -97,14 +100,24 @@ cdef inline bint is_plain_division(const CandidateC* own) noexcept:
     return own.after in (After.ALL_CAPITALS, After.SHORT_LINE, After.RUN_IN_TITLE)
 
 
-cdef inline bint is_next_line_of_list(const Move* move) noexcept:
-    """Whether it is "2." at the start of a line, right after a line that starts with "1."."""
+cdef inline int line_in_sequence(const Move* move) noexcept:
+    """1 if it is "2." right after the line that "1." opens. 2 for "2A" there, or for "2.1" within 2, which are surer.
+
+    The last is surer still below a heading of its own.
+    """
     cdef const CandidateC* own = move.candidate
-    if move.relation != Relation.SIBLING or move.sibling != move.last or not own.has_frame or own.open_quote:
-        return False
+    if own.place > Place.LINE_START or own.open_quote:
+        return 0
+    if move.parent and move.reading.starts_list and extends(move.parent.reading, move.reading):
+        is_opening = own.after != After.SMALL_LETTER and move.relation != Relation.SIBLING
+        return is_opening * (4 if own.before == Before.TITLE_LINE else 2)
+    if move.relation != Relation.SIBLING or move.sibling != move.last or not (own.has_frame or move.reading.rank):
+        return 0
     cdef const CandidateC* previous = move.sibling.candidate
-    are_lines = previous.place <= Place.LINE_START and own.place <= Place.LINE_START
-    return are_lines and previous.paragraphs == own.paragraphs and step_of(move) == Step.NEXT
+    if previous.place > Place.LINE_START or previous.paragraphs != own.paragraphs:
+        return 0
+    cdef Step step = step_of(move)
+    return 1 if step == Step.NEXT else 2 if step == Step.INSERTED else 0
 
 
 cdef inline bint is_in_body(int kind) noexcept:

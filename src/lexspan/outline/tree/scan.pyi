@@ -5,6 +5,7 @@ from lexspan.text.offsets import Offsets
 class Scan:
     candidates: list[Candidate]
     title_lines: list[Offsets]
+    closings: list[int]
     width: int
 
     def __init__(self, source: str, counted: dict[int, Opening]) -> None: ...

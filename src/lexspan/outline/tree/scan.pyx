@@ -9,6 +9,10 @@ from lexspan.outline.tree.openings cimport Opening, opening_at
 from lexspan.outline.tree.references cimport is_reference, refers
 from lexspan.outline.tree.wrapping cimport wrap_width
 
+from lexspan.languages.data import words_for
+
+cdef frozenset CLOSING_WORDS = frozenset(phrase.split()[0].lower() for phrase in words_for("closings"))
+
 cdef enum:
     LONGEST_TITLE_LINE = 90  # characters
     LONGEST_CAPTION = 80
@@ -21,9 +25,10 @@ cdef class Scan:
         candidates: In reading order.
         width: At which the lines were wrapped, or 0.
         title_lines: The offsets of the short lines that have no marker and no closing punctuation.
+        closings: The offsets of the words that could open the signatures.
     """
 
-    cdef readonly list candidates, title_lines
+    cdef readonly list candidates, title_lines, closings
     cdef readonly int width
     cdef str source
     cdef Characters text
@@ -37,7 +42,7 @@ cdef class Scan:
 
     def __init__(self, str source not None, dict counted not None):
         self.source, self.text, self.counted, self.marker_end = source, characters_of(source), counted, -1
-        self.candidates, self.title_lines, self.width = [], [], wrap_width(self.text)
+        self.candidates, self.title_lines, self.closings, self.width = [], [], [], wrap_width(self.text)
         self.run()
         note_run_on(self.candidates)
 
@@ -54,6 +59,9 @@ cdef class Scan:
             if i >= text.length:
                 break
             end = past_word(text, i)
+            if is_capital(at(text, i)) and (breaks or is_capital(at(text, i + 1)) and self.is_after_stop(i)):
+                if self.source[i:end].lower() in CLOSING_WORDS:
+                    self.closings.append(i)
             if breaks:
                 self.try_line(i, end, breaks)
                 self.margin, self.line_start = margin, i
@@ -61,6 +69,9 @@ cdef class Scan:
                 self.try_within_line(i)
             self.earlier_start = self.word_start
             self.word_start, self.word_end, i, breaks = i, end, end, 0
+
+    cdef inline bint is_after_stop(self, Py_ssize_t start) noexcept:
+        return start - self.word_end > 1 or not at(self.text, self.word_end - 1).isalpha()
 
     cdef void try_line(self, Py_ssize_t start, Py_ssize_t end, int breaks):
         cdef Place place = Place.AFTER_BLANK_LINE if breaks > 1 else Place.LINE_START
@@ -109,6 +120,8 @@ cdef class Scan:
         cdef After following = after(self.text, text_start)
         cdef int kind = opening.c.readings[0].kind
         cdef bint is_set_off = is_wide or ending == Before.STOP or start - self.marker_end < LONGEST_CAPTION
+        if kind == Kind.ANNEX and not is_wide and ending in (Before.CAPITALISED_WORD, Before.SMALL_WORD):
+            return is_capital(at(self.text, start + 1))  # "Price List Schedule A" only mentions it
         if opening.c.readings[0].rank:
             is_cited = ending == Before.FIGURES and refers(self.source, self.text, self.earlier_start)  # "Anlage 3 Teil A"
             return not is_cited and following not in (After.SMALL_LETTER, After.OTHER_START)
@@ -136,7 +149,7 @@ cdef class Scan:
 
     cdef Py_ssize_t text_start(self, Opening opening, Py_ssize_t start):
         cdef Py_ssize_t i = start + opening.c.number_end
-        while i < start + opening.c.text_start and at(self.text, i) in " \t\xa0\u202f:–—-":
+        while i < start + opening.c.text_start and at(self.text, i) in " \t\xa0\u202f:–—-.⁰¹²³⁴⁵⁶⁷⁸⁹":
             i += 1
         return past_gap(self.text, i)
 

@@ -9,7 +9,7 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from lexspan.outline.tree.candidates cimport Candidate, CandidateC
 from lexspan.outline.tree.features cimport ROW, Feature, Features, move_features, place_features
 from lexspan.outline.tree.moves cimport MOST_MOVES, Move, Node, Path, extend_path, node_of, start_path
-from lexspan.outline.tree.rules cimport is_allowed, is_next_line_of_list, is_plain_division, possible_moves
+from lexspan.outline.tree.rules cimport is_allowed, is_plain_division, line_in_sequence, possible_moves
 from lexspan.outline.tree.steps cimport extends
 
 cdef enum:
@@ -17,7 +17,7 @@ cdef enum:
     NO_UNIT = -2
 
 cdef float PLAIN_DIVISION = 9  # what taking one gains, beyond what was learnt
-cdef float NEXT_LINE_OF_LIST = 3  # the same for such a line, which training sees too seldom with short text
+cdef float LINE_IN_SEQUENCE = 3  # the same for such a line, which training sees too seldom with short text
 cdef float WIDEST_LEAD = 16  # a path that falls further behind the best is given up
 
 
@@ -115,8 +115,8 @@ cdef class Search:
                     score = paths[i].score + placed + prior + total(&features, weights)
                     if moves[j].parent and extends(moves[j].parent.reading, moves[j].reading):
                         score += prior / 2  # as "Section 5.3" does "Article V"
-                    if gold is None and is_next_line_of_list(&moves[j]):
-                        score += NEXT_LINE_OF_LIST
+                    if gold is None:
+                        score += LINE_IN_SEQUENCE * line_in_sequence(&moves[j])
                     if cost and self.index_of(moves[j].parent) != true_parent:
                         score += cost
                     if not offers.count or score >= offers.items[0].score - WIDEST_LEAD:

@@ -50,6 +50,10 @@ class Reading(NamedTuple):
     parts: tuple[int, ...]  # as in a Value
 
     @property
+    def division(self) -> str:
+        return DIVISIONS[self.rank - 1] if self.rank else ""
+
+    @property
     def starts_list(self) -> bool:
         """It ends in 0 or 1, or it is a division such as "Section 201"."""
         last = self.parts[-1]
@@ -59,7 +63,9 @@ class Reading(NamedTuple):
 def readings_of(marker: Marker, printed: str) -> list[Reading]:
     if DATE.fullmatch(marker.numeral) and not marker.division:
         return []
-    return [reading_of(marker, printed, value) for value in values_of(marker.numeral)[:MOST_READINGS]]
+    is_ordinal = marker.numeral.endswith((".a", ".o")) and marker.frame != "."  # "1.a", but not the item "3.a."
+    numeral = marker.numeral[:-2] if is_ordinal else marker.numeral
+    return [reading_of(marker, printed, value) for value in values_of(numeral)[:MOST_READINGS]]
 
 
 def reading_of(marker: Marker, printed: str, value: Value) -> Reading:
@@ -75,7 +81,7 @@ def reading_of(marker: Marker, printed: str, value: Value) -> Reading:
         style, kind = f"{marker.division} 1" + ".1" * min(dots, 2), KIND_OF_DIVISION.get(marker.division, Kind.GROUP)
     elif dots:
         style, kind = "1" + ".1" * dots, Kind.DECIMAL
-    elif marker.numeral.endswith(("º", "°", "ª")):
+    elif re.search("[º°ª]", marker.numeral):
         style, kind, series = "1°", KIND_OF_SERIES[series], "1°"
     else:
         style = FRAMES[frame].format(series)

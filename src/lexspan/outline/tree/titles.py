@@ -37,9 +37,10 @@ def with_given_titles(text: str, heads: list[Head], headings: list[Block]) -> li
         elif before and not before.heading and not text[before.text_start : block.start][:9].strip("# \r\n"):
             before.heading, before.end = tidied(text[block.start : block.end]), min(block.end, following)
         elif own := text[block.start : min(block.end, following)].rstrip():
-            number = block.number if block.number and own.startswith(block.number) else None
+            number = block.number if block.stated and block.number and own.startswith(block.number) else None
             heading = tidied(own.removeprefix(number or "")) or None
             titles.append(Head(block.start, block.start + len(own), block.start, number, heading, level=block.level))
+            titles[-1].is_stated = block.stated
     return sorted(heads + titles, key=lambda head: head.start)
 
 

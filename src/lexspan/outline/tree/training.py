@@ -8,11 +8,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from lexspan.outline.tree.candidates import Candidate, Hint
-from lexspan.outline.tree.numbered import outside, sifted
-from lexspan.outline.tree.scan import Scan
 from lexspan.outline.tree.search import Search
+from lexspan.outline.tree.sifting import outside
+from lexspan.outline.tree.source import Source
 from lexspan.outline.tree.variants import Line, lines_of, variant
 from lexspan.outline.tree.weights import no_weights
+from lexspan.text.document import Document
 
 VARIANTS = 12  # of each document
 EPOCHS = 6
@@ -58,7 +59,7 @@ def example_of(lines: list[Line], random: Random) -> Example:
         starts[line] = length
         length += len(line.number + line.text)
     text = "".join(line.number + line.text for line in lines)
-    candidates, _ = sifted(text, Scan(text, {}).candidates, [])
+    candidates = Source(Document(text)).candidates
     texts = {line: (start + len(line.number), start + len(line.number + line.text)) for line, start in starts.items()}
     candidates = outside(candidates, [texts[line] for line in lines if not line.is_known])
     index_at = {candidate.start: index for index, candidate in enumerate(candidates)}

@@ -9,12 +9,14 @@ from msgspec import UNSET
 
 from lexspan.outline.chunks import Sizing, chunks_of
 from lexspan.outline.token_counts import token_counter, tokenizer_file
+from lexspan.outline.tree.units import outline_of
 from lexspan.pipeline.jobs.job import SLOW_SHARD, Job
 from lexspan.pipeline.jobs.options import options_in
 from lexspan.pipeline.jobs.split import Split
 from lexspan.pipeline.rows import Row, SpanRow
 from lexspan.text import chunk
 from lexspan.text.document import Document
+from lexspan.text.warnings import DocumentWarning
 
 
 class Chunk(Job):
@@ -34,6 +36,9 @@ class Chunk(Job):
             sizing = replace(sizing, size=self._loaded(token_counter, self.tokenizer))
         split = Split(model=self.model, device=self.device, stamp=self.stamp, abbreviations=self.abbreviations)
         return chunks_of(document, split.find(document), sizing)
+
+    def warnings(self, document: Document, found: Sequence[chunk.Chunk]) -> list[DocumentWarning]:
+        return outline_of(document).warnings
 
     def rows(self, document: Document, found: Sequence[chunk.Chunk]) -> list[Row]:
         return [Row(spans=list(map(row_of, found)))]

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from lexspan.outline.tree.units import units_of
+from lexspan.outline.tree.units import outline_of, units_of
 from lexspan.pipeline.jobs.job import Job
 from lexspan.pipeline.rows import OutlineRow, UnitRow, with_pages
 from lexspan.text.document import Document
 from lexspan.text.unit import Unit
+from lexspan.text.warnings import DocumentWarning
 
 
 class Outline(Job):
@@ -14,6 +15,9 @@ class Outline(Job):
 
     def find(self, document: Document) -> list[Unit]:
         return units_of(document)
+
+    def warnings(self, document: Document, found: Sequence[Unit]) -> list[DocumentWarning]:
+        return outline_of(document).warnings
 
     def rows(self, document: Document, found: Sequence[Unit]) -> list[OutlineRow]:
         indexes = {id(unit): index for index, unit in enumerate(found)}

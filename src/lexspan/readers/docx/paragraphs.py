@@ -7,7 +7,7 @@ from lexspan.readers.docx.number_fields import NumberFields
 from lexspan.readers.docx.numbering import BULLET, Number, Numbering
 from lexspan.readers.docx.styles import Paragraph, is_hidden, is_seen
 from lexspan.readers.flow import SPACE, Flow
-from lexspan.text.markers import LONGEST_HEADING, PAUSE, STOP, is_heading, marker_at
+from lexspan.text.markers import LONGEST_HEADING, STOP, ends_in_pause, is_heading, marker_at
 from lexspan.text.warnings import DocumentWarning
 
 
@@ -101,6 +101,6 @@ class Paragraphs:
 
 def is_a_clause(text: str) -> bool:
     """Contracts number whole clauses by heading styles."""
-    if len(text) > LONGEST_HEADING or PAUSE.search(text):
+    if len(text) > LONGEST_HEADING or ends_in_pause(text):
         return True
     return (bool(STOP.search(text)) or text.endswith(":")) and not text.endswith("?") and not is_heading(text)

@@ -14,7 +14,7 @@ from lexspan.readers.pdf.pages import Page
 from lexspan.readers.pdf.paragraphs import LINE, PARAGRAPH, Paragraph, gap_after, is_contents, paragraphs_of
 from lexspan.readers.pdf.scans import tidy_scan
 from lexspan.text.letters import pattern_of
-from lexspan.text.markers import LONGEST_HEADING, PAUSE, STOP, is_heading
+from lexspan.text.markers import LONGEST_HEADING, STOP, ends_in_pause, is_heading
 from lexspan.text.number_words import INSERTED
 from lexspan.text.plain import kind_and_number
 
@@ -99,7 +99,7 @@ def set_headings(drafts: list[Draft], paragraphs: list[Paragraph], body_size: fl
             and len(text) <= LONGEST_HEADING
         ):
             is_sentence = STOP.search(text) and not is_heading(text)
-            if any(map(str.isalpha, text)) and not (is_sentence or PAUSE.search(text) or text[0].islower()):
+            if any(map(str.isalpha, text)) and not (is_sentence or ends_in_pause(text) or text[0].islower()):
                 headings.append((draft, round(line.size)))
     sizes = sorted({size for _, size in headings}, reverse=True)
     for draft, size in headings:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from lexspan.readers.pdf.hyphens import WRAP
 from lexspan.readers.pdf.line import Line
 from lexspan.readers.pdf.margins import ITEM
-from lexspan.text.markers import PAUSE, STOP, marker_at
+from lexspan.text.markers import STOP, ends_in_pause, marker_at
 from lexspan.text.plain import CONTENTS_LINE
 
 Paragraph = list[tuple[str, Line]]  # each line, after the gap that parts it from the one before
@@ -127,10 +127,12 @@ def opens_item(line: Line, following: Line, full: bool, stopped: bool) -> bool:
         return is_closed or marker.division != "§"
     if not full:
         return bool(marker.frame or marker.division)
-    if not (marker.frame and (is_closed or PAUSE.search(line.text[-10:]))) or len(marker.numeral.strip("xvi")) > 3:
+    if not (marker.frame and (is_closed or ends_in_pause(line.text))) or len(marker.numeral.strip("xvi")) > 3:
         return False
     if share_column(line, following) and abs(following.left - line.left) > line.size / 2:
         return ")" in marker.frame or following.left > line.left or is_closed
+    if stopped and following.page != line.page and following.left < line.left - line.size and not line.in_columns:
+        return True  # its number hangs out to the left, at the top of a page
     own = marker_at(line.text)
     return (is_closed and ")" in marker.frame) or bool(own and own.frame == marker.frame)
 

@@ -1,0 +1,134 @@
+"""Mends the search's result where its own numbers speak against it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+from lexspan.languages.data import words_for
+from lexspan.outline.tree.candidates import Kind
+from lexspan.outline.tree.head import Head
+from lexspan.outline.tree.styles import SERIES
+from lexspan.text.letters import CAPITAL, pattern_of
+from lexspan.text.markers import LONGEST_HEADING
+from lexspan.text.numerals import INSERTIONS, spelt
+from lexspan.text.offsets import past_spaces
+
+MOST_MISSING = 3  # numbers in a row that are looked for again
+LEAD_IN = 400  # characters
+DEFINITION = re.compile(rf"[\"“«„][^\"“”«»„\r\n]{{1,80}}[\"”»“],?\s+{pattern_of(words_for('defining'))}\b")
+BEFORE_SENTENCE = re.compile(r"(?:[\r\n]|[.;\d]\s|\s\s)\s*(?:\w{1,3} )?\Z")
+BEFORE_UNIT = re.compile(r"(?:[\r\n]|[.:;\]][\"”)]?\s|; \w{1,3} |\s\s)\s*\Z")
+
+
+def without_strays(heads: list[Head]) -> list[Head]:
+    """Drops each number that stands alone, as a date's or a name's initial does. The units below it move up."""
+    lists: dict[tuple[int | None, Head | None], list[Head]] = defaultdict(list)  # by style, and by parent
+    for head in heads:
+        lists[head.style, None].append(head)
+        lists[None, head.parent].append(head)
+    supported = {head for own in lists.values() for pair in pairwise(own) if are_related(*pair) for head in pair}
+    supported |= {each for head in heads if head.parent and head.extends(head.parent) for each in (head, head.parent)}
+    strays = {head for head in heads if head not in supported and not is_sure_alone(head, (None, head) in lists)}
+    strays |= set(annex_references(heads))
+    for head in heads if strays else ():
+        while head.parent in strays and head.parent:
+            head.parent = head.parent.parent
+    return [head for head in heads if head not in strays]
+
+
+def annex_references(heads: list[Head]) -> Iterator[Head]:
+    """Below its title, an annex may name the section that brings it in. That is then the only one in it."""
+    sections = [head for head in heads if head.kind in (Kind.SECTION, Kind.ARTICLE)]
+    counts = Counter(head.parent for head in sections)
+    for head in sections:
+        annex = head.parent
+        if annex and annex.kind == Kind.ANNEX and counts[annex] == 1 and head.start - annex.end < LONGEST_HEADING:
+            yield head
+
+
+def are_related(first: Head, second: Head) -> bool:
+    is_repeated_letter = first.number == second.number and not (first.number or "")[:1].isdigit()  # a page's header
+    are_siblings = first.parent is second.parent and first.style == second.style and not is_repeated_letter
+    return second.follows(first, MOST_MISSING) or are_siblings
+
+
+def is_sure_alone(head: Head, has_children: bool) -> bool:
+    """A list's first item is within a unit, as the rest may have been repealed. So is a clause 1 with its items."""
+    is_placed = head.parent is not None or (has_children and head.kind == Kind.FIGURE)
+    return head.is_counted or head.is_titled or (is_placed and head.reading is not None and head.reading.starts_list)
+
+
+def with_gaps_filled(text: str, heads: list[Head]) -> list[Head]:
+    """A gap in a list's numbers is a sign that a unit was missed. Its text would pass for its neighbour's."""
+    last_children: dict[Head | None, Head] = {}
+    found: list[Head] = []
+    for head in heads:
+        if (
+            (sibling := last_children.get(head.parent))
+            and not head.follows(sibling)
+            and head.follows(sibling, MOST_MISSING)
+        ):
+            found += missed_between(text, sibling, head)
+        last_children[head.parent] = head
+    if not found:
+        return heads
+    starts = {head.start for head in heads}
+    heads = sorted(heads + [head for head in found if head.start not in starts], key=lambda head: head.start)
+    last_children.clear()
+    for head in heads:  # what came after a missed unit lies in it, and no longer in its elder sibling
+        ancestor = head.parent
+        while ancestor:
+            if last_children[ancestor.parent] is not ancestor:
+                head.parent = last_children[ancestor.parent]
+            ancestor = ancestor.parent
+        last_children[head.parent] = head
+    return heads
+
+
+def missed_between(text: str, first: Head, last: Head) -> Iterator[Head]:
+    """Looks for each missing number, printed as the first one is, before a capital."""
+    if not (first.reading and last.reading and first.number):
+        return
+    series, start = SERIES[first.reading.series], first.text_start
+    value = first.reading.parts[-1] // INSERTIONS
+    before, numeral, after = first.number.rpartition(spelt(value, series))
+    for missing in range(value + 1, last.reading.parts[-1] // INSERTIONS) if numeral else ():
+        number = re.escape((before + spelt(missing, series) + after).rstrip("."))
+        for found in re.compile(rf"{number}\.?(?=\s*[\"“]?{CAPITAL})").finditer(text, start, last.start):
+            if BEFORE_UNIT.search(text, found.start() - 8, found.start()):
+                reading = first.reading._replace(parts=(*first.reading.parts[:-1], missing * INSERTIONS))
+                start = past_spaces(text, found.end())
+                yield Head(found.start(), found.end(), start, found[0], None, reading, first.parent)
+                break
+
+
+def end_lists_at_definitions(text: str, heads: list[Head], end: int) -> None:
+    """A list within one definition ends where the next definition starts."""
+    in_definition: set[Head] = set()
+    last_children: dict[Head | None, Head] = {}
+    for head, limit in zip(heads, [*(head.start for head in heads[1:]), end], strict=False):
+        while head.parent and head.parent.limit:
+            head.parent = head.parent.parent
+        sibling, floor = last_children.get(head.parent), head.parent.text_start if head.parent else 0
+        last_children[head.parent] = head
+        if not head.reading or head.reading.kind not in (Kind.LETTER, Kind.ROMAN, Kind.FIGURE, Kind.CAPITAL):
+            continue
+        if head.reading.starts_list and head.parent:
+            floor = max(sibling.text_start if sibling else floor, head.start - LEAD_IN)
+            is_led_in = next_definition(text, floor, head.start) is not None
+        else:
+            is_led_in = sibling in in_definition
+        if is_led_in or head.parent in in_definition:
+            in_definition.add(head)
+            if (start := next_definition(text, head.text_start + 1, limit)) is not None:
+                item: Head | None = head
+                while item in in_definition and item:
+                    item.limit, item = start, item.parent
+
+
+def next_definition(text: str, start: int, end: int) -> int | None:
+    for found in DEFINITION.finditer(text, start, end):
+        if found.start() == start or BEFORE_SENTENCE.search(text, max(found.start() - 8, 0), found.start()):
+            return found.start()
+    return None
