@@ -6,7 +6,7 @@ from typing import Unpack, overload
 
 # Python binds a subpackage's name on its first import. That must come before the function `outline` takes the name.
 import lexspan.outline as _  # noqa: F401
-from lexspan.models import Choices, EvidenceModel, Model, bundled_model, load, suggestions_of
+from lexspan.models import Choices, EvidenceModel, Model, bundled_model, load, results_of
 from lexspan.pipeline.loading import untrained_highlighter
 from lexspan.render.notebook import ContractClauses, of_text
 from lexspan.sentences.splitter import Convention
@@ -70,7 +70,7 @@ def outline(text: str | Document) -> list[Unit]:
     """
     from lexspan.pipeline.jobs.outline import Outline  # slow to import, and splitting never needs it
 
-    return Outline().find(document_of(text))
+    return results_of(Outline(), text)
 
 
 def chunk(
@@ -103,7 +103,7 @@ def clauses(text: str | Document, *, threshold: float | None = None) -> list[Sug
     """
     from lexspan.pipeline.jobs.clauses import Clauses  # slow to import, and splitting never needs it
 
-    return of_text(ContractClauses(suggestions_of(Clauses(threshold=threshold), text)), text)
+    return of_text(ContractClauses(results_of(Clauses(threshold=threshold), text)), text)
 
 
 def highlight(

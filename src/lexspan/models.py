@@ -17,7 +17,7 @@ from lexspan.text.span import Span
 
 if TYPE_CHECKING:
     from lexspan.evidence.highlighter import Highlighter
-    from lexspan.pipeline.jobs.evidence import EvidenceJob
+    from lexspan.pipeline.jobs.job import Job
 
 SPLITS_NOTHING = "this model highlights evidence; it cannot split sentences"
 
@@ -89,7 +89,7 @@ class SentenceModel(Model):
         from lexspan.pipeline.jobs import chunk
 
         job = chunk.Chunk(model=self._job.model, sizing=Sizing(max_size, **sizing), abbreviations=abbreviations)
-        return of_text(Chunks(job.find(document_of(text))), text)
+        return of_text(Chunks(results_of(job, text)), text)
 
 
 class EvidenceModel(Model):
@@ -101,18 +101,18 @@ class EvidenceModel(Model):
         self.label_threshold = highlighter.label_threshold
 
     def highlight(self, text: str | Document, label: str, *, threshold: float | None = None) -> list[Highlight]:
-        (found,) = suggestions_of(self._job.replace(labels=[label], threshold=threshold), text)
+        (found,) = results_of(self._job.replace(labels=[label], threshold=threshold), text)
         return of_text(Highlights(found.highlights), text)
 
     def _suggest(self, text: str | Document, options: Choices) -> list[Suggestion]:
         if unknown := options.keys() - Choices.__annotations__.keys():
             raise TypeError(f"suggest() got an unexpected keyword argument {min(unknown)!r}")
-        found = Suggestions(suggestions_of(self._job.replace(**options), text))
+        found = Suggestions(results_of(self._job.replace(**options), text))
         found.urgent = options.get("urgent", ())
         return of_text(found, text)
 
 
-def suggestions_of(job: "EvidenceJob", text: str | Document) -> list[Suggestion]:
+def results_of(job: "Job", text: str | Document) -> list[Any]:
     """The job's warnings are logged, as a list has no place for them."""
     import logging
 
