@@ -12,7 +12,7 @@ from lexspan.render.notebook import ContractClauses, of_text
 from lexspan.sentences.splitter import Convention
 from lexspan.text.block import Block
 from lexspan.text.chunk import Chunk
-from lexspan.text.document import Document, document_of
+from lexspan.text.document import Document
 from lexspan.text.errors import LexspanError
 from lexspan.text.highlight import Highlight, Suggestion, needs_person
 from lexspan.text.span import Span
