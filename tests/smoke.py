@@ -1,4 +1,4 @@
-"""Checks an installed wheel, with its `documents` extra. cibuildwheel runs this on each one that it builds."""
+"""Checks an installed wheel. cibuildwheel runs this on each one that it builds."""
 
 import subprocess
 import sys

@@ -37,7 +37,7 @@ __all__ = [
     "split",
     "suggest",
 ]
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 
 def read(source: str | PathLike[str] | bytes, *, ocr: bool = False) -> Document:

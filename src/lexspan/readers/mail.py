@@ -14,7 +14,6 @@ from lexspan.readers.drafts import BETWEEN_BLOCKS
 from lexspan.text.block import Block
 from lexspan.text.document import Document
 from lexspan.text.errors import InputError
-from lexspan.text.extras import needs_extra
 from lexspan.text.warnings import DocumentWarning
 
 ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
@@ -93,8 +92,8 @@ class MailReader:
         return Document(text.strip())
 
     def _html(self, part: EmailMessage) -> Document:
-        with needs_extra("documents", f"reading the HTML in {self._name}"):
-            from lexspan.readers.html.reader import read_html
+        from lexspan.readers.html.reader import read_html  # slow to import
+
         # The byte order mark overrules any charset that the page itself declares.
         data = self._text_of(part).encode("utf-8-sig") if part.get_content_charset() else content_of(part)
         return read_html(data, self._name, self._limits)

@@ -10,7 +10,6 @@ from lexspan.files.limits import LIMITS, MB, Limits
 from lexspan.readers.formats import format_of
 from lexspan.text.document import Document
 from lexspan.text.errors import InputError
-from lexspan.text.extras import needs_extra
 
 LONGEST_PATH = 4096
 
@@ -40,19 +39,19 @@ def read_document(data: bytes, name: str, limits: Limits, ocr: bool = False) -> 
     file_format = format_of(data, suffix_of(Path(name)), name)
     if file_format == "text":
         return Document(decode(data, name))
+    # Each reader is slow to import, and most runs need only one.
     if file_format == "mail":
-        from lexspan.readers.mail import read_mail  # slow to import
+        from lexspan.readers.mail import read_mail
 
         return read_mail(data, name, limits)
-    with needs_extra("documents", f"reading {name}"):
-        if file_format == "pdf":
-            from lexspan.readers.pdf.reader import read_pdf
+    if file_format == "pdf":
+        from lexspan.readers.pdf.reader import read_pdf
 
-            return read_pdf(data, name, limits, ocr)
-        if file_format == "docx":
-            from lexspan.readers.docx.reader import read_docx
+        return read_pdf(data, name, limits, ocr)
+    if file_format == "docx":
+        from lexspan.readers.docx.reader import read_docx
 
-            return read_docx(data, name, limits)
-        from lexspan.readers.html.reader import read_html
+        return read_docx(data, name, limits)
+    from lexspan.readers.html.reader import read_html
 
-        return read_html(data, name, limits)
+    return read_html(data, name, limits)
