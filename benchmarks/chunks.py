@@ -16,7 +16,7 @@ from langchain_text_splitters import RecursiveCharacterTextSplitter
 
 import lexspan
 
-SIZE, RUNS = 1000, 5
+SIZE, RUNS = 1000, 9
 recursive = RecursiveCharacterTextSplitter(chunk_size=SIZE, chunk_overlap=0)
 
 
@@ -30,16 +30,16 @@ def found_in(text, pieces):
 
 
 def with_context(text, chunks):
-    return [{"start": chunk.start, "end": chunk.end, "context": chunk.context} for chunk, _ in chunks]
+    return [{"start": chunk.start, "end": chunk.end, "context": chunk.context} for chunk in chunks]
 
 
 def bare(text, chunks):
-    return [{"start": chunk.start, "end": chunk.end} for chunk, _ in chunks]
+    return [{"start": chunk.start, "end": chunk.end} for chunk in chunks]
 
 
 def chunked(text, **options):
     """A chunk's text is sliced when it is read, so it is read here, where it is timed."""
-    return [(chunk, chunk.text) for chunk in lexspan.chunk(text, SIZE, **options)]
+    return [chunk for chunk in lexspan.chunk(text, SIZE, **options) if chunk.text]
 
 
 CHUNKERS = {
