@@ -55,3 +55,4 @@ cdef class Candidate:
     cdef CandidateC c
     cdef object opening  # it owns the memory of `c.readings`
     cdef readonly list readings
+    cdef readonly object reading  # the first, which for most numbers is the only one

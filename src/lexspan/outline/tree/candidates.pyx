@@ -18,11 +18,6 @@ cdef class Candidate:
         return self.c.text_start
 
     @property
-    def reading(self):
-        """The first, which for most numbers is the only one."""
-        return self.readings[0]
-
-    @property
     def look(self):
         return self.c.look
 

@@ -56,7 +56,7 @@ class TableFinder(Entries):
         """A quick test, which most candidates fail."""
         if self.repeats[index] or self.candidates[index].reading.kind == Kind.ANNEX:
             return True
-        is_short = self.signatures[index] and self.lengths[index] <= LONGEST_ENTRY
+        is_short = self.signatures[index] and max(self.lengths[index : index + FEWEST - 1]) <= LONGEST_ENTRY
         return bool(is_short and (self.has_leader(index) or self._title(index)))
 
     def end_of_run(self, first: int) -> int:

@@ -1,14 +1,14 @@
 """Looks at each candidate as a possible entry in a table of contents."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable
 
 from lexspan.outline.tree.candidates import After, Before, Candidate, Kind
 
 LONGEST_ENTRY = 400  # characters, with a page break after it
 LETTERS_COMPARED, HEADING_SEARCHED = 20, 100  # of a heading
-HEADING = re.compile(r"[^\W\d_][^\n\r\f.0-9]{0,40}")
-NO_LETTERS = re.compile(r"[\W_]+")
+HEADING = re.compile(r"[^\W\d_][^\n\r\f.0-9]{0,28}")
 LEADER = re.compile(r"[.…](?:\s*+[.…]){3,}+\s*+\d++(?!\S)")  # "..... 12"
 NO_HEADING = After.SMALL_LETTER, After.NUMBER
 NAMED_BY_DIVISION = Kind.ANNEX, Kind.GROUP  # a table may list "Section 5" as "5", but never "Chapter 5"
@@ -28,7 +28,8 @@ class Entries:
         self.text, self.candidates = text, candidates
         self.starts = [candidate.start for candidate in candidates]
         self.lengths = [end - start for start, end in zip(self.starts, [*self.starts[1:], len(text)], strict=False)]
-        self.signatures = [signature_of(text, candidate) for candidate in candidates]
+        uses = Counter(candidate.reading.parts for candidate in candidates)
+        self.signatures = [signature_of(text, each, uses[each.reading.parts] > 1) for each in candidates]
         self.repeats = [0] * len(candidates)
         self.firsts: dict[Hashable, int] = {}
         for index in reversed(range(len(candidates))):
@@ -50,10 +51,15 @@ class Entries:
         return has_dots and self.text[start].isalpha() and bool(LEADER.search(self.text, start, end))
 
 
-def signature_of(text: str, candidate: Candidate) -> Hashable:
+def signature_of(text: str, candidate: Candidate, is_shared: bool) -> Hashable:
+    """A number that no other candidate shares needs no heading to tell it apart."""
+    start = candidate.text_start
     if text[candidate.number_end - 1] == ")" or candidate.after in NO_HEADING:
         return None
-    if not (heading := HEADING.search(text, candidate.text_start, candidate.text_start + HEADING_SEARCHED)):
+    reading = candidate.reading
+    if not is_shared and text[start : start + 1].isalpha():
+        return reading.parts
+    if not (heading := HEADING.search(text, start, start + HEADING_SEARCHED)):
         return None
-    reading, letters = candidate.reading, NO_LETTERS.sub("", heading[0])[:LETTERS_COMPARED].lower()
+    letters = "".join(filter(str.isalpha, heading[0]))[:LETTERS_COMPARED].lower()
     return reading.rank if reading.kind in NAMED_BY_DIVISION else 0, reading.parts, letters

@@ -18,6 +18,9 @@ class Head:
     number: str | None = None
     heading: str | None = None
     reading: Reading | None = None  # of its number, if the search took it
+    style: int | None = None  # this and the next two are the reading's, and are asked for often
+    kind: Kind | None = None
+    is_titled: bool = False  # its number names a division, as "Article 6" does
     parent: "Head | None" = None  # as the search found it
     is_first: bool = False  # of its list
     level: int = 0  # of a heading, where the file gives it
@@ -25,14 +28,6 @@ class Head:
     is_counted: bool = False  # the file's own counter gives its number
     limit: int | None = None  # where it ends, if that is before the next unit
     role: Role = ""
-
-    @property
-    def style(self) -> int | None:
-        return self.reading.style if self.reading else None
-
-    @property
-    def kind(self) -> Kind | None:
-        return self.reading.kind if self.reading else None
 
     def follows(self, other: "Head", missing: int = 0) -> bool:
         """Whether its number comes next in the other's list, but for so many missing ones."""
@@ -50,14 +45,12 @@ class Head:
         own, above = self.reading.parts, other.reading.parts
         return len(own) > len(above) and own[: len(above)] == above
 
-    @property
-    def is_titled(self) -> bool:
-        """Whether its number names a division, as "Article 6" does."""
-        return self.reading is not None and self.reading.rank > 0
+
+def numbered_head(text: str, start: int, end: int, text_start: int, reading: Reading) -> Head:
+    return Head(start, end, text_start, text[start:end], None, reading, reading.style, reading.kind, reading.rank > 0)
 
 
 def head_of(text: str, candidate: Candidate, reading: Reading) -> Head:
-    number = text[candidate.start : candidate.number_end]
-    head = Head(candidate.start, candidate.number_end, candidate.text_start, number, None, reading)
+    head = numbered_head(text, candidate.start, candidate.number_end, candidate.text_start, reading)
     head.is_counted = candidate.is_counted
     return head

@@ -15,9 +15,9 @@ def add_headings(text: str, heads: list[Head], end: int, width: int) -> None:
         guess_after(text, head, limit, head in parents, width) for head, limit in zip(heads, limits, strict=False)
     ]
     groups, annexes = [], 0  # each annex has its own habits
-    for reading in (head.reading for head in heads if head.reading):
-        annexes += reading.kind == Kind.ANNEX
-        groups.append((annexes, reading.style))
+    for head in heads:
+        annexes += head.kind == Kind.ANNEX
+        groups.append((annexes, head.style))
     units = Counter(groups)
     headed = Counter(group for group, guess in zip(groups, guesses, strict=True) if guess)
     for head, group, guess in zip(heads, groups, guesses, strict=True):

@@ -32,20 +32,15 @@ class Part(NamedTuple):
 
 
 def instrument_parts(source: Source, weights: "array[float]") -> Iterator[Part]:
-    whole = searched_part(source, weights, None, 0, len(source.text))
-    cuts = [*signatures(source, whole.heads), *restarts(source, whole.heads), *((at, None) for at, _ in source.loose)]
-    cuts.sort(key=lambda cut: cut[0])
-    if not cuts:
-        yield whole
-        return
-    for (start, title), (end, _) in pairwise([(0, None), *cuts, (len(source.text), None)]):
-        start = title.end if title else start
-        yield searched_part(source, weights, title, start, end)
-
-
-def searched_part(source: Source, weights: "array[float]", title: Head | None, start: int, end: int) -> Part:
-    heads = numbered_heads(source.text, source.candidates_in(start, end), weights, end)
-    return headed_part(source, title, heads, start, end)
+    end = len(source.text)
+    heads = numbered_heads(source.text, source.candidates, weights, end)
+    cuts = [*signatures(source, heads), *restarts(source, heads), *((start, None) for start, _ in source.loose)]
+    for (start, title), (limit, _) in pairwise([(0, None), *sorted(cuts, key=lambda cut: cut[0]), (end, None)]):
+        own = starting_in(heads, start, limit)
+        for head in own if start else ():
+            if head.parent and head.parent.start < start:
+                head.parent = None
+        yield headed_part(source, title, own, title.end if title else start, limit)
 
 
 def headed_part(source: Source, title: Head | None, heads: list[Head], start: int, end: int) -> Part:
@@ -59,12 +54,11 @@ def headed_part(source: Source, title: Head | None, heads: list[Head], start: in
 
 def signatures(source: Source, heads: list[Head]) -> Iterator[tuple[int, None]]:
     """Not those of a form within a clause, after which the numbers go on."""
-    numbered = [head for head in heads if head.reading]
     for start in source.closings:
         if not CLOSING.match(source.text, start) or source.is_quoted(start) or lies_in(source.contents, start):
             continue
-        index = bisect_left(numbered, start, key=lambda head: head.start)
-        if index and not (index < len(numbered) and goes_on(numbered[index], numbered[index - 1])):
+        index = bisect_left(heads, start, key=lambda head: head.start)
+        if index and not (index < len(heads) and goes_on(heads[index], heads[index - 1])):
             yield start, None
 
 

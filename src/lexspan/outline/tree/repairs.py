@@ -1,13 +1,12 @@
 """Mends the search's result where its own numbers speak against it."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 
 from lexspan.languages.data import words_for
 from lexspan.outline.tree.candidates import Kind
-from lexspan.outline.tree.head import Head
+from lexspan.outline.tree.head import Head, numbered_head
 from lexspan.outline.tree.styles import SERIES
 from lexspan.text.letters import CAPITAL, pattern_of
 from lexspan.text.markers import LONGEST_HEADING
@@ -23,14 +22,21 @@ BEFORE_UNIT = re.compile(r"(?:[\r\n]|[.:;\]][\"”)]?\s|; \w{1,3} |\s\s)\s*\Z")
 
 def without_strays(heads: list[Head]) -> list[Head]:
     """Drops each number that stands alone, as a date's or a name's initial does. The units below it move up."""
-    lists: dict[tuple[int | None, Head | None], list[Head]] = defaultdict(list)  # by style, and by parent
+    lasts: dict[int | Head | None, Head] = {}  # the last of each style, and the last child of each parent
+    supported: set[Head] = set()
     for head in heads:
-        lists[head.style, None].append(head)
-        lists[None, head.parent].append(head)
-    supported = {head for own in lists.values() for pair in pairwise(own) if are_related(*pair) for head in pair}
-    supported |= {each for head in heads if head.parent and head.extends(head.parent) for each in (head, head.parent)}
-    strays = {head for head in heads if head not in supported and not is_sure_alone(head, (None, head) in lists)}
-    strays |= set(annex_references(heads))
+        style, parent = head.style, head.parent
+        sibling, last = lasts.get(parent), lasts.get(style)
+        if sibling and sibling is last and (head.number != sibling.number or head.kind == Kind.FIGURE):
+            supported.update((head, sibling))  # but a letter that is repeated is a page's header
+        else:
+            earlier = [each for each in (sibling, last) if each and head.follows(each, MOST_MISSING)]
+            earlier += [parent] if parent and head.extends(parent) else []
+            earlier += [sibling] if sibling and sibling.style == style and sibling.number != head.number else []
+            supported.update([head, *earlier] if earlier else ())
+        lasts[style] = lasts[parent] = head
+    strays = {head for head in heads if head not in supported and not is_sure_alone(head, head in lasts)}
+    strays.update(annex_references(heads))
     for head in heads if strays else ():
         while head.parent in strays and head.parent:
             head.parent = head.parent.parent
@@ -39,18 +45,12 @@ def without_strays(heads: list[Head]) -> list[Head]:
 
 def annex_references(heads: list[Head]) -> Iterator[Head]:
     """Below its title, an annex may name the section that brings it in. That is then the only one in it."""
-    sections = [head for head in heads if head.kind in (Kind.SECTION, Kind.ARTICLE)]
+    annexed = [head for head in heads if head.parent and head.parent.kind == Kind.ANNEX]
+    sections = [head for head in annexed if head.kind in (Kind.SECTION, Kind.ARTICLE)]
     counts = Counter(head.parent for head in sections)
     for head in sections:
-        annex = head.parent
-        if annex and annex.kind == Kind.ANNEX and counts[annex] == 1 and head.start - annex.end < LONGEST_HEADING:
+        if head.parent and counts[head.parent] == 1 and head.start - head.parent.end < LONGEST_HEADING:
             yield head
-
-
-def are_related(first: Head, second: Head) -> bool:
-    is_repeated_letter = first.number == second.number and not (first.number or "")[:1].isdigit()  # a page's header
-    are_siblings = first.parent is second.parent and first.style == second.style and not is_repeated_letter
-    return second.follows(first, MOST_MISSING) or are_siblings
 
 
 def is_sure_alone(head: Head, has_children: bool) -> bool:
@@ -99,7 +99,9 @@ def missed_between(text: str, first: Head, last: Head) -> Iterator[Head]:
             if BEFORE_UNIT.search(text, found.start() - 8, found.start()):
                 reading = first.reading._replace(parts=(*first.reading.parts[:-1], missing * INSERTIONS))
                 start = past_spaces(text, found.end())
-                yield Head(found.start(), found.end(), start, found[0], None, reading, first.parent)
+                missed = numbered_head(text, found.start(), found.end(), start, reading)
+                missed.parent = first.parent
+                yield missed
                 break
 
 

@@ -162,6 +162,7 @@ cdef class Scan:
             self.marker_end = self.text_start(opening, start)
             candidate = Candidate.__new__(Candidate)
             candidate.opening, candidate.readings, candidate.c = opening, opening.readings, opening.c
+            candidate.reading = opening.readings[0]
             candidate.c.start, candidate.c.number_end = start, start + opening.c.number_end
             candidate.c.text_start, candidate.c.place, candidate.c.before = self.marker_end, place, ending
             candidate.c.after, candidate.c.paragraphs = after(self.text, self.marker_end), self.paragraphs

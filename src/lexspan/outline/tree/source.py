@@ -4,6 +4,7 @@ from bisect import bisect, bisect_left
 from typing import TypeVar
 
 from lexspan.outline.tree.candidates import Candidate
+from lexspan.outline.tree.head import Head
 from lexspan.outline.tree.loose_numbers import loose_numbers_in
 from lexspan.outline.tree.quotations import quotations_in
 from lexspan.outline.tree.scan import Scan
@@ -13,7 +14,7 @@ from lexspan.text.block import Block
 from lexspan.text.document import Document, text_of
 from lexspan.text.offsets import Offsets
 
-Placed = TypeVar("Placed", Candidate, Block)
+Placed = TypeVar("Placed", Candidate, Block, Head)
 
 
 class Source:
