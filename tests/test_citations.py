@@ -169,3 +169,9 @@ def test_numbers_apart_from_their_text_cite_nothing(caplog):
     pages = [f"{n}.\n\n{n}.1\n\n{n}.2\n\n{n}.3\n\nRent.\n\n{RULE}\n\n{RULE}\n\n{RULE}\n\n" for n in (1, 2, 3)]
     assert {chunk.citation for chunk in lexspan.chunk("".join(pages), 100)} == {None}
     assert "numbers stand apart" in caplog.text
+
+
+def test_a_consolidated_text_may_quote_its_own_articles():
+    articles = [f"Art. {number}. Le permis est valable. Il dure p{number}." for number in range(1, 7)]
+    articles[2:4] = [f"(Loi du 3 mai 1990)\n\n«{article}»" for article in articles[2:4]]
+    assert [cited("\n\n".join(articles), f"p{number}.") for number in (2, 3, 4)] == ["Art. 2", "Art. 3", "Art. 4"]

@@ -13,11 +13,11 @@ from lexspan.text.markers import LONGEST_HEADING
 from lexspan.text.numerals import INSERTIONS, spelt
 from lexspan.text.offsets import past_spaces
 
-MOST_MISSING = 3  # numbers in a row that are looked for again
+MOST_MISSING, MOST_MISSING_ARTICLES = 3, 12  # numbers in a row that are looked for again
 LEAD_IN = 400  # characters
 DEFINITION = re.compile(rf"[\"“«„][^\"“”«»„\r\n]{{1,80}}[\"”»“],?\s+{pattern_of(words_for('defining'))}\b")
 BEFORE_SENTENCE = re.compile(r"(?:[\r\n]|[.;\d]\s|\s\s)\s*(?:\w{1,3} )?\Z")
-BEFORE_UNIT = re.compile(r"(?:[\r\n]|[.:;\]][\"”)]?\s|; \w{1,3} |\s\s)\s*\Z")
+BEFORE_UNIT = re.compile(r"(?:[\r\n][«“\"]?|[.:;\]][\"”)]?\s|; \w{1,3} |\s\s)\s*\Z")
 
 
 def without_strays(heads: list[Head]) -> list[Head]:
@@ -64,11 +64,8 @@ def with_gaps_filled(text: str, heads: list[Head]) -> list[Head]:
     last_children: dict[Head | None, Head] = {}
     found: list[Head] = []
     for head in heads:
-        if (
-            (sibling := last_children.get(head.parent))
-            and not head.follows(sibling)
-            and head.follows(sibling, MOST_MISSING)
-        ):
+        sibling, most = last_children.get(head.parent), MOST_MISSING_ARTICLES if head.is_titled else MOST_MISSING
+        if sibling and not head.follows(sibling) and head.follows(sibling, most):
             found += missed_between(text, sibling, head)
         last_children[head.parent] = head
     if not found:
@@ -87,17 +84,20 @@ def with_gaps_filled(text: str, heads: list[Head]) -> list[Head]:
 
 
 def missed_between(text: str, first: Head, last: Head) -> Iterator[Head]:
-    """Looks for each missing number, printed as the first one is, before a capital."""
-    if not (first.reading and last.reading and first.number):
+    """Looks for each missing number, printed as the last one is.
+
+    It may follow a quotation mark, as a consolidated text quotes each of its own articles that was amended.
+    """
+    if not (first.reading and last.reading and last.number):
         return
-    series, start = SERIES[first.reading.series], first.text_start
-    value = first.reading.parts[-1] // INSERTIONS
-    before, numeral, after = first.number.rpartition(spelt(value, series))
-    for missing in range(value + 1, last.reading.parts[-1] // INSERTIONS) if numeral else ():
-        number = re.escape((before + spelt(missing, series) + after).rstrip("."))
-        for found in re.compile(rf"{number}\.?(?=\s*[\"“]?{CAPITAL})").finditer(text, start, last.start):
+    series, start = SERIES[last.reading.series], first.text_start
+    value = last.reading.parts[-1] // INSERTIONS
+    before, numeral, after = last.number.rpartition(spelt(value, series))
+    for missing in range(first.reading.parts[-1] // INSERTIONS + 1, value) if numeral else ():
+        number = re.escape((before + spelt(missing, series) + after).rstrip(".")).replace(r"\ ", r"\.?\s")
+        for found in re.compile(rf"{number}\.?(?=\s*[\"“]?{CAPITAL}|\s+\(\w\)\s)").finditer(text, start, last.start):
             if BEFORE_UNIT.search(text, found.start() - 8, found.start()):
-                reading = first.reading._replace(parts=(*first.reading.parts[:-1], missing * INSERTIONS))
+                reading = last.reading._replace(parts=(*last.reading.parts[:-1], missing * INSERTIONS))
                 start = past_spaces(text, found.end())
                 missed = numbered_head(text, found.start(), found.end(), start, reading)
                 missed.parent = first.parent

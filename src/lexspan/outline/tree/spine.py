@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from lexspan.languages.data import words_for
 from lexspan.outline.tree.candidates import After, Before, Candidate, Kind, Place
-from lexspan.outline.tree.margins import are_in_margin, is_lone
+from lexspan.outline.tree.margins import LINE_ENDS, are_in_margin, is_lone
 from lexspan.outline.tree.source import Source
 from lexspan.text.letters import pattern_of
 from lexspan.text.numerals import INSERTIONS
@@ -115,6 +115,8 @@ def is_spine(source: Source, run: list[Candidate], length: int) -> bool:
         return not (could_be_pages or starts_late) and median(lengths) <= LONGEST_USUAL and share >= LEAST_SHARE_IF_SURE
     if len(run) >= SURE:
         return share >= LEAST_SHARE_IF_SURE
+    if all(each.after in LINE_ENDS for each in run):  # a few figures with periods, over the text, are its divisions
+        return False
     unnumbered = run[-1].paragraphs - run[0].paragraphs
     is_dense = median(lengths) <= LONGEST_USUAL and unnumbered <= 2 * len(run)
     return (
