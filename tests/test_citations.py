@@ -175,3 +175,10 @@ def test_a_consolidated_text_may_quote_its_own_articles():
     articles = [f"Art. {number}. Le permis est valable. Il dure p{number}." for number in range(1, 7)]
     articles[2:4] = [f"(Loi du 3 mai 1990)\n\n«{article}»" for article in articles[2:4]]
     assert [cited("\n\n".join(articles), f"p{number}.") for number in (2, 3, 4)] == ["Art. 2", "Art. 3", "Art. 4"]
+
+
+def test_a_heading_with_a_plain_number_may_hold_articles():
+    sections = [f"§ {number} Frist\n(1) Die Frist ist ein Jahr.\n(2) Sie ruht nicht.\n" for number in range(1, 5)]
+    text = f"I. Allgemeine Regeln\n{sections[0]}{sections[1]}II. Besondere Regeln\n{sections[2]}{sections[3]}"
+    parents = [unit.parent.number for unit in lexspan.outline(text) if unit.number.startswith("§")]
+    assert parents == ["I.", "I.", "II.", "II."]

@@ -120,6 +120,19 @@ cdef inline int line_in_sequence(const Move* move) noexcept:
     return 1 if step == Step.NEXT else 2 if step == Step.INSERTED else 0
 
 
+cdef inline bint is_under_plain_group(const Move* move) noexcept:
+    """Whether it is an article right below a heading such as "II. Duties", whose number names no division."""
+    cdef const CandidateC* own = move.candidate
+    if move.reading.kind != Kind.ARTICLE or move.parent == NULL or move.parent != move.last or move.parent.reading.rank > 0:
+        return False
+    cdef const CandidateC* group = move.parent.candidate
+    if own.place > Place.AFTER_FULL_LINE or group.place > Place.AFTER_FULL_LINE or own.before in (Before.STOP, Before.COLON):
+        return False
+    is_headed = group.after in (After.SHORT_LINE, After.ALL_CAPITALS, After.LINE_END, After.PARAGRAPH_END)
+    is_in_sequence = move.last_of_style == NULL or step_of(move) <= Step.CARRIED
+    return is_headed and is_in_sequence and own.start - group.text_start <= LONGEST_HEAD
+
+
 cdef inline bint is_in_body(int kind) noexcept:
     """Whether it names a division of a law's body, and no annex or closing provision."""
     return kind in (Kind.GROUP, Kind.SECTION, Kind.ARTICLE, Kind.NAMED_ITEM)
