@@ -48,7 +48,14 @@ def test_highlight(url):
     assert "money" in requests.get(f"{url}/v1/labels").json()["labels"]
     (result,) = requests.post(f"{url}/v1/highlight", json={"text": STORY, "label": "money"}).json()["results"]
     assert "the rent is due" in [span["text"] for span in result["spans"]]
-    assert requests.post(f"{url}/v1/highlight", json={"text": ""}).json() == {"results": [], "needs_person": True}
+    empty = requests.post(f"{url}/v1/highlight", json={"text": ""}).json()
+    assert (empty["results"], empty["needs_person"], empty["reasons"][0]["code"]) == ([], True, "unclear_area")
+
+
+def test_danger_needs_a_person_whatever_the_model(url):
+    answer = requests.post(f"{url}/v1/highlight", json={"text": f"{STORY} My husband choked me last night."}).json()
+    assert (answer["needs_person"], answer["reasons"][0]["code"]) == (True, "danger")
+    assert "choked" in answer["reasons"][0]["spans"][0]["text"]
 
 
 def suggested(url, **fields):

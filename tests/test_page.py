@@ -65,6 +65,9 @@ def test_a_request_that_needs_a_person_says_so_on_the_page_and_in_its_downloads(
     button(opened, "New text").click()
     enter(opened, "the rent is due .", "Evidence")
     expect(opened.locator("#notices p")).to_have_text([re.compile("can miss danger")])
+    button(opened, "New text").click()
+    enter(opened, "the rent is due . My husband choked me last night.", "Evidence")
+    expect(opened.locator("#notices .grave").first).to_have_text(re.compile("Needs a person: danger “.*choked"))
 
 
 def test_a_contracts_clauses_and_a_text_that_is_none(opened):

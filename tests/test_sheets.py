@@ -164,12 +164,6 @@ def test_a_folder_says_how_to_read_its_spreadsheets(in_process, tmp_path):
     assert "--text-column" in in_process("split", ".", fails=True)
 
 
-def test_a_sheet_says_that_danger_was_not_looked_for(in_process, write_jsonl, tmp_path):
-    write_jsonl("a.jsonl", [{"text": "the lease stands . the rent is due . the tenant has ended ."}])
-    in_process("highlight", "a.jsonl", "--model", MODEL, "-o", "out.csv")
-    assert rows_in(tmp_path / "out.csv")[1][-2:] == ["no", "danger was not looked for"]
-
-
 def test_a_units_parent_goes_by_its_citation(in_process, tmp_path):
     (tmp_path / "a.txt").write_text("1. Rent\n\n1.1 It is due.\n\n2. Rules\n\n2.1 No dogs.\n\n2.2 No music.\n")
     in_process("outline", "a.txt", "-o", "out.csv")

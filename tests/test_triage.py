@@ -112,7 +112,7 @@ def test_each_output_says_who_needs_a_person(in_process, write_jsonl):
     data = write_jsonl("a.jsonl", [{"id": "a", "text": RENT}, {"id": "b", "text": "he hit me again"}])
     rows = map(json.loads, in_process("highlight", data, "--format", "jsonl").splitlines())
     assert [(row["label"], row["needs_person"]) for row in rows] == [(HOUSING, False), (SAFETY, True)]
-    assert in_process("highlight", data).count("Needs a person (urgent: Personal safety)") == 1
+    assert in_process("highlight", data).count("Needs a person (danger)") == 1
     assert in_process("highlight", data, "--urgent", HOUSING).count("Needs a person") == 2
     report = in_process("highlight", data, "--format", "html")
     assert report.count("Needs a person") == 1

@@ -48,9 +48,12 @@ def test_suggestions_are_ranked_with_their_evidence():
 def test_no_label_applies(text, in_process, write_jsonl):
     data = write_jsonl("a.jsonl", [{"id": "a", "text": text}])
     assert lexspan.suggest(text) == []
-    assert in_process("highlight", data) == "a\n  (no label applies)\n  Needs a person (no label applies)\n"
+    assert (
+        in_process("highlight", data) == "a\n  (no label applies)\n  Needs a person (unclear area: no label applies)\n"
+    )
     line = json.loads(in_process("highlight", data, "--format", "jsonl"))
-    assert line == {"id": "a", "text": text, "label": None, "needs_person": True, "spans": []}
+    reasons = [{"code": "unclear_area", "message": "unclear area: no label applies", "spans": []}]
+    assert line == {"id": "a", "text": text, "label": None, "needs_person": True, "spans": [], "reasons": reasons}
 
 
 def test_one_label_of_your_own_can_apply_or_not():

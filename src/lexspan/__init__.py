@@ -14,8 +14,9 @@ from lexspan.text.block import Block
 from lexspan.text.chunk import Chunk
 from lexspan.text.document import Document
 from lexspan.text.errors import LexspanError
-from lexspan.text.highlight import Highlight, Suggestion, needs_person
+from lexspan.text.highlight import Highlight, Suggestion
 from lexspan.text.span import Span
+from lexspan.text.triage import Reason, Triage, needs_person
 from lexspan.text.unit import Unit
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Document",
     "Highlight",
     "LexspanError",
+    "Reason",
     "Span",
     "Suggestion",
     "Unit",
@@ -70,7 +72,7 @@ def outline(text: str | Document) -> list[Unit]:
     """
     from lexspan.pipeline.jobs.outline import Outline  # slow to import, and splitting never needs it
 
-    return results_of(Outline(), text)
+    return list(results_of(Outline(), text))
 
 
 def chunk(
@@ -132,7 +134,7 @@ def suggest(  # type: ignore[overload-overlap]
     labels: Mapping[str, str] | None = None,
     encoder: str | None = None,
     **options: Unpack[Choices],
-) -> list[Suggestion]: ...
+) -> Triage: ...
 
 
 @overload
@@ -142,7 +144,7 @@ def suggest(
     labels: Mapping[str, str] | None = None,
     encoder: str | None = None,
     **options: Unpack[Choices],
-) -> list[list[Suggestion]]: ...
+) -> list[Triage]: ...
 
 
 def suggest(
@@ -151,16 +153,17 @@ def suggest(
     labels: Mapping[str, str] | None = None,
     encoder: str | None = None,
     **options: Unpack[Choices],
-) -> list[Suggestion] | list[list[Suggestion]]:
+) -> Triage | list[Triage]:
     """The labels that apply to a text, likeliest first and each with its evidence, with no training.
 
-    The list is empty if none applies. Many texts give a list for each. This sorts requests: it can miss danger, and
-    replaces no reading by a person. `labels`, `encoder` and `threshold` are as for `highlight`.
+    The list is empty if none applies, and its `reasons` say why the request needs a person. Many texts give a list for
+    each. It can miss danger, and replaces no reading by a person. `labels`, `encoder` and `threshold` are as for
+    `highlight`.
 
     Args:
         top: Give so many labels, whether they apply or not. An urgent one that applies is always among them.
         label_threshold: The least score of a label that applies, from 0 to 1.
-        urgent: Labels to judge as Personal safety is: on every sentence, and from faint signs.
+        urgent: Labels that need a person. They are judged on every sentence, and from faint signs.
     """
     return _untrained(labels, encoder).suggest(text, **options)
 

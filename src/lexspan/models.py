@@ -1,6 +1,6 @@
 """The models that Python gets. Each method runs a job, and returns a list that a notebook can show."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack, overload
@@ -12,8 +12,9 @@ from lexspan.sentences.splitter import Convention, Splitter
 from lexspan.text.chunk import Chunk
 from lexspan.text.document import Document, document_of
 from lexspan.text.errors import ModelError
-from lexspan.text.highlight import Highlight, Suggestion
+from lexspan.text.highlight import Highlight
 from lexspan.text.span import Span
+from lexspan.text.triage import Triage, reasons_of
 
 if TYPE_CHECKING:
     from lexspan.evidence.highlighter import Highlighter
@@ -53,20 +54,20 @@ class Model:
         raise ModelError("this model splits sentences; it cannot highlight evidence")
 
     @overload
-    def suggest(self, text: str | Document, **options: Unpack[Choices]) -> list[Suggestion]: ...  # type: ignore[overload-overlap]
+    def suggest(self, text: str | Document, **options: Unpack[Choices]) -> Triage: ...  # type: ignore[overload-overlap]
 
     @overload
-    def suggest(self, text: Iterable[str | Document], **options: Unpack[Choices]) -> list[list[Suggestion]]: ...
+    def suggest(self, text: Iterable[str | Document], **options: Unpack[Choices]) -> list[Triage]: ...
 
     def suggest(
         self, text: str | Document | Iterable[str | Document], **options: Unpack[Choices]
-    ) -> list[Suggestion] | list[list[Suggestion]]:
+    ) -> Triage | list[Triage]:
         """The labels that apply, likeliest first, or a list of them for each of many texts. See `lexspan.suggest`."""
         if isinstance(text, str | Document | bytes | Mapping) or not isinstance(text, Iterable):
             return self._suggest(text, options)  # type: ignore[arg-type]  # it refuses what is no text
         return [self._suggest(one, options) for one in text]
 
-    def _suggest(self, text: str | Document, options: Choices) -> list[Suggestion]:
+    def _suggest(self, text: str | Document, options: Choices) -> Triage:
         raise ModelError("this model splits sentences; it cannot suggest labels")
 
 
@@ -104,15 +105,14 @@ class EvidenceModel(Model):
         (found,) = results_of(self._job.replace(labels=[label], threshold=threshold), text)
         return of_text(Highlights(found.highlights), text)
 
-    def _suggest(self, text: str | Document, options: Choices) -> list[Suggestion]:
+    def _suggest(self, text: str | Document, options: Choices) -> Triage:
         if unknown := options.keys() - Choices.__annotations__.keys():
             raise TypeError(f"suggest() got an unexpected keyword argument {min(unknown)!r}")
-        found = Suggestions(results_of(self._job.replace(**options), text))
-        found.urgent = options.get("urgent", ())
-        return of_text(found, text)
+        found = results_of(self._job.replace(**options), text)
+        return of_text(Suggestions(found, reasons_of(found) or []), text)
 
 
-def results_of(job: "Job", text: str | Document) -> list[Any]:
+def results_of(job: "Job", text: str | Document) -> Sequence[Any]:
     """The job's warnings are logged, as a list has no place for them."""
     import logging
 
@@ -120,7 +120,7 @@ def results_of(job: "Job", text: str | Document) -> list[Any]:
     found = job.find(document)
     for warning in job.warnings(document, found):
         logging.getLogger(__name__).warning("%s", warning)
-    return list(found)
+    return found
 
 
 def load(model: str | PathLike[str], *, device: str | None = None) -> Model:

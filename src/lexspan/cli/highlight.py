@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     asked.add_argument("--top", type=count, metavar="N", help="give the N likeliest labels, whether they apply or not")
     add_threshold(parser)
     add_label_threshold(parser)
-    meaning = "judge this label as Personal safety is: on every sentence, and from faint signs; may be repeated"
+    meaning = "a label that needs a person, judged on every sentence and from faint signs; may be repeated"
     parser.add_argument("--urgent", action="append", default=[], metavar="LABEL", help=meaning)
     add_encoder(parser)
     add_device(parser)

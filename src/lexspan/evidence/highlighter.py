@@ -33,7 +33,6 @@ class Finding(NamedTuple):
 class Highlighter(ABC):
     cites = False  # whether its highlights come with their citations and pages
     reads_names = True  # whether it can judge an unknown label by its name
-    languages: Collection[str] = ()  # the codes of those that it was fitted for, if that is known
 
     def __init__(
         self, labels: Sequence[str], threshold: float, label_threshold: float | None, urgent: Sequence[str] = ()

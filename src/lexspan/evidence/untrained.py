@@ -74,6 +74,10 @@ class UntrainedHighlighter(Highlighter):
             for label, score, own in zip(labels, scores.tolist(), of_clauses.T, strict=True)
         ]
 
+    def _urgently(self, words: Words, label: str, finding: Finding) -> Finding:
+        """Personal safety needs no faint signs, as the alarm looks for those."""
+        return finding if label == SAFETY else super()._urgently(words, label, finding)
+
 
 def may_be_english(text: str) -> bool:
     """Whether no other language fits better. Descriptions may be mere keywords, which show no language."""

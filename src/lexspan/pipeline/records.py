@@ -25,6 +25,9 @@ def records_of(result: Result, by_span: bool, seen: Counter[int] | None = None) 
     notes = {"warnings": list(map(str, warnings))} if warnings else {}
     rows = map(structs.asdict, job.rows(item.document, found))
     records = [{key: value for key, value in row.items() if value is not UNSET} | notes for row in rows]
+    for record in records:
+        if "reasons" in record:
+            record["reasons"] = to_builtins(record["reasons"])
     names = kept_names(job, item.fields, by_span)
     passed = {names[key]: value for key, value in item.fields.items() if not (by_span and key == item.text_key)}
     if by_span:

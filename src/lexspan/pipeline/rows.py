@@ -6,10 +6,12 @@ from typing import Annotated, TypeVar
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from lexspan.text.document import Document
+from lexspan.text.highlight import Highlight
 from lexspan.text.span import Span
+from lexspan.text.triage import ReasonCode
 
 OFFSET = "In Unicode code points, not UTF-16 units or bytes."
-NeedsPerson = Annotated[bool, Meta(description="It has no label, only doubtful ones, or an urgent one.")] | UnsetType
+NeedsPerson = Annotated[bool, Meta(description="Whether there is any of the reasons.")] | UnsetType
 
 
 class SpanRow(Struct, gc=False):
@@ -47,6 +49,20 @@ class Row(Struct, kw_only=True):
     spans: list[SpanRow]
 
 
+class ReasonRow(Struct):
+    """Why a request needs a person."""
+
+    code: ReasonCode
+    message: str
+    spans: Annotated[list[SpanRow], Meta(description="The words that show it.")]
+
+
+class RequestRow(Row, kw_only=True):
+    """One label of a request that was sorted."""
+
+    reasons: Annotated[list[ReasonRow], Meta(description="The gravest first.")]
+
+
 SPAN_SCHEMAS: dict[str, type[Struct]] = {"spans": SpanRow, "units": UnitRow}  # by a job's `spans_key`
 Paged = TypeVar("Paged", SpanRow, UnitRow)
 
@@ -56,3 +72,8 @@ def with_pages(rows: list[Paged], spans: Sequence[Span], document: Document) -> 
         for row, span in zip(rows, spans, strict=True):
             row.pages = document.pages_of(span)
     return rows
+
+
+def highlight_rows(highlights: Sequence[Highlight], document: Document) -> list[SpanRow]:
+    rows = [SpanRow(x.start, x.end, x.text, x.score, citation=x.citation) for x in highlights]
+    return with_pages(rows, highlights, document)

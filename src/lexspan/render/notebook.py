@@ -1,12 +1,12 @@
 """Lists of results that a notebook shows as a report does. The views are imported only then."""
 
-from collections.abc import Collection
 from typing import TypeVar
 
 from lexspan.text.chunk import Chunk
 from lexspan.text.document import Document, text_of
-from lexspan.text.highlight import Highlight, Suggestion, reason_for_person
+from lexspan.text.highlight import Highlight, Suggestion
 from lexspan.text.span import Span
+from lexspan.text.triage import Triage
 
 Item = TypeVar("Item")
 
@@ -62,14 +62,11 @@ class Highlights(Shown[Highlight]):
         return views.evidence(self.source, [Suggestion(self[0].label, 1, self)], scored=False)
 
 
-class Suggestions(Shown[Suggestion]):
-    __slots__ = ("urgent",)
-    urgent: Collection[str]
-
+class Suggestions(Triage, Shown[Suggestion]):
     def _html(self) -> str:
         from lexspan.render import views
 
-        return views.triage(views.evidence(self.source, self, scored=True), reason_for_person(self, self.urgent))
+        return views.triage(self.source, self, self.reasons, scored=True)
 
 
 class ContractClauses(Shown[Suggestion]):

@@ -15,7 +15,7 @@ from lexspan.pipeline.jobs.outline import Outline
 from lexspan.pipeline.jobs.split import Split
 from lexspan.render import grid, pages, sheets, terminal, trees, views
 from lexspan.text.escapes import printable
-from lexspan.text.highlight import SAFETY, reason_for_person
+from lexspan.text.triage import Triage, reasons_of
 
 Cells = dict[str, Any]
 
@@ -87,19 +87,14 @@ class EvidenceView(View):
     title = "Evidence"
     job: Highlight
 
-    @property
-    def _reason_for_person(self) -> str | None:
-        """Nothing is said where the user named the labels."""
-        return None if self.job.labels else reason_for_person(self.found, self.job.urgent)
-
     def lines(self, coloured: bool) -> list[str]:
         lines = terminal.evidence(self.name, self.text, self.found, self.job.scores_labels, coloured)
-        reason = self._reason_for_person
-        return [*lines, printable(f"  Needs a person ({reason})")] if reason else lines
+        return lines + terminal.reasons(self.text, reasons_of(self.found) or [], coloured)
 
     def html(self) -> str:
-        html = views.evidence(self.text, self.found, self.job.scores_labels)
-        return html if self.job.labels else views.triage(html, self._reason_for_person)
+        if isinstance(self.found, Triage):
+            return views.triage(self.text, self.found, self.found.reasons, self.job.scores_labels)
+        return views.evidence(self.text, self.found, self.job.scores_labels)
 
     def input_cells(self) -> Cells:
         """With the whole text, as a request has just one row."""
@@ -107,11 +102,7 @@ class EvidenceView(View):
 
     def cells(self) -> list[Cells]:
         cells = sheets.triage(self.found, self.job.scores_labels)
-        if not self.job.labels:
-            reason = self._reason_for_person
-            caveat = "" if self.job.urgent or SAFETY in self.job.highlighter.labels else "danger was not looked for"
-            cells |= {"Needs a person": "yes" if reason else "no", "Why": reason or caveat}
-        return [cells]
+        return [cells | sheets.reasons(self.found.reasons) if isinstance(self.found, Triage) else cells]
 
 
 class ClausesView(View):

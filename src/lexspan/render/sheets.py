@@ -5,6 +5,7 @@ from typing import Any
 
 from lexspan.render.terminal import one_line
 from lexspan.text.highlight import Highlight, Suggestion
+from lexspan.text.triage import Reason
 
 
 def triage(found: Sequence[Suggestion], scored: bool) -> dict[str, object]:
@@ -12,6 +13,13 @@ def triage(found: Sequence[Suggestion], scored: bool) -> dict[str, object]:
     scores = {"Scores": "\n".join(f"{each.score:.2f}" for each in found)} if scored else {}
     quotes = [f"{each.label}: {' '.join(map(quoted, each.highlights))}" for each in found if each.highlights]
     return {"Areas": "\n".join(each.label for each in found), **scores, "Evidence": "\n".join(quotes)}
+
+
+def reasons(found: Sequence[Reason]) -> dict[str, object]:
+    """Each reason has a line in each cell."""
+    why = [f"{x.message}: {' '.join(map(quoted, x.highlights))}" if x.highlights else x.message for x in found]
+    codes = "\n".join(reason.code for reason in found)
+    return {"Needs a person": "yes" if found else "no", "Why": "\n".join(why), "Reason codes": codes}
 
 
 def quoted(highlight: Highlight) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lexspan.text.escapes import printable
 from lexspan.text.highlight import Highlight, Suggestion
+from lexspan.text.triage import Reason
 
 CONTEXT = 30  # characters to each side of a coloured highlight
 BOLD, DIM, PLAIN = "\x1b[1m", "\x1b[2m", "\x1b[0m"
@@ -20,15 +21,27 @@ def evidence(name: str, text: str, found: Sequence[Suggestion], scored: bool, co
     for number, (label, score, highlights) in enumerate(found):
         heading = printable(f"{label} ({score:.2f})" if scored else label)
         lines.append(f"  {BOLD}{heading}{PLAIN}" if coloured else f"  {heading}")
-        for x in highlights:
-            shown = in_context(text, x, MARKED[number % len(MARKED)]) if coloured else printable(one_line(x.text))
-            citation = f"  [{printable(x.citation)}]" if x.citation else ""
-            lines.append(f"    {x.score:.2f}  {x.start}-{x.end}  {shown}{citation}")
+        lines += [line_of(text, x, MARKED[number % len(MARKED)] if coloured else None) for x in highlights]
         if not highlights:
             lines.append("    (nothing marked)")
     if not found:
         lines.append("  (no label applies)")
     return lines
+
+
+def reasons(text: str, found: Sequence[Reason], coloured: bool) -> list[str]:
+    lines = []
+    for _, message, highlights in found:
+        heading = printable(f"Needs a person ({message})")
+        lines.append(f"  {BOLD}{heading}{PLAIN}" if coloured else f"  {heading}")
+        lines += [line_of(text, x, MARKED[0] if coloured else None) for x in highlights]
+    return lines
+
+
+def line_of(text: str, highlight: Highlight, colour: str | None) -> str:
+    shown = in_context(text, highlight, colour) if colour else printable(one_line(highlight.text))
+    citation = f"  [{printable(highlight.citation)}]" if highlight.citation else ""
+    return f"    {highlight.score:.2f}  {highlight.start}-{highlight.end}  {shown}{citation}"
 
 
 def in_context(text: str, highlight: Highlight, colour: str) -> str:

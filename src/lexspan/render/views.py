@@ -11,6 +11,7 @@ from lexspan.text.chunk import Chunk
 from lexspan.text.highlight import LIMITS, Highlight, Suggestion
 from lexspan.text.offsets import Offsets
 from lexspan.text.span import Span
+from lexspan.text.triage import Reason
 
 Pages = Callable[[Span], list[int]]
 KIND_NAMES = {"contents": "Table of contents", "footnotes": "Footnotes"}
@@ -57,7 +58,7 @@ def chunks(text: str, spans: Sequence[Chunk]) -> str:
     return note(summary) + f'<div class="chunks">{in_blocks(pieces())}</div>'
 
 
-def evidence(text: str, found: Sequence[Suggestion], scored: bool) -> str:
+def evidence(text: str, found: Sequence[Suggestion], scored: bool, reasons: Sequence[Reason] = ()) -> str:
     layers = [
         Layer(
             key_of(number),
@@ -66,7 +67,10 @@ def evidence(text: str, found: Sequence[Suggestion], scored: bool) -> str:
         )
         for number, (label, score, highlights) in enumerate(found)
     ]
-    return (legend(layers, "Score") if found else note("No label applies.")) + layered(text, layers)
+    for _, message, highlights in reasons:
+        layers.append(Layer(key_of(len(layers)), message, [mark_of(highlight, 1) for highlight in highlights]))
+    above = ("" if found else note("No label applies.")) + (legend(layers, "Score") if layers else "")
+    return above + layered(text, layers)
 
 
 def mark_of(highlight: Highlight, label_score: float) -> Mark:
@@ -75,10 +79,15 @@ def mark_of(highlight: Highlight, label_score: float) -> Mark:
     return Mark(highlight.start, highlight.end, f"{score:.2f} {highlight.citation or ''}", score)
 
 
-def triage(html: str, reason_for_person: str | None) -> str:
+def triage(text: str, found: Sequence[Suggestion], reasons: Sequence[Reason], scored: bool) -> str:
     """A request's suggestions, between what a person must know of them."""
-    alert = f'<p class="warning" role="note"><b>Needs a person:</b> {escape(reason_for_person or "")}</p>'
-    return (alert if reason_for_person else "") + html + note(LIMITS)
+    alerts = ""
+    for _, message, highlights in reasons:
+        words = escape(message) + "".join(f" “{escape(x.text)}”" for x in highlights)
+        alerts += f'<p class="warning" role="note"><b>Needs a person:</b> {words}</p>'
+    marked = [one.highlights for one in found]
+    unmarked = [reason for reason in reasons if reason.highlights and reason.highlights not in marked]
+    return alerts + evidence(text, found, scored, unmarked) + note(LIMITS)
 
 
 def legend_name(label: str, highlights: Sequence[Span]) -> str:

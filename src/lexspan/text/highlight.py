@@ -1,9 +1,7 @@
 """The result types of evidence."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from lexspan.text.errors import InputError
 from lexspan.text.span import Span
 
 SAFETY = "Personal safety"
@@ -65,24 +63,3 @@ class Suggestion(NamedTuple):
     def to_dict(self) -> dict[str, Any]:
         """As plain values, fit for JSON."""
         return {"label": self.label, "score": self.score, "highlights": [x.to_dict() for x in self.highlights]}
-
-
-def needs_person(suggestions: Iterable[Suggestion], urgent: Iterable[str] = ()) -> bool:
-    """Whether a request must go to a person first: it has no label, only doubtful ones, or an urgent one.
-
-    Personal safety is always urgent, and `urgent` names the others. False does not mean that nobody is in danger.
-    """
-    suggestions = list(suggestions)
-    if not all(isinstance(one, Suggestion) for one in suggestions):
-        raise InputError("needs_person takes the suggestions for one text; for many texts, call it on each one's")
-    return reason_for_person(suggestions, urgent) is not None
-
-
-def reason_for_person(suggestions: Iterable[Suggestion], urgent: Iterable[str] = ()) -> str | None:
-    scores = {suggestion.label: suggestion.score for suggestion in suggestions}
-    watched = {label.casefold() for label in [SAFETY, *([urgent] if isinstance(urgent, str) else urgent)]}
-    if alarms := [label for label, score in scores.items() if label.casefold() in watched and score >= URGENT_FROM]:
-        return f"urgent: {', '.join(alarms)}"
-    if not scores:
-        return "no label applies"
-    return "only doubtful labels" if max(scores.values()) < SURE_FROM else None

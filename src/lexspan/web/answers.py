@@ -16,6 +16,7 @@ from lexspan.pipeline.jobs.evidence import EvidenceJob
 from lexspan.pipeline.jobs.highlight import Highlight
 from lexspan.pipeline.jobs.job import Job
 from lexspan.pipeline.jobs.outline import Outline
+from lexspan.pipeline.rows import RequestRow
 from lexspan.readers.reading import read_document
 from lexspan.render import pages
 from lexspan.render.results import view_of
@@ -43,7 +44,10 @@ def results(job: Job, item: Item, report: bool) -> bytes:
 def answer_of(job: Job, document: Document, found: Sequence[Any]) -> schemas.Result:
     rows: Sequence[Any] = job.rows(document, found)
     if isinstance(job, EvidenceJob):
-        return schemas.Highlights(results=list(rows) if found else [], needs_person=job.needs_person(found))
+        answer = schemas.Highlights(results=list(rows) if found else [])
+        if isinstance(rows[0], RequestRow):
+            answer.needs_person, answer.reasons = rows[0].needs_person, rows[0].reasons
+        return answer
     if isinstance(job, Outline):
         return schemas.Units(units=rows[0].units)
     for row, span in zip(rows[0].spans, found, strict=True):

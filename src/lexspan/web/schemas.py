@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 
 from lexspan.evidence.highlighter import LONGEST_LABEL
 from lexspan.files.validation import Strict
-from lexspan.pipeline.rows import OFFSET, NeedsPerson, Row, SpanRow, UnitRow
+from lexspan.pipeline.rows import OFFSET, NeedsPerson, ReasonRow, Row, SpanRow, UnitRow
 from lexspan.sentences.splitter import Convention
 from lexspan.text.block import Block, BlockKind
 from lexspan.text.document import Document
@@ -100,7 +100,7 @@ class HighlightRequest(TextRequest):
     )
     threshold: Annotated[float, Meta(ge=0, le=1, description="The least score of a highlight.")] | None = None
     label_threshold: Annotated[float, Meta(ge=0, le=1, description="The least score of a label.")] | None = None
-    urgent: Annotated[list[Label], Meta(max_length=10, description="Labels to treat as Personal safety is.")] = []
+    urgent: Annotated[list[Label], Meta(max_length=10, description="Labels that need a person.")] = []
 
 
 class Result(Struct, kw_only=True):
@@ -120,6 +120,7 @@ class Units(Result):
 class Highlights(Result):
     results: Annotated[list[Row], Meta(description="Empty if no label applies.")]
     needs_person: NeedsPerson = UNSET
+    reasons: Annotated[list[ReasonRow], Meta(description="The gravest first.")] | UnsetType = UNSET
 
 
 class Labels(Struct):

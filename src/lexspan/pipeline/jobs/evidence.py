@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import ClassVar
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET
 
 from lexspan.evidence.descriptions import Descriptions
 from lexspan.evidence.highlighter import Highlighter
@@ -12,7 +12,7 @@ from lexspan.outline.places import Places
 from lexspan.outline.tree.units import outline_of
 from lexspan.pipeline.jobs.job import SLOW_SHARD, Job
 from lexspan.pipeline.loading import encoder_folders, highlighter_named
-from lexspan.pipeline.rows import Row, SpanRow, with_pages
+from lexspan.pipeline.rows import Row, highlight_rows
 from lexspan.text.document import Document
 from lexspan.text.highlight import Suggestion
 
@@ -45,17 +45,11 @@ class EvidenceJob(Job):
                 highlight.pages = document.pages_of(highlight)
         return found
 
-    def needs_person(self, found: Sequence[Suggestion]) -> bool | UnsetType:
-        """Unset, unless the job sorts requests."""
-        return UNSET
-
-    def rows(self, document: Document, found: Sequence[Suggestion]) -> list[Row]:
-        rows, flag = [], self.needs_person(found)
-        for label, score, marked in found:
-            spans = [SpanRow(x.start, x.end, x.text, x.score, citation=x.citation) for x in marked]
-            spans = with_pages(spans, marked, document)
-            rows.append(Row(label=label, score=score if self.scores_labels else UNSET, needs_person=flag, spans=spans))
-        return rows or [Row(label=None, needs_person=flag, spans=[])]
+    def rows(self, document: Document, found: Sequence[Suggestion]) -> Sequence[Row]:
+        return [
+            Row(label=label, score=score if self.scores_labels else UNSET, spans=highlight_rows(marked, document))
+            for label, score, marked in found
+        ] or [Row(label=None, spans=[])]
 
     @property
     def shard_size(self) -> int:

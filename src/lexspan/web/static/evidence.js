@@ -38,7 +38,7 @@ export const evidence = {
     const suggestions = model.suggests ? await job.ask("highlight", { threshold }) : null;
     const sought = label ? findingsIn(job.doc, await job.ask("highlight", { label, threshold })) : [];
     const suggested = suggestions ? findingsIn(job.doc, suggestions) : sought;
-    return { suggested, sought, labels: model.labels, needsPerson: suggestions?.needs_person };
+    return { suggested, sought, labels: model.labels, reasons: suggestions?.reasons };
   },
 
   // A threshold changes suggestions, and never a person's marks.

@@ -1,6 +1,6 @@
 // What the views of evidence and of clauses share: labelled marks, and their correction.
 // An answer has the `suggested` findings, those of a label that was `sought`, and the `labels` to choose from.
-// It may say that the text `needsPerson`.
+// It may give the `reasons` why the text needs a person.
 import { $, counted, element, fill, inquire } from "./dom.js";
 import { card, marksOf } from "./findings.js";
 import { unscored, withMark, withoutLabel, withoutLabelIfBare, withoutMark } from "./marks.js";
@@ -125,7 +125,8 @@ export const marking = {
     const results = shown().map(({ label, score, spans, isAside }) => {
       return { label, score, ...(isAside && { applies: false }), spans: spans.map(withText) };
     });
-    return { results, needs_person: state.job.answer.needsPerson };
+    const { reasons } = state.job.answer;
+    return { results, needs_person: reasons && reasons.length > 0, reasons };
   },
 
   training(doc, annotator) {

@@ -30,6 +30,11 @@ function notice(kind, heading, words) {
   return element("p", { className: `notice ${kind}`, role: "note" }, element("b", {}, heading), " ", words);
 }
 
+function reasonNotice({ code, message, spans }) {
+  const words = [message, ...spans.map(({ text }) => `“${text}”`)].join(" ");
+  return notice(code === "unclear_area" ? "" : "grave", "Needs a person:", words);
+}
+
 function drawClock() {
   const { job, reading } = state;
   const began = reading?.began ?? (job.isWorking ? job.began : Date.now());
@@ -50,8 +55,7 @@ export function drawStatus() {
   $("retry").hidden = !(error || job.isCancelled || doc.stage === "unread");
   $("ocr").hidden = !mayNeedOcr(doc);
   fill($("notices"), [view, job.answer, ...job.warnings], () => [
-    job.answer?.needsPerson &&
-      notice("grave", "Needs a person:", "it has an urgent label, only doubtful ones, or none."),
+    ...(job.answer?.reasons ?? []).map(reasonNotice),
     ...job.warnings.map((warning) => notice("", "Warning:", warning)),
     job.answer && view.caveat && element("p", { className: "faint" }, view.caveat),
   ]);
