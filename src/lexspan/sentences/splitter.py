@@ -48,4 +48,13 @@ class Splitter(ABC):
 
 def ends_of(blocks: list[Block]) -> set[int]:
     """Those that end a sentence. Between paragraphs the model decides, as one may go on in the next."""
-    return {block.end for block, following in pairwise(blocks) if not block.kind == following.kind == "paragraph"}
+    return {
+        block.end
+        for block, following in pairwise(blocks)
+        if not (block.kind == following.kind == "paragraph" or shares_line(block, following))
+    }
+
+
+def shares_line(block: Block, following: Block) -> bool:
+    """As the two numbers do in "2 (1) The Minister", each of which opens a unit of legal XML."""
+    return block.opens is not None and following.start - block.end <= 1

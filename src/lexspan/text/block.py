@@ -5,6 +5,9 @@ from typing import Literal, NamedTuple
 from lexspan.text.offsets import Offsets
 
 BlockKind = Literal["paragraph", "heading", "list_item", "table_row", "footnote", "contents"]
+# A judgment's "paragraph" is cited by its own number. A "heading" is a unit whose number is not cited, and an
+# "addition" an annex or a separate opinion.
+Opens = Literal["nothing", "unit", "paragraph", "heading", "addition"]
 
 
 class Block(NamedTuple):
@@ -24,6 +27,9 @@ class Block(NamedTuple):
         counted: Whether the file's own counter gives its number, as Word's numbering, an `ol` or a CSS counter does.
             A bullet is not counted. Nor is a number that was typed, even into a stated heading or item: "2024" in the
             heading "2024 Budget" only looks like one.
+        opens: What it opens in the outline, if the file states its whole tree, as legal XML does. Its `parent` is then
+            the block that opens the unit around it. In other files it is None, and the outline is inferred.
+        heading: The offsets of the heading of the unit that it `opens`. A marginal note stands in the block before.
     """
 
     start: int
@@ -37,3 +43,5 @@ class Block(NamedTuple):
     cells: tuple[Offsets, ...] = ()
     stated: bool = False
     counted: bool = False
+    opens: Opens | None = None
+    heading: Offsets | None = None

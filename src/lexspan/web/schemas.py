@@ -10,7 +10,7 @@ from lexspan.evidence.highlighter import LONGEST_LABEL
 from lexspan.files.validation import Strict
 from lexspan.pipeline.rows import OFFSET, NeedsPerson, ReasonRow, Row, SpanRow, UnitRow
 from lexspan.sentences.splitter import Convention
-from lexspan.text.block import Block, BlockKind
+from lexspan.text.block import Block, BlockKind, Opens
 from lexspan.text.document import Document
 from lexspan.text.errors import InputError
 from lexspan.text.warnings import DocumentWarning, WarningCode
@@ -41,6 +41,8 @@ class BlockRow(Strict):
     cells: tuple[tuple[Offset, Offset], ...] = ()
     stated: bool = False
     counted: bool = False
+    opens: Opens | None = None
+    heading: tuple[Offset, Offset] | None = None
 
     def block(self, index: int) -> Block:
         if self.parent is not None and self.parent >= index:

@@ -7,6 +7,7 @@ from lexspan.languages.data import languages
 from lexspan.outline.tree.extents import add_part
 from lexspan.outline.tree.genre import is_judgment
 from lexspan.outline.tree.judgments import judgment_parts
+from lexspan.outline.tree.marked_up import marked_up_outline, states_its_tree
 from lexspan.outline.tree.outline import Outline
 from lexspan.outline.tree.parts import instrument_parts
 from lexspan.outline.tree.source import Source
@@ -27,7 +28,8 @@ def units_of(document: Document) -> list[Unit]:
 def outline_of(document: Document) -> Outline:
     """It is worked out once for each document."""
     if document not in OUTLINES:
-        OUTLINES[document] = inferred_outline(document, bundled_weights())
+        is_stated = states_its_tree(document)
+        OUTLINES[document] = marked_up_outline(document) if is_stated else inferred_outline(document, bundled_weights())
     return OUTLINES[document]
 
 
