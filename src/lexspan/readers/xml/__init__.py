@@ -1,0 +1,1 @@
+"""Legal XML: one reader, and a table of elements for each format."""
