@@ -78,7 +78,7 @@ def test_a_document_goes_wherever_a_text_does():
     [
         ("a.xml", b"<act><p>He paid.</p></act>", "XML"),
         ("a", '<?xml version="1.0"?><act>He paid.</act>'.encode("utf-16"), "XML"),
-        ("a.akn", b'<akomaNtoso xmlns="urn:akn">He paid.</akomaNtoso>', "XML"),
+        ("a.atom", b'<feed xmlns="urn:feed">He paid.</feed>', "XML"),
         ("a.odt", zipped("application/vnd.oasis.opendocument.text"), "ODT"),
         ("a.epub", zipped("application/epub+zip"), "EPUB"),
         ("a.doc", b"{\\rtf1 He paid.}", "RTF"),

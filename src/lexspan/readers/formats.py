@@ -6,9 +6,9 @@ from typing import Literal
 from lexspan.files.inputs import TEXT
 from lexspan.text.errors import InputError
 
-Format = Literal["pdf", "docx", "html", "mail", "text"]
+Format = Literal["pdf", "docx", "html", "xml", "mail", "text"]
 HTML = (".html", ".htm", ".xhtml")
-FORMATTED = (".pdf", ".docx", ".eml", *HTML)
+FORMATTED = (".pdf", ".docx", ".eml", ".xml", *HTML)
 HEAD = 1024  # bytes, within which a PDF's header must stand
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # the container of a .doc, and of an encrypted DOCX
@@ -54,5 +54,5 @@ def format_of(data: bytes, suffix: str, name: str) -> Format:
     if suffix in HTML or (suffix not in TEXT and HTML_OPENING.match(head)):
         return "html"
     if suffix == ".xml" or XML_OPENING.match(head):
-        raise InputError(f"{name}: lexspan does not read XML, as only its schema says what is text; save it as HTML")
+        return "xml"
     return "text"

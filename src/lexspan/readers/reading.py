@@ -52,6 +52,10 @@ def read_document(data: bytes, name: str, limits: Limits, ocr: bool = False) -> 
         from lexspan.readers.docx.reader import read_docx
 
         return read_docx(data, name, limits)
+    if file_format == "xml":
+        from lexspan.readers.xml.reader import read_xml
+
+        return read_xml(data, name, limits)
     from lexspan.readers.html.reader import read_html
 
     return read_html(data, name, limits)
