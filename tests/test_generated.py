@@ -10,6 +10,8 @@ import pytest
 from generated import FORMATS, random_parts, words_of
 
 import lexspan
+from lexspan.outline.places import Places
+from lexspan.outline.tree.units import outline_of
 
 DOCUMENTS = 120  # of each format
 ENDLESS = 10  # CPU seconds, for work that takes a fiftieth of one
@@ -50,6 +52,7 @@ def test_every_job_ends_and_keeps_its_promises(form, watchdog):
             check_blocks(document)
             check_sentences(document)
             check_outline(document)
+            check_places(document)
             for options in SIZINGS:
                 check_chunks(document, **options)
             for clause in lexspan.clauses(document, threshold=0.05):
@@ -99,6 +102,14 @@ def check_chunks(document, max_size, size=len, overlap=0, count_context=False):
         assert not any(unit.start < chunk.start < unit.end < chunk.end for unit in units)
         assert chunk.end <= notes_start or (chunk.start >= notes_start and chunk.kind == "footnotes")
         assert is_cited_rightly(chunk, units)
+
+
+def check_places(document):
+    """A highlight could be any run of sentences."""
+    sentences, units, places = lexspan.split(document), lexspan.outline(document), Places(outline_of(document))
+    for first, last in [*pairwise(sentences), *zip(sentences, sentences[4:], strict=False)]:
+        citation = places.of(first.start, last.end).citation
+        assert is_cited_rightly(lexspan.Chunk(first.start, last.end, "", citation=citation), units)
 
 
 def check_highlights(document, highlights):

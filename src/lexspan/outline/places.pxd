@@ -14,6 +14,7 @@ cdef class Places:
     cdef Py_ssize_t furthest_end(self, Py_ssize_t start)
     cdef Py_ssize_t last_opened(self, Py_ssize_t offset)
     cdef bint only_heading_precedes_child(self, Py_ssize_t unit, Py_ssize_t start, Py_ssize_t end)
+    cdef bint can_cite(self, Py_ssize_t unit, Py_ssize_t start)
     cdef citation(self, Py_ssize_t unit)
 
     cdef inline Py_ssize_t opening(self, Py_ssize_t unit):

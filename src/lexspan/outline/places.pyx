@@ -34,10 +34,12 @@ cdef class Places:
             first = max(self.last_opened(start), unit) + 1
         if not 0 <= first <= last or (whole and self.end(last) < end):
             return Place(unit, whole)
-        while first < last and not self.citation(first):  # a judgment's headings and parts have no citation
+        while first <= last and not self.can_cite(first, start):
             first += 1
-        while first < last and not self.citation(last):
+        while first <= last and not self.can_cite(last, start):
             last -= 1
+        if first > last:
+            return Place(unit, whole)
         while self.parents[last] > unit and self.citation(self.parents[last]):  # a parent comes before its children
             last = self.parents[last]
         return Place(unit, range_of(self.citation(first), self.citation(last), whole))
@@ -65,6 +67,10 @@ cdef class Places:
         if unit + 1 == len(self.parents) or self.parents[unit + 1] != unit:
             return False
         return start <= self.opening(unit + 1) <= <Py_ssize_t>self.body_starts[unit] < end
+
+    cdef bint can_cite(self, Py_ssize_t unit, Py_ssize_t start):
+        """Whether the unit has a citation, as a judgment's headings do not, and has not ended before the span."""
+        return self.end(unit) > start and bool(self.citation(unit))
 
     cdef citation(self, Py_ssize_t unit):
         if unit not in self.citations:
