@@ -21,6 +21,7 @@ GROUP_FORMS = (
     ("PARTE {I}", "LIVRO {I}", "TÍTULO {I}", "CAPÍTULO {I}", "SECÇÃO {I}", "Subsecção {I}"),
     ("Partie {1}", "Livre {I}", "Titre {I}", "Chapitre {I}", "Section {1}", "Sous-section {1}", "Paragraphe {1}"),
     ("Book {1}", "Part {I}", "Title {I}", "Chapter {I}", "Section {1}", "Subsection {1}"),
+    ("Teil {1}", "{A}.", "{I}.", "{1}."),
 )
 JUDGMENT_FORMS = (("{I}.", "{A}.", "({i})"), ("{A}.", "{I}.", "{a})"), ("{I}.", "{A}.", "({a})"), ("{I}", "{A}"))
 CAPTIONS = (" Term and Termination. ", " PAYMENT TERMS ", " NOTICES. ", " Governing Law: ", "")
