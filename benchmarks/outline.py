@@ -1,9 +1,10 @@
 """Scores outlines against publishers' markup, and times them beside LangChain's recursive splitter.
 
-Usage: python benchmarks/outline.py SHARED_FOLDER [test] [families] [speed] [scaling]
+Usage: python benchmarks/outline.py SHARED_FOLDER [test] [judgments] [families] [speed] [scaling]
 
     test      the bundled weights on outline/test, as printed and hard-wrapped
-    families  the same, with weights that were learnt without each family in turn (some minutes)
+    judgments the citations of paragraphs, on judgments/test and the Word files
+    families  as test, with weights that were learnt without each family in turn (some minutes)
     speed     on the retrieval documents
     scaling   the time for each marker, as the markers and the levels grow
 """
@@ -20,6 +21,7 @@ from lexspan.outline.tree.weights import bundled_weights
 
 shared = Path(sys.argv[1])
 sys.path.insert(0, str(shared / "tools"))
+import score_citations  # noqa: E402
 from score_evidence import read  # noqa: E402
 from score_outline import score, wrapped  # noqa: E402
 
@@ -47,6 +49,23 @@ def report(weights):
 
 def test():
     report({})
+
+
+def judgments():
+    folder = shared / "data/judgments"
+
+    def cited(record):
+        document = (
+            lexspan.read(folder / "docx" / record["file"]) if "file" in record else lexspan.Document(record["text"])
+        )
+        spans = [
+            {"start": unit.start, "end": unit.end, "citation": unit.citation} for unit in lexspan.outline(document)
+        ]
+        return {"text": document.text, "spans": spans}
+
+    for name in "test.jsonl.gz", "docx/expected.jsonl":
+        for family, row in score_citations.score(read(str(folder / name)), cited).items():
+            print(name, family, ", ".join(f"{key} {figure:.1f}" for key, figure in row.items()))
 
 
 def families():
@@ -100,4 +119,4 @@ def scaling():
 
 
 for name in sys.argv[2:] or ["test", "speed", "scaling"]:
-    {"test": test, "families": families, "speed": speed, "scaling": scaling}[name]()
+    {"test": test, "judgments": judgments, "families": families, "speed": speed, "scaling": scaling}[name]()

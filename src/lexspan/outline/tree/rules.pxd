@@ -33,6 +33,11 @@ cdef inline bint is_allowed(const Move* move) noexcept:
         return False
     if reading.kind == Kind.ANNEX and move.last_of_style and has_same_number(move.last_of_style.candidate, own):
         return False  # its name again, at the head or foot of a page
+    if move.parent and move.parent.reading.kind == Kind.ANNEX and goes_on_with_body(move):
+        return False
+    if reading.rank > 0 and own.has_frame and own.before == Before.SMALL_WORD and own.place > Place.LINE_START:
+        if own.after in (After.LINE_END, After.PARAGRAPH_END):
+            return False  # it ends a sentence, as in "set out in Exhibit D."
     if reading.kind in (Kind.SECTION, Kind.ARTICLE) and move.sibling and move.sibling.reading.kind == Kind.GROUP:
         return False  # an article ends no chapter
     if reading.kind == Kind.ARTICLE and move.parent and move.parent.reading.kind == Kind.NAMED_ITEM:
@@ -49,6 +54,12 @@ cdef inline bint is_allowed(const Move* move) noexcept:
     if own.is_like_initial and own.place > Place.LINE_START:  # it is a unit only in sequence
         return step_of(move) in (Step.NEXT, Step.INSERTED, Step.ONE_MISSING, Step.FIRST, Step.SECOND)
     return True
+
+
+cdef inline bint goes_on_with_body(const Move* move) noexcept:
+    """Whether it is the next clause at the top level. An annex that stands between two of those was only mentioned."""
+    cdef const Node* earlier = move.last_of_style
+    return earlier != NULL and earlier.parent == NULL and not move.reading.rank and step_of(move) == Step.NEXT
 
 
 cdef inline bint can_nest_again(const Move* move) noexcept:
