@@ -104,6 +104,11 @@ def test_a_judgment_is_cited_by_its_main_paragraphs(kind):
     assert citations(akn(body, kind)) == [None, "[1]", "[2]", None, "[3]", None, "[4]", "[5]", None, "Dissent, [1]"]
 
 
+def test_the_numbers_of_an_untitled_attachment_are_not_cited():
+    attached = f"<attachments><attachment><doc><mainBody>{paragraph('1.')}</mainBody></doc></attachment></attachments>"
+    assert citations(akn(f"<body>{paragraph('1.')}</body>{attached}")) == ["1", None]
+
+
 def test_a_note_is_found_by_its_reference():
     stored = '<meta><notes><note eId="n"><p>A note.</p></note></notes></meta>'
     document = akn(stored + "<body>" + paragraph("1.", 'Pay 5<noteRef href="#n" marker="7"/>now.') + "</body>")
@@ -113,8 +118,9 @@ def test_a_note_is_found_by_its_reference():
 
 def test_an_unknown_element_keeps_its_text():
     unknown = "<odd><x>One</x><y>two</y></odd><p>B<z>e it</z> <x>three</x><y>four</y></p>"
+    unknown += "<odd><ref>Act</ref><ref>Order</ref></odd>"
     document = akn(f"<body>{unknown}<novel><num>7.</num><content><p>Five.</p></content></novel></body>")
-    assert lines(document) == ["One", "two", "Be it three four", "7. Five."]
+    assert lines(document) == ["One", "two", "Be it three four", "Act Order", "7. Five."]
     assert tree(document) == ["7."]
 
 
@@ -229,9 +235,11 @@ def test_an_annex_in_formex():
     assert [warning.code for warning in document.warnings] == ["unread_part"]
 
 
-def division(code, number, title):
+def division(code, number, title, content=""):
     parts = f"<gliederungsbez>{number}</gliederungsbez><gliederungstitel>{title}</gliederungstitel>"
-    return norm(f"<gliederungseinheit><gliederungskennzahl>{code}</gliederungskennzahl>{parts}</gliederungseinheit>")
+    return norm(
+        f"<gliederungseinheit><gliederungskennzahl>{code}</gliederungskennzahl>{parts}</gliederungseinheit>", content
+    )
 
 
 def test_gii_norm():
@@ -253,6 +261,11 @@ def test_gii_norm():
         *("Teil 2|Schluss", ">§§ 2 bis 4|(weggefallen)", "Anlage 1|Muster"),
     ]
     assert lexspan.outline(document)[6].text == "(3) Ende."
+
+
+def test_a_division_in_gii_norm_may_have_its_own_text():
+    document = read(f"<dokumente>{division('010', 'Art 1', '-', '<P>(1) Eins.</P><P>(2) Zwei.</P>')}</dokumente>")
+    assert tree(document) == ["Art 1", ">(1)", ">(2)"]
 
 
 @pytest.mark.parametrize("root", ["Statute", "Regulation"])

@@ -54,10 +54,10 @@ def drop_repeated_number(unit: Element) -> None:
 def promote_title(part: Element) -> None:
     """A part that has no heading is named by its first line, if that is a short one outside any numbered unit."""
     path = [part]
-    while path[-1].tag not in ("p", "block"):
+    while path[-1] is part or path[-1].tag not in ("p", "block"):
         first = next((own for own in path[-1] if own.tag != "meta" and opening_of(own)), None)
         if first is None or first.tag in ("num", "heading", "table", *QUOTED.split()):
-            if first is not None and path[-1] is not part and part.tag in ("attachment", "component"):
+            if first is not None and path[-1].tag in ("hcontainer", *DIVISIONS.split()):
                 assign(part, "unit")  # what it holds has a name of its own
             return
         path.append(first)

@@ -15,33 +15,42 @@ AROUND_A_HEAD = "—–-: \n\xa0\u2002\u2003\u2009\u202f"
 def document_of(drafts: list[Draft], provisions: list[Provision], warnings: Iterable[str]) -> Document:
     units = units_among(provisions)
     opened_by = {id(opener_of(unit)): unit for unit in units}
-    pieces: list[str] = []
-    starts: dict[int, int] = {}  # of each draft, by its id
+    text, starts = laid_out(drafts, opened_by)
     marks: dict[Hashable, Offsets] = {}
-    start = 0
-    for draft, following in zip(drafts, [*drafts[1:], None], strict=False):
-        starts[id(draft)] = start
+    for draft in drafts:
         for mark in draft.marks:
-            marks.setdefault(mark.note, (start + mark.start, start + mark.end))
-        gap = gap_between(opened_by.get(id(draft)), opened_by.get(id(following))) if following else ""
-        if not gap.isspace():
-            draft.text, gap = draft.text + gap, ""
-        pieces += draft.text, gap
-        start += len(draft.text) + len(gap)
+            marks.setdefault(mark.note, (starts[id(draft)] + mark.start, starts[id(draft)] + mark.end))
+    enclosing: dict[object, Provision | None] = {unit: unit for unit in units}  # each provision's innermost unit
+    for provision in provisions:
+        enclosing.setdefault(provision, enclosing.get(provision.outer))
 
     blocks: list[Block] = []
     positions: dict[object, int] = {}  # of the block that opens each unit
     for draft in drafts:
+        around = None if draft.kind == "footnote" else enclosing.get(draft.item)
+        if around and around not in positions:  # it is yet to open, as below a marginal note
+            around = enclosing.get(around.outer)
         block = block_of(draft, starts[id(draft)], marks.get(draft.note))
-        around = None if draft.kind == "footnote" else draft.item
-        while around and around not in positions:
-            around = around.outer
         block = block._replace(parent=positions.get(around), opens="nothing" if units else None)
         if unit := opened_by.get(id(draft)):
             positions[unit] = len(blocks)
             block = as_opener(block, unit, starts, 0 if block.parent is None else blocks[block.parent].level)
         blocks.append(block)
-    return Document("".join(pieces), blocks, warnings)
+    return Document(text, blocks, warnings)
+
+
+def laid_out(drafts: list[Draft], opened_by: dict[int, Provision]) -> tuple[str, dict[int, int]]:
+    """The whole text, and the offset of each draft by its id."""
+    pieces: list[str] = []
+    starts, start = {}, 0
+    for draft, following in zip(drafts, [*drafts[1:], None], strict=False):
+        gap = gap_between(opened_by.get(id(draft)), opened_by.get(id(following))) if following else ""
+        if not gap.isspace():  # the dash of "1.—(1)" must lie in a block
+            draft.text, gap = draft.text + gap, ""
+        pieces += draft.text, gap
+        starts[id(draft)] = start
+        start += len(draft.text) + len(gap)
+    return "".join(pieces), starts
 
 
 def units_among(provisions: list[Provision]) -> list[Provision]:
@@ -55,6 +64,8 @@ def units_among(provisions: list[Provision]) -> list[Provision]:
     for provision in provisions:
         if provision.number and not any(map(str.isalnum, text_of(provision.number))):
             provision.number = None  # a bullet
+        if provision.heading and not any(map(str.isalnum, text_of(provision.heading))):
+            provision.heading = None  # the dots that stand for a repealed one
         is_named = bool(provision.number or provision.heading)
         is_nameless = provision.role in ("entry", "addition") and not is_named
         is_stray = provision.role == "uncited" and provision not in over_paragraphs

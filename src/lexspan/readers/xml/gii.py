@@ -33,6 +33,8 @@ def pieces_of(root: Element) -> Iterator[tuple[int | None, Element]]:
             last_code = code
             yield max(len(code) // DIGITS_PER_LEVEL, 1), made("unit", children=division)
         if name is None:
+            if division is not None:  # an amending act's "Art 2" is a division with a text of its own
+                part_paragraphs(norm)
             yield None, norm
             continue
         cut_opening(name, PLACEHOLDER)

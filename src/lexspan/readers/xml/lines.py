@@ -88,7 +88,7 @@ class Lines(Flow):
         if not self.length:
             self.begin()
         self._gap = ""
-        self.write_exactly(self._opening_marks + marks)
+        self.write_exactly(self._opening_marks + (marks if self.length else marks.lstrip()))
         self._opening_marks = ""
 
     def touch(self) -> None:

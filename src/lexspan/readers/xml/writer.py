@@ -83,22 +83,26 @@ class Writer:
             yield from self._block(place)
 
     def _inside(self, place: Place, unit: Provision | None = None) -> Iterator[Place]:
-        """Writes an element's own text, and yields its children."""
+        """Writes an element's own text, and yields its children.
+
+        An unknown child is inline within running text, and a block elsewhere. Its words never join a sibling's.
+        """
         element, lines = place.element, self._lines
         has_text = any(text and not text.isspace() for text in (element.text, *(own.tail for own in element)))
         is_running = has_text or bool(place.head) or place.role in ("text", "inline", "spaced", "super", "sub", "lead")
         lines.open_with(element.get(BEFORE, ""))
         lines.add(element.text, place.shift)
-        follows_element = has_lead = False
+        touches_known = touches_unknown = has_lead = False  # of the child before
         for child in element:
-            role = self._schema.role_of(child, element.tag)
-            if role is None:
-                role = "inline" if is_running else self._unknown_block(child)
-                if follows_element or not (child.text or len(child)):
-                    lines.keep_words_apart()
+            known = self._schema.role_of(child, element.tag)
+            role = known or ("inline" if is_running else self._unknown_block(child))
+            is_empty = not (child.text or len(child))
+            if not is_running or touches_unknown or (not known and (touches_known or is_empty)):
+                lines.keep_words_apart()
             yield place._replace(element=child, role=role, unit=unit)
             lines.add(child.tail, place.shift)
-            follows_element, has_lead = not child.tail, has_lead or role == "lead"
+            touches_known, touches_unknown = bool(known and not child.tail), not (known or child.tail)
+            has_lead |= role == "lead"
         lines.is_held &= not has_lead
         if after := element.get(AFTER):
             lines.attach(after)
