@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from email import policy
 from email.message import EmailMessage
 
@@ -48,6 +49,14 @@ def test_of_two_versions_one_is_read(plain):
     message = mail(plain)
     message.add_alternative(f"<p>{BODY}</p>", subtype="html")
     assert lexspan.read(bytes(message)).text == TEXT
+
+
+@pytest.mark.parametrize("cte", ["base64", "quoted-printable"])
+@pytest.mark.parametrize("line_end", [b"\n", b"\r", b"  \r\n"])
+def test_other_line_ends(cte, line_end, tmp_path):
+    data = re.sub(rb"(?<=\S)\r\n", line_end, bytes(mail(cte=cte))).replace(b"\r\r\n", b"\r\r")
+    (tmp_path / "a.eml").write_bytes(data)
+    assert lexspan.read(tmp_path / "a.eml").text == TEXT
 
 
 def test_the_blocks_of_html_keep_their_places():

@@ -1,6 +1,7 @@
 """An e-mail's subject and body, and those of the messages that it forwards."""
 
 import codecs
+import quopri
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -16,6 +17,7 @@ from lexspan.text.document import Document
 from lexspan.text.errors import InputError
 from lexspan.text.warnings import DocumentWarning
 
+TRANSFER_ENCODING = "Content-Transfer-Encoding"
 ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
 DAMAGE = (
@@ -33,6 +35,8 @@ MOST_NAMED = 20  # attachments
 def read_mail(data: bytes, name: str, limits: Limits) -> Document:
     if data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # an editor has saved it again
         data = decode(data, name).encode()
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
     reader = MailReader(name, limits)
     try:
         parts = list(reader.message(data))
@@ -80,9 +84,9 @@ class MailReader:
 
     def _forwarded(self, part: EmailMessage, message: EmailMessage) -> Iterator[Document]:
         """Some programs encode a forwarded message, against the standard. The parser then finds no headers in it."""
-        if part.get("Content-Transfer-Encoding", "").lower() != "base64" or message.keys():
+        if part.get(TRANSFER_ENCODING, "").strip().lower() != "base64" or message.keys():
             return self._subject_and_body(message)
-        message["Content-Transfer-Encoding"] = "base64"
+        message[TRANSFER_ENCODING] = "base64"
         return self.message(content_of(message))
 
     def _plain(self, part: EmailMessage) -> Document:
@@ -117,7 +121,12 @@ class MailReader:
 
 
 def content_of(part: Message) -> bytes:
-    return cast(bytes, part.get_payload(decode=True))
+    """Without its transfer encoding. Mail servers may pad lines with spaces, which the parser does not allow for."""
+    encoding = str(part.get(TRANSFER_ENCODING, "")).strip().lower()
+    del part[TRANSFER_ENCODING]
+    part[TRANSFER_ENCODING] = "8bit" if encoding == "quoted-printable" else encoding
+    data = cast(bytes, part.get_payload(decode=True))
+    return quopri.decodestring(re.sub(rb"=[ \t]+(?=\r?\n)", b"=", data)) if encoding == "quoted-printable" else data
 
 
 def fullest(versions: list[list[Document]]) -> list[Document]:
