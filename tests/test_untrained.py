@@ -62,6 +62,13 @@ def test_one_label_of_your_own_can_apply_or_not():
     assert lexspan.suggest(WAGES, labels=labels) == []
 
 
+def test_a_request_gets_its_nearest_label_as_a_doubtful_one_and_small_talk_gets_none():
+    labels = {"Money": "Debt, loans and credit.", "Home": "Renting a home.", "Job": "Problems at work."}
+    found = lexspan.suggest("I was fired after I reported my supervisor. Can I sue?", labels=labels)
+    assert ([one.label for one in found], found.reasons[-1].code) == (["Job"], "unclear_area")
+    assert lexspan.suggest("Which plants grow well on a balcony?", labels=labels) == []
+
+
 @pytest.mark.parametrize("text", ["Ein Hund hat meine Katze gebissen.", "Un perro mordió a mi gato."])
 def test_your_own_labels_in_another_language(text):
     assert [one.label for one in lexspan.suggest(text, labels=OWN)] == ["Pets"]

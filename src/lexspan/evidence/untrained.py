@@ -11,16 +11,17 @@ from lexspan.evidence.encoding.embedder import Embedder
 from lexspan.evidence.highlighter import Finding, Highlighter
 from lexspan.evidence.meanings import meaning_of, nearness
 from lexspan.evidence.passages import THRESHOLD, Passages
+from lexspan.evidence.small_talk import Landmarks
 from lexspan.evidence.whole_clauses import WholeClauses
 from lexspan.languages.detection import language_scores
 from lexspan.text.document import Document
 from lexspan.text.highlight import SAFETY
 from lexspan.text.words import Words
 
-# Nearness is measured from its mean over all labels and these neutral texts, so that a single label can stand out too.
-BACKGROUND = ("I need some advice.", "A legal problem.", "What happened yesterday.", "The terms of this document.")
 EVEN_ODDS, LOGIT = 0.22, 0.045  # a label scores sigmoid((nearness - EVEN_ODDS) / LOGIT)
 RIVALRY = 0.5  # a label loses this share of the gap between it and the passage's nearest label
+# A request's nearest label applies from a lower nearness too. Its score then runs between these, so stays doubtful.
+BEST_NEARNESS, BEST_SCORES = (0.10, 0.24), (0.5, 0.6)
 LEAST_SPREAD = 0.02  # of the clauses' nearness
 
 
@@ -35,19 +36,22 @@ class Described:
         return {label: meaning_of(label, description, self.embedder) for label, description in self.descriptions}
 
     @cached_property
-    def background(self) -> Floats:
-        return self.embedder.of_texts(BACKGROUND)
+    def landmarks(self) -> Landmarks:
+        return Landmarks(self.embedder)
 
     def nearness(self, vectors: Floats, labels: Sequence[str]) -> tuple[Floats, Floats]:
         """Each vector's nearness to each of these labels, and to the nearest of all known labels.
 
-        Both are divided by the distance between unrelated texts, so that different encoders share one scale.
+        Both are measured from the mean over all labels and some neutral texts, so that a single label can stand out.
         """
         known = nearness(vectors, self.meanings.values())
-        mean = np.hstack([known, vectors @ self.background.T]).mean(1, keepdims=True)
+        mean = np.hstack([known, vectors @ self.landmarks.neutral.T]).mean(1, keepdims=True)
         asked = (self.meanings[x] if x in self.meanings else meaning_of(x, "", self.embedder) for x in labels)
-        distance = 1 - (self.background @ self.background.T)[np.triu_indices(len(BACKGROUND), 1)].mean()
+        distance = self.landmarks.distance
         return (nearness(vectors, asked) - mean) / distance, (known.max(1, keepdims=True) - mean) / distance
+
+    def is_request(self, vector: Floats, label: str) -> bool:
+        return self.landmarks.is_request(vector, nearness(vector[None], [self.meanings[label]]).item())
 
 
 class UntrainedHighlighter(Highlighter):
@@ -67,7 +71,10 @@ class UntrainedHighlighter(Highlighter):
             return [clauses.finding(label, own) for label, own in zip(labels, near.T, strict=True)]
         near, nearest = described.nearness(np.vstack([passages.of_text, passages.of_sentences]), labels)
         near -= RIVALRY * np.maximum(nearest - near, 0)
-        scores = sigmoid(((near[0] + near[1:].max(0)) / 2 - EVEN_ODDS) / LOGIT)
+        overall = (near[0] + near[1:].max(0)) / 2
+        scores, best = sigmoid((overall - EVEN_ODDS) / LOGIT), overall.argmax()
+        if labels == self.labels and described.is_request(passages.of_text, labels[best]):  # all labels compete
+            scores[best] = max(scores[best], np.interp(overall[best], BEST_NEARNESS, BEST_SCORES, left=0))
         of_clauses, _ = described.nearness(passages.of_clauses, labels)
         return [
             Finding(score, partial(passages.highlights, label, passages.standings(own, LEAST_SPREAD)))
