@@ -13,8 +13,10 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import pytest
+from conftest import require_hub
 
 import lexspan
+from lexspan.evidence.encoding.embedder import ENGLISH, Embedder
 from lexspan.pipeline.loading import open_encoder
 
 MODELS = Path(__file__).with_name("models")
@@ -61,8 +63,11 @@ def scrambled(folder):
 # In full precision, as 16 and 8 bits give other scores on other processors.
 @patch("torch.cpu._is_avx512_bf16_supported", bool)
 @patch("lexspan.pipeline.loading.open_encoder", lambda folder, device, quantized: open_encoder(folder, device, False))
+@patch("lexspan.pipeline.loading.embedder", lambda name, _: Embedder(name, lambda x: open_encoder(x, "cpu", False)))
 def results_of(name):
     """Under each key, the offsets and the scores."""
+    if "categories" in name:
+        require_hub(ENGLISH)
     with TemporaryDirectory() as scratch:
         model = lexspan.load(scrambled(Path(scratch, name)) if name == SCRAMBLED else MODELS / name, device="cpu")
     if not name.startswith("evidence"):
@@ -70,13 +75,13 @@ def results_of(name):
         if (MODELS / name / "reading.zlib").exists():
             found |= {f"{layout}, reading": model.split(text) for layout, text in LAYOUTS.items()}
         return {layout: {"offsets": [x.end for x in spans], "scores": []} for layout, spans in found.items()}
-    results, text = {}, PLAIN if "fast" in name else TEXT
+    results, text = {}, PLAIN if "fast" in name or "categories" in name else TEXT
     for label in model.labels:
         for threshold in None, 0.1:
             marks = model.highlight(text, label, threshold=threshold)
             offsets = [edge for mark in marks for edge in (mark.start, mark.end)]
             results[f"{label} at {threshold}"] = {"offsets": offsets, "scores": [mark.score for mark in marks]}
-    if "fast" in name:
+    if "fast" in name or "categories" in name:
         results["suggestions"] = {"offsets": [], "scores": [x.score for x in sorted(model.suggest(text, top=3))]}
     if "default" in name:
         scores = [x.score for part in TEXT.split("\n\n") for x in sorted(model.suggest(part, top=len(model.labels)))]

@@ -10,7 +10,15 @@ from typing import Any, NamedTuple
 from lexspan.text.errors import ModelError
 
 # The newest of each kind. A kind's loader is given the version, and opens every earlier one.
-FORMAT_VERSIONS = {"fast": 2, "crf": 1, "bilstm-crf": 1, "transformer": 1, "evidence": 2, "fast-evidence": 1}
+FORMAT_VERSIONS = {
+    "fast": 2,
+    "crf": 1,
+    "bilstm-crf": 1,
+    "transformer": 1,
+    "evidence": 2,
+    "fast-evidence": 1,
+    "categories": 1,
+}
 MANIFEST = "manifest.json"
 LITTER = (".ds_store", "thumbs.db", "desktop.ini")  # what a file manager leaves in a folder that it shows
 

@@ -23,7 +23,8 @@ def open_model(model: str | os.PathLike[str], device: str | None) -> "Splitter |
     folder = folder_of(model)
     manifest = read_manifest(folder)
     kind = manifest["kind"]
-    open_folder = {"evidence": open_tagger, "fast-evidence": open_fast_tagger}.get(kind) or model_module(kind).load
+    highlighters = {"evidence": open_tagger, "fast-evidence": open_fast_tagger, "categories": open_categories}
+    open_folder = highlighters.get(kind) or model_module(kind).load
     try:
         opened: Splitter | Highlighter = open_folder(folder, manifest["format_version"], device)
     except OSError as error:
@@ -46,6 +47,12 @@ def open_fast_tagger(folder: Path, version: int, device: str | None) -> "Highlig
     from lexspan.evidence.fast import model  # slow to import, and splitting never needs it
 
     return model.load(folder, version, device)
+
+
+def open_categories(folder: Path, version: int, device: str | None) -> "Highlighter":
+    with needs_extra("evidence", "a model of categories"):
+        from lexspan.evidence.categories import model
+    return model.load(folder, lambda name: embedder(name, device))
 
 
 def open_encoder(folder: Path, device: str | None, quantized: bool = True) -> "Encoder":

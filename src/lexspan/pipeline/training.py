@@ -13,7 +13,7 @@ from lexspan.files.fingerprints import fingerprint
 from lexspan.files.model_folder import FORMAT_VERSIONS, Workplace, new_model_folder, write_manifest
 from lexspan.files.settings import COMMON_OPTIONS, Option, check_settings
 from lexspan.pipeline.kinds import model_module, training_module
-from lexspan.pipeline.loading import open_tagger
+from lexspan.pipeline.loading import embedder, open_tagger
 from lexspan.sentences.corpus import Labelled
 from lexspan.sentences.scoring import Scores, predict, score
 from lexspan.text.errors import InputError
@@ -96,3 +96,18 @@ def train_tagger(
         return scoring.scores_of(map(scoring.tally, cases, found))
 
     return training.train_model(settings, sources, output, device=device, score=scores_of if cases else None)
+
+
+def train_categories(
+    sheets: Sequence[Path], text_column: str, label_column: str, output: Path, encoder: str | None, device: str | None
+) -> dict[str, Any]:
+    """Trains on past requests that have a category but no highlights, and returns the cross-validated scores."""
+    with needs_extra("evidence", "training on a sheet"):
+        from lexspan.evidence.categories import sheet, training
+    examples = sheet.read_examples(sheets, text_column, label_column)
+    encoder = encoder or training.encoder_for(examples)
+    with new_model_folder(output) as folder:
+        scores = training.train_into(folder, examples, embedder(encoder, device))
+        facts = {"settings": {"encoder": encoder}, "training_data": [{"file": path.name} for path in sheets]}
+        write_manifest(folder, {"kind": "categories", **facts, "scores": scores})
+    return scores

@@ -1,0 +1,1 @@
+"""A service's own categories, learned from a sheet of past requests that has no highlights."""
