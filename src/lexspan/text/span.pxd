@@ -1,6 +1,6 @@
 cdef class Span:
     cdef readonly Py_ssize_t start, end
-    cdef str held  # its own text or, until that is first read, the whole one
+    cdef str held  # its own text, or the whole text from which that is sliced on demand
     cdef bint holds_whole
 
 

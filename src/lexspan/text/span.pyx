@@ -9,7 +9,12 @@ cdef class Span:
 
     @property
     def text(self):
-        return self.held[self.start : self.end] if self.holds_whole else self.held
+        if not self.holds_whole:
+            return self.held
+        own = self.held[self.start : self.end]
+        if type(self) is Span:  # a chunk stays a view, or a document's chunks would hold its text a second time
+            self.held, self.holds_whole = own, False
+        return own
 
     def __repr__(self):
         return f"Span(start={self.start}, end={self.end}, text={self.text!r})"
