@@ -5,9 +5,7 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lexspan.files.model_folder import MANIFEST, read_manifest
-from lexspan.pipeline.kinds import model_module
-from lexspan.sentences.fast.model import BUNDLED
+from lexspan.sentences.fast.model import BundledSplitter
 from lexspan.sentences.splitter import Splitter
 from lexspan.text.errors import InputError, ModelError
 from lexspan.text.extras import needs_extra
@@ -20,6 +18,9 @@ if TYPE_CHECKING:
 
 
 def open_model(model: str | os.PathLike[str], device: str | None) -> "Splitter | Highlighter":
+    from lexspan.files.model_folder import read_manifest  # slow to import, and the bundled splitter never needs it
+    from lexspan.pipeline.kinds import model_module
+
     folder = folder_of(model)
     manifest = read_manifest(folder)
     kind = manifest["kind"]
@@ -69,7 +70,7 @@ def open_encoder(folder: Path, device: str | None, quantized: bool = True) -> "E
 
 def splitter_named(name: str | None, device: str | None = None) -> Splitter:
     """With no name, the bundled one."""
-    model = open_model(BUNDLED if name is None else name, device)
+    model = BundledSplitter() if name is None else open_model(name, device)
     if not isinstance(model, Splitter):
         raise ModelError(f"{name}: this model highlights evidence; it cannot split sentences")
     return model
@@ -132,6 +133,7 @@ def folder_of(model: str | os.PathLike[str]) -> Path:
     if not isinstance(model, str) or Path(model).parent.exists():
         return Path(model)
     from lexspan.files.hub import fetch_all, fetch_files, is_hub_id  # slow to import
+    from lexspan.files.model_folder import MANIFEST
 
     if not is_hub_id(model):
         return Path(model)

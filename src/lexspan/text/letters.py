@@ -20,7 +20,7 @@ def pattern_of(words: Iterable[str]) -> str:
     """Matches any of the words, the longest first. An accent may be missing, or be a character of its own."""
 
     def letter(own: str) -> str:
-        return re.escape(own) if own.isascii() else f"(?:{own}|{folded(own)}{ACCENT}?)"
+        return re.escape(own) if own.isascii() else f"(?:{own}|{folded(own)}(?-i:{ACCENT})?)"  # (?i) is slow here
 
     longest_first = sorted(dict.fromkeys(words), key=len, reverse=True)
     return "(?:{})".format("|".join("".join(map(letter, word)) for word in longest_first))

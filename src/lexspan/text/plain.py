@@ -10,7 +10,7 @@ from typing import Literal
 
 from lexspan.text.block import Block, BlockKind
 from lexspan.text.lines import lines_with_marks
-from lexspan.text.markers import STOP, ends_in_pause, is_heading, marker_at, only_marker
+from lexspan.text.markers import BULLETS, STOP, ends_in_pause, is_heading, marker_at, only_marker
 from lexspan.text.offsets import Offsets
 from lexspan.text.parents import Parents
 
@@ -85,9 +85,15 @@ def is_tabbed_item(line: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def are_markers(label: str) -> bool:
-    """A bare figure is none, as it may be data."""
-    markers = (only_marker(f"{cell} ") for cell in label.split("\t") if cell)  # the space lets a bullet count
-    return all(own and (own.frame or own.division or not own.numeral.isdigit()) for own in markers)
+    return all(is_marker_cell(cell) for cell in label.split("\t") if cell)
+
+
+def is_marker_cell(cell: str) -> bool:
+    """A bare figure is no marker, as it may be data. The commonest cells are told before the grammar is compiled."""
+    if re.fullmatch(rf"\d{{1,4}}(\.\d{{1,4}}){{0,8}}\.?|\(?[a-z]\)|[{BULLETS}]", cell):
+        return not cell.isdigit()
+    marker = only_marker(f"{cell} ")
+    return bool(marker and (marker.frame or marker.division or not marker.numeral.isdigit()))
 
 
 def rows_among(text: str, run: list[Offsets], form: RowForm) -> list[Offsets]:

@@ -1,11 +1,10 @@
 """The fast splitter's weights, and their files."""
 
-import json
 import zlib
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
-from lexspan.files.model_folder import MANIFEST
 from lexspan.sentences.fast import kernel
 from lexspan.sentences.splitter import Convention, Splitter
 from lexspan.text.errors import ModelError
@@ -37,12 +36,31 @@ class FastSplitter(Splitter):
         return find_cuts(self._weights["reading"], text, True)
 
 
+class BundledSplitter(Splitter):
+    """Unpacks a convention's weights on their first use, as most programs need only one convention."""
+
+    def _find_cuts(self, text: str) -> list[int]:
+        return find_cuts(bundled_weights("corpus"), text, False)
+
+    def _find_reading_cuts(self, text: str) -> list[int]:
+        return find_cuts(bundled_weights("reading"), text, True)
+
+
+@cache
+def bundled_weights(convention: Convention) -> bytes:
+    return read_weights(BUNDLED / FILES[convention], FEATURES[convention])
+
+
 def load(folder: Path, version: int, device: str | None) -> FastSplitter:
     features = FORMAT_1_FEATURES if version == 1 else named_features(folder)
     return FastSplitter({key: read_weights(folder / FILES[key], blocks) for key, blocks in features.items()})
 
 
 def named_features(folder: Path) -> dict[Convention, list[str]]:
+    import json  # slow to import, and the bundled model never needs it
+
+    from lexspan.files.model_folder import MANIFEST
+
     path = folder / MANIFEST
     if not path.exists():  # it is being trained
         return {key: blocks for key, blocks in FEATURES.items() if (folder / FILES[key]).exists()}
