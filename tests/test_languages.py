@@ -22,6 +22,10 @@ article = "Mirak"
 
 [numbers]
 ordinals = "anu, besu"
+
+[training]
+leading = "Zrv., tlm."
+closing = "Qn."
 """
 MADE_UP_LAW = """Ďorvan anu
 Telmar
@@ -39,16 +43,32 @@ Ulm senda vek dro sha tarek.
 """
 
 
-def test_one_data_file_adds_a_language(tmp_path):
+def with_made_up_language(tmp_path, program):
+    """What the program prints as JSON, in a copy of the package that has one more data file."""
     weights = shutil.ignore_patterns("*.safetensors", "__pycache__")
     package = shutil.copytree(Path(lexspan.__file__).parent, tmp_path / "lexspan", ignore=weights)
     (package / "languages/zz.toml").write_text(MADE_UP, encoding="utf-8")
+    return json.loads(subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path))
+
+
+def test_one_data_file_gives_the_splitters_training_its_abbreviations(tmp_path):
+    program = """
+import json, random
+from lexspan.sentences.fast.variants import variants
+passage = [("Ulm tarek vek Sha molin dro kesh.", " ")] * 500
+print(json.dumps(str(list(variants(passage, "zz", False, random.Random(0))))))
+"""
+    examples = with_made_up_language(tmp_path, program)
+    assert all(word in examples for word in ["Zrv.", "tlm.", "Qn."])
+
+
+def test_one_data_file_adds_a_language(tmp_path):
     program = f"""
 import json, lexspan
 document = lexspan.Document({MADE_UP_LAW!a})
 print(json.dumps([document.language, [[unit.citation, unit.heading] for unit in lexspan.outline(document)]]))
 """
-    language, units = json.loads(subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path))
+    language, units = with_made_up_language(tmp_path, program)
     assert language == "zz"
     assert units == [
         ["Ďorvan anu", "Telmar"],

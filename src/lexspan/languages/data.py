@@ -2,10 +2,11 @@
 
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 FOLDER = Path(__file__).parent
 WordLists = dict[str, tuple[str, ...]]
+TRAINING = "training"  # the table with the longest lists, which is parsed only when it is asked for
 
 
 class CitationRule(NamedTuple):
@@ -44,6 +45,16 @@ def words_for(role: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(words))
 
 
+def training_words(role: str, code: str | None = None) -> list[str]:
+    """Those of one language, or of all if none is given. A word comes as often as it is listed."""
+    return [word for own in languages() if code in (None, own) for word in training_lists(own).get(role, ())]
+
+
+@cache
+def training_lists(code: str) -> WordLists:
+    return word_lists(parsed((FOLDER / f"{code}.toml").read_text(encoding="utf-8")), TRAINING)
+
+
 @cache
 def dictionary_of(code: str) -> list[str]:
     """A language's words in small letters and in alphabetical order, if a file such as en.txt.gz lists them."""
@@ -54,17 +65,24 @@ def dictionary_of(code: str) -> list[str]:
 
 
 def read_language(file: Path) -> Language:
-    import tomllib  # slow to import, and most splitting never needs it
-
-    data = tomllib.loads(file.read_text(encoding="utf-8"))
-    divisions, numbers, words = (
-        {key: listed(text) for key, text in data.get(table, {}).items()} for table in ("divisions", "numbers", "words")
-    )
+    tables = file.read_text(encoding="utf-8").split("\n[")
+    data = parsed("\n[".join(table for table in tables if not table.startswith(f"{TRAINING}]")))
+    divisions, numbers, words = (word_lists(data, table) for table in ("divisions", "numbers", "words"))
     items, paragraphs = (
         [CitationRule(**rule) for rule in data.get(key, ())] for key in ("citations", "paragraph_citations")
     )
     common = listed(data["common"])
     return Language(data["name"], data["tesseract"], common, items, paragraphs, divisions, numbers, words)
+
+
+def parsed(toml: str) -> dict[str, Any]:
+    import tomllib  # slow to import, and a split may not need it
+
+    return tomllib.loads(toml)
+
+
+def word_lists(data: dict[str, Any], table: str) -> WordLists:
+    return {key: listed(text) for key, text in data.get(table, {}).items()}
 
 
 def listed(text: str) -> tuple[str, ...]:

@@ -9,23 +9,13 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from lexspan.languages.data import languages
 from lexspan.sentences.corpus import Labelled, trimmed
 from lexspan.text.errors import LexspanError
 from lexspan.text.extras import needs_extra
 from lexspan.text.offsets import Offsets
 
 Split = Callable[[str], list[Offsets]]
-
-NAMES = {
-    "cs": "czech",
-    "de": "german",
-    "en": "english",
-    "es": "spanish",
-    "fi": "finnish",
-    "fr": "french",
-    "it": "italian",
-    "pt": "portuguese",
-}
 
 
 class UnavailableError(LexspanError):
@@ -35,12 +25,14 @@ class UnavailableError(LexspanError):
 def nltk(lang: str, training: Sequence[Labelled]) -> Split:
     from nltk.tokenize.punkt import PunktTokenizer
 
-    if lang not in NAMES:
+    if lang not in languages():
         raise UnavailableError(f"nltk has no model for {lang!r}")
     try:
-        punkt = PunktTokenizer(NAMES[lang])
+        punkt = PunktTokenizer(languages()[lang].name.lower())
     except LookupError as error:
-        raise UnavailableError("nltk needs its models: run python -m nltk.downloader punkt_tab") from error
+        raise UnavailableError(
+            f"nltk has no model for {lang!r} here; python -m nltk.downloader punkt_tab gets all that there are"
+        ) from error
     return lambda text: list(punkt.span_tokenize(text))
 
 

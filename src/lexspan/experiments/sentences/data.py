@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from lexspan.files.inputs import JSON_LINES, find_files, suffix_of
+from lexspan.languages.data import languages
 from lexspan.sentences.corpus import Labelled, read_labelled
 from lexspan.text.errors import InputError
 
-LANGUAGES = {"de", "en", "es", "fr", "it", "pt"}
 JUDGMENT = re.compile(r"judge?ment|decision|\b(cd|jug|bva|scotus|cyber crime|intellectual property)\b")
 LAW = re.compile(r"code|constitution|criminal|civil|\b(laws?|cc|ges)\b")
 HELD_OUT = 5  # one document in so many is for testing, where a corpus has no test files
@@ -32,7 +32,7 @@ def read_upstream(folder: Path) -> dict[str, list[Labelled]]:
     test: list[Labelled] = []
     for path in find_files([folder], JSON_LINES):
         words = re.findall("[a-z]+", path.relative_to(folder).as_posix().lower())
-        lang = next((word for word in words if word in LANGUAGES), None)
+        lang = next((word for word in words if word in languages()), None)
         kind = "judgment" if JUDGMENT.search(" ".join(words)) else "law" if LAW.search(" ".join(words)) else None
         documents = [replace(d, lang=d.lang or lang, kind=d.kind or kind) for d in read_labelled(path)]
         if not all(document.lang and document.kind for document in documents):

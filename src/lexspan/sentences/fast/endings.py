@@ -3,29 +3,32 @@
 import re
 from random import Random
 
+from lexspan.languages.data import training_words
 from lexspan.sentences.fast.layouts import Passage
-from lexspan.sentences.fast.word_lists import REFERENCES, Role, abbreviations_of
+from lexspan.sentences.fast.word_lists import Role, abbreviations_of, own_words
 from lexspan.sentences.fast.wordings import BEFORE_WORD, LAST_PERIOD, QUOTES, SHARE, SHORT_WORD, STOPS, Rewording
+from lexspan.text.letters import pattern_of
 
 BEFORE_SMALL_WORD = re.compile(r"(?<=[a-z]{2}) (?=[a-z])")
 OPENING = re.compile(r"[A-Z][\w ,']* [^\W\d]{4,}(?= )")
-ARTICLE = re.compile(r"(?:The|An?|Der|Die|Das|Eine?|El|La|Los|Las|Les?|Il|Os?|As) (?=[^\W\d]{4})")
-ARTICLE_AND_NOUN = re.compile(r" (?:the|der|die|das|den|dem|eine?) (?=[A-ZÄÖÜ][a-z]{3})")
-DOUBTFUL_END = re.compile(r"(?:[\dA-Z.]|\b\w{1,3}|Corp|Ltda)\.\Z")
-
-COMPANIES = ["Inc.", "Inc.", "Ltd.", "Ltd.", "Corp.", "Co.", "L.P.", "N.A.", "S.A.", "Ltda.", "S.p.A.", "B.V."]
+ARTICLE = re.compile(rf"{pattern_of(training_words('opening_articles'))} (?=[^\W\d]{{4}})")
+NOUN = rf"[A-Z{''.join(training_words('noun_initials'))}][a-z]{{3}}"
+ARTICLE_AND_NOUN = re.compile(rf" {pattern_of(training_words('inner_articles'))} (?={NOUN})")
+COMPANIES = training_words("companies")
+DOUBTFUL_END = re.compile(rf"(?:(?:[\dA-Z.]|\b\w{{1,3}})\.|{pattern_of(COMPANIES)})\Z")
 CAPITALS = "ABCDEFGHXYZ"
-NEVER_LETTERED = ("Absatz", "Abs.", "Satz", "Jahr")
 
 
 class ReadingRewording(Rewording):
     def __init__(self, lang: str | None, random: Random) -> None:
         super().__init__(lang, random)
         self.listed = abbreviations_of(lang, reading=True)
-        self.references = REFERENCES.get(lang or "", "§").split()
-        self.elides = lang in ("fr", "it")
+        self.references = own_words("references", lang) or ["§"]
+        self.before_figure, self.before_year = own_words("before_figure", lang), own_words("before_year", lang)
+        self.before_vowel = next(iter(own_words("before_vowel", lang)), "")
         self.initialisms = [word for word in self.listed[Role.CLOSING] if word.count(".") == 2] or COMPANIES
-        self.changes += [self.end_in_reference] * (4 if lang == "de" else 2)
+        # Where "9." is also an ordinal, it takes more examples to learn that it can end a sentence.
+        self.changes += [self.end_in_reference] * (4 if self.before_ordinal else 2)
         self.changes += [self.end_in_name, self.end_in_name, self.insert_reference, self.insert_quotation]
         self.changes += [self.insert_name, self.shout]
         if self.listed[Role.LEADING]:
@@ -69,8 +72,8 @@ class ReadingRewording(Rewording):
     def end_in_reference(self, sentence: str) -> str:
         """As in "Exhibit A." and "§ 9."."""
         word = self.random.choice(self.references)
-        number = self.random.randint(1950, 2030) if word == "Jahr" else self.random.randint(1, 30)
-        has_letter = word.istitle() and word not in NEVER_LETTERED and self.random.random() < 0.7
+        number = self.random.randint(1950, 2030) if word in self.before_year else self.random.randint(1, 30)
+        has_letter = word.istitle() and word not in self.before_figure + self.before_year and self.random.random() < 0.7
         return self.put(sentence, LAST_PERIOD, f" {word} {self.random.choice(CAPITALS) if has_letter else number}.")
 
     def end_in_name(self, sentence: str) -> str:
@@ -99,7 +102,7 @@ class ReadingRewording(Rewording):
     def start_with_leading(self, sentence: str) -> str:
         """As in "Dr. Roe" and "L'On. Neri"."""
         titled = super().start_with_leading(sentence)
-        return f"L'{titled}" if self.elides and titled != sentence and titled[0] in "AEIOU" else titled
+        return self.before_vowel + titled if titled != sentence and titled[0] in "AEIOU" else titled
 
     def insert_quotation(self, sentence: str) -> str:
         """A short one with a stop of its own, inside a sentence that goes on; or one that trails off at the end."""

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from lexspan.languages.data import training_words
 from lexspan.sentences.corpus import Labelled
 from lexspan.sentences.fast import kernel
-from lexspan.sentences.fast.word_lists import REFERENCES, Role, abbreviations_of
+from lexspan.sentences.fast.word_lists import Role, abbreviations_of
 
 # As Entry in words.pxd.
 ENTRY = np.dtype([("check", "<u2"), ("rank", "<u2"), ("roles", "<u2"), ("habits", "u1"), ("language", "u1")])
@@ -41,7 +42,8 @@ def build_lexicon(documents: Sequence[Labelled], reading: bool) -> NDArray[np.vo
     usefulness = total + 5 * count(period) + 3e5 * frequency.max(axis=0)
 
     if reading:
-        usefulness[np.isin(keys, words_of(" ".join(REFERENCES.values()))[:, 0])] += np.quantile(usefulness, 0.99)
+        references = words_of(" ".join(training_words("references")))[:, 0]
+        usefulness[np.isin(keys, references)] += np.quantile(usefulness, 0.99)
 
     words = np.zeros(len(keys), WORD)
     words["key"] = keys

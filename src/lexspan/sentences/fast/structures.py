@@ -5,14 +5,11 @@ from collections.abc import Callable
 from random import Random
 
 from lexspan.sentences.fast.layouts import Passage
+from lexspan.sentences.fast.word_lists import own_words
 from lexspan.sentences.fast.wordings import ROMAN
 
 WORD = re.compile(r"\b[^\W\d_]{2,14}\b")
 FULL_STOP = re.compile(r"(?<=[\w)])\.\Z")
-CONJUNCTIONS = {"de": "und oder sowie", "en": "and or and or and/or but", "es": "y o", "fr": "et ou"}
-CONJUNCTIONS |= {"it": "e o", "pt": "e ou"}
-DIVISIONS = {"de": "§ Anlage", "en": "Section Article Sec. Exhibit Schedule", "es": "Artículo Cláusula Anexo"}
-DIVISIONS |= {"fr": "Article Annexe", "it": "Art. Allegato", "pt": "Art. Cláusula Anexo"}
 # n counts in figures, a in letters and i in Roman numerals; p and q are the numbers of the parents.
 NUMBERS = "{n}. {n}. {n}. {p}.{n} {p}.{n} {p}.{n}. {p}.0{n} {p}.{q}.{n} ({a}) ({a}) {a}. {A}. {I}. {p}.{A}. {n}) ({a})."
 ITEMS = NUMBERS + " {a}) ({i}) {i}. {i}) ({A}) ({n}) {n}° {n}°) {n}°/ {I}_- {n}.º ({a}{a}) • • - – — * ● \uf0b7 ▪"
@@ -25,8 +22,8 @@ class Structures:
 
     def __init__(self, lang: str | None, random: Random) -> None:
         self.random = random
-        self.conjunctions = CONJUNCTIONS.get(lang or "", "and").split()
-        self.divisions = DIVISIONS.get(lang or "", "§").split()
+        self.conjunctions = own_words("conjunctions", lang) or ["and"]
+        self.divisions = own_words("divisions", lang) or ["§"]
         self.changes: list[tuple[float, Callable[[Passage], Passage]]] = [
             (0.2, self.number_clauses),
             (0.2, self.make_list),

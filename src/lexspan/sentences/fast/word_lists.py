@@ -1,23 +1,13 @@
-"""Reads abbreviations/*.txt, the common legal abbreviations of each language. They are model-written."""
+"""The common legal abbreviations of each language, by their role in a sentence."""
 
 from enum import IntEnum
 from functools import cache
-from pathlib import Path
 
-FOLDER = Path(__file__).with_name("abbreviations")
-# Words that a number or letter follows, which may then end the sentence.
-REFERENCES = {
-    "de": "§ § Absatz Abs. Satz Nummer Ziffer Anlage Artikel Jahr",
-    "en": "Exhibit Exhibit Schedule Annex Appendix Attachment Section Article Part clause paragraph",
-    "es": "anexo Anexo artículo apartado",
-    "fr": "annexe Annexe article alinéa",
-    "it": "allegato Allegato articolo comma",
-    "pt": "anexo Anexo artigo item",
-}
+from lexspan.languages.data import training_words
 
 
 class Role(IntEnum):
-    """The headings in a list. A word under several takes the last."""
+    """Saved lexicons hold these numbers. A word that is listed under several roles takes the last."""
 
     LEADING = 1  # more of the sentence follows: Mr.
     CLOSING = 2  # it may end a sentence: Inc.
@@ -26,20 +16,15 @@ class Role(IntEnum):
 
 @cache
 def abbreviations_of(lang: str | None, reading: bool) -> dict[Role, list[str]]:
-    """From every language if none is given. The lists for the reading convention add words, and move some."""
-    words = read_lists(lang, "")
-    if reading:
-        more = read_lists(lang, "-reading")
-        moved = {word for listed in more.values() for word in listed}
-        return {role: [word for word in words[role] if word not in moved] + more[role] for role in Role}
-    return words
+    """From every language if none is given. The reading convention adds words, and gives some another role."""
+    words = {role: training_words(role.name.lower(), lang) for role in Role}
+    if not reading:
+        return words
+    added = {role: training_words(f"reading_{role.name.lower()}", lang) for role in Role}
+    moved = {word for listed in added.values() for word in listed}
+    return {role: [word for word in words[role] if word not in moved] + added[role] for role in Role}
 
 
-def read_lists(lang: str | None, suffix: str) -> dict[Role, list[str]]:
-    words: dict[Role, list[str]] = {role: [] for role in Role}
-    for file in sorted(FOLDER.glob(f"??{suffix}.txt")):
-        if lang in (None, file.name[:2]):
-            for section in file.read_text(encoding="utf-8").split("[")[1:]:
-                heading, _, listed = section.partition("]")
-                words[Role[heading.upper()]] += listed.split()
-    return words
+def own_words(role: str, lang: str | None) -> list[str]:
+    """The language's training words for this role. A text of unknown language has none."""
+    return training_words(role, lang) if lang else []

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from random import Random
 
 from lexspan.sentences.fast.layouts import Passage
-from lexspan.sentences.fast.word_lists import Role, abbreviations_of
+from lexspan.sentences.fast.word_lists import Role, abbreviations_of, own_words
+from lexspan.text.letters import CAPITAL
 
 SHARE = 0.03  # of sentences, for each change
 
@@ -14,7 +15,6 @@ SHORT_WORD = re.compile(r"(?<= )[^\W\dA-Z]{2,6}(?= )")
 BEFORE_WORD = re.compile(r"(?<=[a-z]{2}) (?=\w)")
 BEFORE_BRACKET = re.compile(r"(?<=[a-z]{2}) (?=\()")
 BEFORE_NAME_OR_NUMBER = re.compile(r"(?<=[a-z]{2}) (?=[A-Z][a-z]|\d)")
-AFTER_GERMAN_ARTICLE = re.compile(r"(?:(?<=\b[Dd](?:er|ie|as|e[mns]))|(?<=\b[IiAa]m)) (?=[A-ZÄÖÜ][a-z])")
 
 OMISSIONS = [" ... ", " ... ", " . . . ", " … ", " [...] ", " (...) "]
 QUOTES = ['"{}"', "“{}”", "„{}“", "«{}»", "« {} »", "« {} »", "'{}'"]
@@ -32,7 +32,8 @@ class Rewording:
         if self.listed[Role.LEADING]:
             self.changes += [self.end_in_abbreviation] * 2
             self.changes += [self.insert_closing, self.insert_leading, self.start_with_leading]
-        if lang == "de":
+        self.before_ordinal = own_words("before_ordinal", lang)
+        if self.before_ordinal:
             self.changes.append(self.insert_ordinal)
 
     def apply(self, passage: Passage) -> Passage:
@@ -77,8 +78,10 @@ class Rewording:
         return self.put(sentence, LAST_PERIOD, f" {ending}.")
 
     def insert_ordinal(self, sentence: str) -> str:
+        """As in "der 3. Senat"."""
+        after_word = "|".join(rf"(?<=\b{re.escape(word)})" for word in self.before_ordinal)
         ordinal = self.random.choice([self.random.choice(ROMAN), self.random.randint(1, 40)])
-        return self.put(sentence, AFTER_GERMAN_ARTICLE, f" {ordinal}. ")
+        return self.put(sentence, re.compile(f"(?:{after_word}) (?={CAPITAL}[a-z])"), f" {ordinal}. ")
 
     def ask(self, sentence: str) -> str:
         return self.put(sentence, LAST_PERIOD, self.random.choice(STOPS))
