@@ -1,5 +1,7 @@
 """Bytes become the text that was saved."""
 
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -47,6 +49,38 @@ def test_json_lines_are_decoded_together_and_named_once(in_process, tmp_path, ca
     texts = ["Zoë left", "He paid £5.", "Die Gebühr für die Kündigung ist fällig.", "¶ 12"]
     (tmp_path / "a.jsonl").write_bytes("".join(f'{{"text": "{text}"}}\n' for text in texts).encode("cp1252"))
     assert in_process("split", "a.jsonl").split("\n\n") == [*texts[:-1], "¶ 12\n"]
+    assert caplog.text.count("not UTF-8") == 1
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{}",
+        "<html><p>{}</p></html>",
+        "MIME-Version: 1.0\nSubject: Skarga\n\n{}",
+        '<akomaNtoso xmlns="http://docs.oasis-open.org/legaldocml/ns/akn/3.0"><act><body><p>{}</p></body></act></akomaNtoso>',
+    ],
+)
+def test_a_guess_is_among_the_documents_warnings(caplog, form):
+    assert [warning.code for warning in lexspan.read(form.format(POLISH).encode("cp1250")).warnings] == [
+        "guessed_encoding"
+    ]
+    assert caplog.text.count("not UTF-8") == 1
+    assert not lexspan.read(form.format(POLISH).encode()).warnings
+
+
+@pytest.mark.parametrize(
+    ("name", "form", "warned"),
+    [
+        ("a.txt", "{0}", [True]),
+        ("a.csv", 'id,text\n1,"{0}"\n2,It is paid.\n3,"{0}"\n', [True, False, True]),
+        ("a.jsonl", '{{"text": "{0}"}}\n{{"text": "It is paid."}}\n{{"text": "{0}"}}\n', [True, False, True]),
+    ],
+)
+def test_a_guess_is_in_the_records_that_it_may_spoil(in_process, tmp_path, caplog, name, form, warned):
+    (tmp_path / name).write_bytes(form.format(POLISH).encode("cp1250"))
+    records = map(json.loads, in_process("split", name, "--format", "jsonl").splitlines())
+    assert ["not UTF-8" in str(record.get("warnings")) for record in records] == warned
     assert caplog.text.count("not UTF-8") == 1
 
 

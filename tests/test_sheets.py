@@ -71,7 +71,9 @@ def test_a_triaged_workbook_keeps_its_own_columns(in_process, tmp_path):
 def test_a_csv_as_people_save_it(in_process, tmp_path, data):
     (tmp_path / "in.csv").write_bytes(data)
     in_process("split", "in.csv", "-o", "out.csv")
-    assert rows_in(tmp_path / "out.csv") == [
+    rows = rows_in(tmp_path / "out.csv")
+    assert rows[0][4:] == (["Warnings"] if "É".encode("cp1252") + b"l" in data else [])  # of the guessed encoding
+    assert [row[:4] for row in rows] == [
         ["id", "start", "end", "text"],
         ["007", "0", "14", "Él paid, late."],
         ["007", "15", "24", "She left."],

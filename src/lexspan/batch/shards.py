@@ -96,6 +96,7 @@ def item_of(record: Record, text_key: str) -> tuple[str, Item] | InputError:
     if text_key not in fields:
         text_key = next((key for key in fields if key.casefold() == text_key.casefold()), text_key)
     if isinstance(text := fields.get(text_key), str):
-        return record.place, Item(Document(text), {"id": record.id, **fields}, text_key, fields, record.default_id)
+        document = Document(text, warnings=() if text.isascii() else record.warnings)  # no guess can spoil ASCII
+        return record.place, Item(document, {"id": record.id, **fields}, text_key, fields, record.default_id)
     hint = "" if text_key in fields else f"; its keys are {list(fields)[:10]}, and --text-column names another"
     return record.error(f"needs a string under {text_key!r}{hint}")

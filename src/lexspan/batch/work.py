@@ -104,7 +104,8 @@ class Task:
                 with working_on(place):
                     result = result_of(self.job, item)
                     yield place, self.format.written(result)
-                outcome.warnings += [f"{place}: {warning}" for warning in result.warnings]
+                logged = () if item.columns is None else item.document.warnings  # a row's were, once for its file
+                outcome.warnings += [f"{place}: {warning}" for warning in result.warnings if warning not in logged]
             except UnexpectedError as error:
                 outcome.fail(str(error), is_final=False)
             except InputError as error:

@@ -1,8 +1,10 @@
 """Turns bytes into text."""
 
 import logging
+from collections.abc import Iterable
 
 from lexspan.text.errors import InputError
+from lexspan.text.warnings import DocumentWarning
 
 # What chardet may choose from. Each further encoding makes it misread more Windows text that has few accents, and
 # those that are written in ASCII, such as UTF-7, would let it misread valid UTF-8.
@@ -15,25 +17,41 @@ SURE = 0.8  # chardet's confidence in Unicode or a declared encoding is at least
 log = logging.getLogger(__name__)
 
 
-def decode(data: bytes, place: str, encoding: str | None = None) -> str:
-    """Decode in the encoding that is given, or else in the one that chardet finds."""
-    encoding = encoding or detect_encoding(data, place)
+def decode(data: bytes, place: str) -> str:
+    """For a file that becomes no Document, such as a configuration. A guess at its encoding is logged."""
+    text, warnings = decode_with_warnings(data, place)
+    log_warnings(warnings, place)
+    return text
+
+
+def decode_with_warnings(data: bytes, place: str) -> tuple[str, list[DocumentWarning]]:
+    encoding, warnings = detect_encoding(data, place)
+    return decode_as(encoding, data, place), warnings
+
+
+def decode_as(encoding: str, data: bytes, place: str) -> str:
     try:
         return data.decode(encoding)
     except UnicodeError as error:
         raise InputError(f"{place}: not plain text, or damaged {encoding}; save it as UTF-8") from error
 
 
-def detect_encoding(data: bytes, place: str) -> str:
-    """Ask chardet, and warn if its answer is a guess."""
+def detect_encoding(data: bytes, place: str) -> tuple[str, list[DocumentWarning]]:
+    """The encoding that chardet finds, with a warning if that is a guess."""
     import chardet
 
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, prefer_superset=True, compat_names=False
     )
-    encoding = found["encoding"]
+    encoding, warnings = found["encoding"], []
     if encoding is None and b"\0" in data:
         raise InputError(f"{place}: not plain text, but a binary file")
     if encoding and found["confidence"] < SURE and not data.isascii():
-        log.warning("%s: not UTF-8, so read as %s; if its accents look wrong, save it as UTF-8", place, encoding)
-    return encoding or "utf-8"  # chardet names none for ASCII with many control characters
+        message = f"not UTF-8, so read as {encoding}; if its accents look wrong, save it as UTF-8"
+        warnings.append(DocumentWarning(message, "guessed_encoding"))
+    return encoding or "utf-8", warnings  # chardet names none for ASCII with many control characters
+
+
+def log_warnings(warnings: Iterable[DocumentWarning], place: str) -> None:
+    for warning in warnings:
+        log.warning("%s: %s", place, warning)

@@ -11,10 +11,11 @@ from typing import Any
 
 import msgspec
 
-from lexspan.files.decoding import decode, detect_encoding
+from lexspan.files.decoding import decode_as, detect_encoding, log_warnings
 from lexspan.files.limits import MB, Limits
 from lexspan.files.records import Record
 from lexspan.text.errors import InputError
+from lexspan.text.warnings import DocumentWarning
 
 HEAD = 8192  # bytes from which a file's kind is told
 
@@ -30,20 +31,24 @@ class Lines:
             if not line.isspace():
                 place = f"{self.name}:{number}"
                 try:
-                    yield Record(self._fields_of(line, place), place, f"{short_name}:{number}")
+                    yield self._record_of(line, place, f"{short_name}:{number}")
                 except InputError as error:
                     yield error
 
-    def _fields_of(self, line: bytes, place: str) -> dict[str, Any]:
+    def _record_of(self, line: bytes, place: str, default_id: str) -> Record:
         """msgspec is four times as fast as json, but takes only UTF-8 with no NaN or lone surrogate."""
         with suppress(ValueError, RecursionError):
-            return msgspec.json.decode(line, type=dict)
-        return parse_object(decode(line, place, self._encoding), place)
+            return Record(msgspec.json.decode(line, type=dict), place, default_id)
+        encoding, warnings = self._encoding
+        return Record(parse_object(decode_as(encoding, line, place), place), place, default_id, warnings)
 
     @cached_property
-    def _encoding(self) -> str:
+    def _encoding(self) -> tuple[str, list[DocumentWarning]]:
         """Of the whole block, since one line is often too short to tell it."""
-        return detect_encoding(self.data.replace(b"\0", b""), self.name)  # a NUL spoils only its own line
+        data = self.data.replace(b"\0", b"")  # a NUL spoils only its own line
+        encoding, warnings = detect_encoding(data, self.name)
+        log_warnings(warnings, self.name)
+        return encoding, warnings
 
 
 def blocks_of(stream: io.BufferedReader, name: str, size: int, limits: Limits) -> Iterator[Lines | InputError]:

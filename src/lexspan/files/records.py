@@ -1,10 +1,12 @@
 """One document as it was read, with its fields checked as they are asked for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from lexspan.text.errors import InputError
 from lexspan.text.offsets import Offsets
+from lexspan.text.warnings import DocumentWarning
 
 
 @dataclass(frozen=True)
@@ -12,6 +14,7 @@ class Record:
     fields: dict[str, Any]
     place: str  # file and line, for messages
     default_id: str
+    warnings: Sequence[DocumentWarning] = ()  # about its file's encoding. They have been logged, once for the file
 
     @property
     def id(self) -> Any:

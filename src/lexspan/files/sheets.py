@@ -108,7 +108,7 @@ def records_of(grid: Grid, header: Header, text: int, text_key: str, prefix: str
             continue
         fields = {name: row.get(column, "") for column, name in names.items()}
         fields[text_key] = str(fields[text_key])
-        yield Record(fields, place, str(fields[own_id] if own_id else "") or f"{prefix}:{number}")
+        yield Record(fields, place, str(fields[own_id] if own_id else "") or f"{prefix}:{number}", grid.warnings)
 
 
 def distinct_names(header: Header, columns: list[int], text: int, text_key: str) -> dict[int, str]:

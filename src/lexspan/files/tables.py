@@ -4,12 +4,13 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import ParseError
 
 from lexspan.files.archives import open_zip, read_member
-from lexspan.files.decoding import decode
+from lexspan.files.decoding import decode_with_warnings, log_warnings
 from lexspan.files.grids import delimited
 from lexspan.files.grids.grid import Grid, Row, filled, key_of
 from lexspan.files.grids.headers import Header, header_with, headers_of
@@ -33,7 +34,9 @@ def grids_of(data: bytes, name: str, titles: Iterable[str], warn: Warn = log.war
     elif suffix_of(Path(name)) == ".parquet":
         grids = [parquet_grid(data, name)]
     else:
-        grids = text_grids(decode(data, name), name, titles)
+        text, warnings = decode_with_warnings(data, name)
+        log_warnings(warnings, name)
+        grids = [replace(grid, warnings=warnings) for grid in text_grids(text, name, titles)]
     for grid in grids:
         grid.fill_merges()
         if grid.is_hidden:

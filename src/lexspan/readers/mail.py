@@ -9,7 +9,7 @@ from email import errors, message_from_bytes, policy
 from email.message import EmailMessage, Message
 from typing import cast
 
-from lexspan.files.decoding import decode
+from lexspan.files.decoding import decode, decode_with_warnings
 from lexspan.files.limits import Limits
 from lexspan.readers.drafts import BETWEEN_BLOCKS
 from lexspan.text.block import Block
@@ -51,6 +51,7 @@ class MailReader:
     def __init__(self, name: str, limits: Limits) -> None:
         self._name, self._limits = name, limits
         self._attachments: list[str] = []
+        self._guesses: list[DocumentWarning] = []  # at the encodings of its parts
         self._is_damaged = False
 
     def message(self, data: bytes) -> Iterator[Document]:
@@ -108,9 +109,12 @@ class MailReader:
         for charset in ([] if data.isascii() else ["utf-8-sig"]) + [SUPERSETS.get(declared, declared)]:
             with suppress(LookupError, UnicodeError):
                 return data.decode(charset)
-        return decode(data, self._name)
+        text, warnings = decode_with_warnings(data, self._name)
+        self._guesses += warnings
+        return text
 
     def warnings(self) -> Iterator[DocumentWarning]:
+        yield from self._guesses
         if self._is_damaged:
             yield DocumentWarning("it is cut off or damaged, so some of its text may be missing", "damaged")
         if names := self._attachments:

@@ -4,7 +4,7 @@ import logging
 from os import PathLike
 from pathlib import Path
 
-from lexspan.files.decoding import decode
+from lexspan.files.decoding import decode_with_warnings
 from lexspan.files.inputs import read_bytes, suffix_of
 from lexspan.files.limits import LIMITS, MB, Limits
 from lexspan.readers.formats import format_of
@@ -38,7 +38,8 @@ def read_source(source: object, ocr: bool, name: str = "the given bytes") -> Doc
 def read_document(data: bytes, name: str, limits: Limits, ocr: bool = False) -> Document:
     file_format = format_of(data, suffix_of(Path(name)), name)
     if file_format == "text":
-        return Document(decode(data, name))
+        text, warnings = decode_with_warnings(data, name)
+        return Document(text, warnings=warnings)
     # Each reader is slow to import, and most runs need only one.
     if file_format == "mail":
         from lexspan.readers.mail import read_mail

@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 WarningCode = Literal[
     "damaged",
+    "guessed_encoding",
     "hidden_text",
     "not_checked",
     "ocr",

@@ -5,6 +5,8 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
+from lexspan.text.warnings import DocumentWarning
+
 Row = dict[int, Any]  # cells by their column, counted from 0
 
 
@@ -22,6 +24,7 @@ class Grid:
     rows: dict[int, Row] = field(default_factory=dict)  # by their number from 1, in order, without the empty ones
     merges: list[Merge] = field(default_factory=list)
     uncalculated: list[str] = field(default_factory=list)  # the addresses of formulas that have no saved result
+    warnings: list[DocumentWarning] = field(default_factory=list)  # about its file's encoding
     is_hidden: bool = False
     is_delimited: bool = False  # then each row also has its empty cells
 

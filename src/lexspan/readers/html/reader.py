@@ -14,9 +14,10 @@ from lexspan.text.warnings import DocumentWarning
 
 
 def read_html(data: bytes, name: str, limits: Limits) -> Document:
-    root = parse(source_of(data, name), name, limits)
+    source, warnings = source_of(data, name)
+    root = parse(source, name, limits)
+    del source  # a large page need not be held twice
     has_scripts = root.find(".//script") is not None
-    warnings: list[DocumentWarning] = []
     try:
         styles = Styles(root, warnings)
     except ValueError as error:  # from Python's `int`, in the CSS parser

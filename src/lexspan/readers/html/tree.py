@@ -8,9 +8,10 @@ from xml.etree.ElementTree import Element, TreeBuilder
 import webencodings
 from lxml import etree
 
-from lexspan.files.decoding import decode
+from lexspan.files.decoding import decode_with_warnings
 from lexspan.files.limits import Limits
 from lexspan.text.errors import InputError
+from lexspan.text.warnings import DocumentWarning
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 BLOCKS = {*HEADINGS, "address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details"}
@@ -54,14 +55,13 @@ class Builder:
         return self._outermost["html"]
 
 
-def source_of(data: bytes, name: str) -> str:
+def source_of(data: bytes, name: str) -> tuple[str, list[DocumentWarning]]:
     """In the charset that the page declares, unless it was saved again as Unicode and kept its old declaration."""
     label = next((found[1].decode() for found in CHARSET.finditer(data) if found[1]), "")
     declared = webencodings.lookup(label)  # as in a browser, to which Latin-1 is Windows-1252
     if declared is None or declared.name.startswith(("utf", "x-user", "replacement")) or is_utf8(data):
-        return decode(data, name)
-    source: str = webencodings.decode(data, declared)[0]
-    return source
+        return decode_with_warnings(data, name)
+    return webencodings.decode(data, declared)[0], []
 
 
 def is_utf8(data: bytes) -> bool:

@@ -5,9 +5,10 @@ from html.entities import html5
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from lexspan.files.decoding import decode
+from lexspan.files.decoding import decode_with_warnings
 from lexspan.files.limits import Limits
 from lexspan.text.errors import InputError
+from lexspan.text.warnings import DocumentWarning
 
 MOST_FROM_ENTITIES = 10**6  # characters by which a file's own entities may lengthen it
 SHORTEST_TAG = len("<a/>")
@@ -24,9 +25,11 @@ class Parser:
         self._builder = TreeBuilder()
         self._depth = self._room = 0
         self.namespace = ""
+        self.warnings: list[DocumentWarning] = []
 
     def parse(self, data: bytes) -> Element:
-        source = decode(data, self._name).lstrip()
+        source, self.warnings = decode_with_warnings(data, self._name)
+        source = source.lstrip()
         self._room = len(source) + MOST_FROM_ENTITIES
         parser = expat.ParserCreate()
         parser.buffer_text = parser.specified_attributes = True

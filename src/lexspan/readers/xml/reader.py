@@ -29,7 +29,7 @@ def read_xml(data: bytes, name: str, limits: Limits) -> Document:
     schema.prepare(root)
     writer = Writer(root, schema)
     drafts = writer.drafts()
-    warnings = []
+    warnings = parser.warnings
     if writer.missing_parts:
         message = f"{writer.missing_parts} of its parts stand in other files, which are not read with it"
         warnings.append(DocumentWarning(message, "unread_part"))
