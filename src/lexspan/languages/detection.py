@@ -5,7 +5,7 @@ from functools import cache
 
 from lexspan.languages.data import languages
 
-SAMPLES, SAMPLE_LENGTH = 6, 500  # a long text is judged by so many passages, of so many characters
+SAMPLES, SAMPLE_LENGTH = 6, 400  # a long text is judged by so many passages, of so many characters
 MOST_REPEATS = 4  # of one word that count, so that a word which two languages share cannot decide alone
 LEAST_SHARE = 0.06  # of a text's words that must be common ones. Below it, the language is none that we know
 

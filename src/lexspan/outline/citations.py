@@ -10,10 +10,10 @@ from lexspan.text.markers import marker_at
 
 # The divisions that are cited without the chapters and parts above them.
 PROVISIONS = ("article", "§", "section", "clause", "provision")
-DECIMAL = re.compile(r"\d+\.(?:\d|[A-Z]|[a-z]\.)")
+DECIMAL = re.compile(r"\d+\.(?:\d|[A-Z]|[a-z][.)])")
 # In a judgment, a "paragraph" is cited by its own number, and a "heading" between paragraphs is not cited. A "part" has
-# a title and no number, as the order has. An "addition" is an annex or a separate opinion.
-Role = Literal["", "paragraph", "heading", "part", "addition"]
+# a title and no number, and the "order" is one. An "addition" is an annex or a separate opinion.
+Role = Literal["", "paragraph", "heading", "part", "order", "addition"]
 
 
 class Number(NamedTuple):
@@ -29,7 +29,7 @@ class Number(NamedTuple):
     @property
     def is_decimal(self) -> bool:
         """As "5.2" and "3.a." are, but not the ordinal "1.a"."""
-        return "." in self.numeral and bool(DECIMAL.match(self.numeral + self.frame))
+        return "." in self.numeral and self.frame != "()" and bool(DECIMAL.match(self.numeral + self.frame))
 
     @property
     def series(self) -> str:
@@ -80,7 +80,9 @@ class Citations:
             else:
                 above = parent if parent in self.numbers else self.above[parent]
                 is_annex = above == parent and self.numbers[parent].division == "annex"
-                scope = parent if is_annex or roles.get(parent) in ("part", "addition") else self.scopes[parent]
+                scope = (
+                    parent if is_annex or roles.get(parent) in ("part", "order", "addition") else self.scopes[parent]
+                )
             self.above.append(above)
             self.scopes.append(scope)
         self.part_names = {part: headings[part] for part in self.parts_to_name() if part not in self.numbers}
@@ -116,7 +118,7 @@ class Citations:
         number, above = self.numbers[index], self.above[index]
         if self.roles.get(index) == "paragraph":
             own = by_rules(self.language.paragraph_citations if self.language else [], number, number, 0)
-            own = number.printed if number.division else own or number.numeral
+            own = number.printed.strip("{}") if number.division else own or number.numeral
             return Written(f"{self.written[above].citation}, {own}" if above >= 0 else own, number, is_paragraph=True)
         if above >= 0 and self.stands_alone(index):
             above = self.scopes[index] if self.scopes[index] in self.numbers else -1
@@ -124,7 +126,8 @@ class Citations:
             return Written(number.printed, number)
         citation, head, depth, is_paragraph = self.written[above]
         if is_paragraph and number.is_decimal and not depth:
-            return Written(number.numeral.join(citation.rsplit(head.numeral, 1)), number, is_paragraph=True)
+            before, _, after = citation.rpartition(head.numeral)
+            return Written(before + number.numeral + after, number, is_paragraph=True)
         if is_paragraph:
             return Written(f"{citation}({number.numeral or number.printed})", head, depth + 1, is_paragraph)
         if extends(number, self.numbers[above]) and citation.endswith(self.numbers[above].printed):
@@ -150,7 +153,7 @@ class Citations:
         return number.is_decimal or (number.is_figure and (self.scopes[index], number.frame) in self.running)
 
     def stands_alone_above(self, index: int) -> bool:
-        """Whether the citation of the decimal number above adds nothing to that number."""
+        """Whether the citation of the decimal number above adds nothing to that number, or only an annex."""
         above = self.above[index]
         return self.written[above].citation == self.numbers[above].printed or self.scopes[index] >= 0
 
@@ -176,7 +179,7 @@ class Citations:
 def extends(number: Number, above: Number) -> bool:
     """Whether a number in a file's own form holds that of its parent, as "Req-1.2" holds "Req-1"."""
     rest = number.printed.removeprefix(above.printed)
-    return not number.numeral and rest not in ("", number.printed) and not rest[0].isalnum()
+    return not number.numeral and rest not in ("", number.printed) and not rest[0].isdigit()
 
 
 def by_rules(rules: list[CitationRule], head: Number, number: Number, depth: int) -> str | None:

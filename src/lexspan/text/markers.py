@@ -15,15 +15,15 @@ DIVISIONS = (
     *("annex", "portion", "book", "part", "title", "subtitle", "chapter", "subchapter", "section", "subsection"),
     *("article", "clause", "provision", "paragraph", "item", "§"),
 )
-SIGNS = {"§": "§", "§§": "§", "¶": "paragraph"}
+SIGNS = {"§": "§", "§§": "§", "¶": "paragraph", "{¶": "paragraph"}
 BULLETS = "•◦▪▫■□●○‣·*–—-"
 GAP = "[ \t\xa0\u2000-\u200a\u202f]"  # white space within a line
-NOTE_MARK = "[⁰¹²³⁴-⁹]"
+NOTE_MARK = r"(?:[⁰¹²³⁴-⁹]++|\[\d{1,3}\]|\*(?!\S))"
 END = r"(?![^\W⁰¹²³⁴-⁹])"  # of a word, though the mark of a footnote may follow
 FIGURES = rf"""
     \d{{1,4}} (?: (?:[A-Z]{{1,4}}|[A-Z]\d\d?|[a-z]{{1,2}}) {END} )?     # "63", "63ZA", "63Z1", "5a"
     (?: [.-]\d{{1,4}}[a-zA-Z]? {END} ){{0,8}}                           # "5.2", "111-1"
-    (?: \.?[º°ª] | \.[ao](?=[ ]) | \.[A-Za-z](?=\.{GAP}) | \.[A-Z](?={GAP}) )?  # "1º", "1.a", "3.b."
+    (?: \.?[º°ª] | \.[ao](?=[ ]) | \.[A-Za-z](?=[.)]{GAP}) | \.[A-Z](?={GAP}) )?  # "1º", "1.a", "3.b."
     (?: -[A-Z] {END} )?                                                 # "1º-B"
 """
 INSERTED_LETTER = r"[a-z](?:[a-z]|[.-]\d{1,2})(?=\))"  # as in "(ba)" and "(b.1)"
@@ -69,7 +69,7 @@ def grammar() -> re.Pattern[str]:
     return re.compile(
         rf"""
         (?: (?P<bullet> [{BULLETS}] ) (?={GAP})
-          | (?: (?P<title> (?P<several>§§) | § | ¶ | {title}\b\.? ) {GAP}*+            # "Art. 5"
+          | (?: (?P<title> (?P<several>§§) | § | \{{?¶ | {title}\b\.? ) {GAP}*+            # "Art. 5"
               | (?P<opening> \( | \[[ ]? ) )?                                             # "(5)"
             (?P<numeral>
                 (?(title) (?:{prefix})? ) {FIGURES}                                    # "5.2", "L. 111-1"
@@ -80,9 +80,9 @@ def grammar() -> re.Pattern[str]:
             (?(title) | (?:
                 (?: \.(?={GAP}(?i:{pattern_of(words_for("after_figure"))})\b) | (?<!\d) )  # "2. Teil", "Erster Teil"
                 {GAP} (?P<late_title> {title} )\b (?={GAP}*(?:[\r\n.:–—-]|\Z|{CAPITAL}(?!\.?{GAP}?\d))) )? )
-            (?P<closing> (?(opening) (?: \) | [ ]?\] ) | (?: \.?\) | \] | \.(?!\d) )? ) ) )
-        (?(title) (?:{NOTE_MARK}++\.?)? )
-        (?P<dash> {GAP}*(?::|[–—]|--?(?!\w)) | (?<=\.)- )?
+            (?P<closing> (?(opening) (?: \) | [ ]?\] ) | (?: \.?\) | [\]}}] | \.(?!\d) )? ) ) )
+        (?(title) (?:{NOTE_MARK}\.?)? )
+        (?P<dash> {GAP}*(?::|[–—]|--?(?!\w)) | (?<=\.)- | (?<=\))\. )?
         # Then comes a gap, the line's end, a bracket or quotation mark, an editor's note, or a glued word.
         (?: {GAP}++ | (?=[\r\n\f(“"]|\Z) | (?<=\.)(?=[<\[]) | (?<=[).–—-])(?=[^\W\d]{{2}}) )
         """,
@@ -108,7 +108,7 @@ def marker_at(text: str, start: int = 0) -> Marker | None:
     frame = (
         "()"
         if found["opening"]
-        else closing[-1:].replace("]", ")") or (dash and (":" if dash[-1] == ":" else "-")) or ""
+        else closing[-1:].replace("]", ")").replace("}", ")") or (dash and (":" if dash[-1] == ":" else "-")) or ""
     )
     if not (title or frame or numeral[0].isdigit()):
         return None

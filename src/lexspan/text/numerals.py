@@ -78,7 +78,7 @@ def letter_values(letters: str) -> list[tuple[str, int]]:
         if len(letters) > 1:
             values.append(("aa", place * INSERTIONS))
     if len(letters) == 2 and not roman:
-        values.append(("a", place * INSERTIONS + insertion(letters[1])))
+        values.append(("a", (place % 26) * INSERTIONS + insertion(letters[1])))  # "za" is inserted before "a"
     return values
 
 

@@ -67,6 +67,7 @@ class Candidate:
     after: int
     is_counted: bool
     paragraphs: int
+    stated_parent: int
 
     def note_open_quote(self, start: int) -> None: ...
     def note_block(self, hint: Hint, level: int) -> None: ...

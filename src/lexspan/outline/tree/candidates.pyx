@@ -45,6 +45,10 @@ cdef class Candidate:
     def paragraphs(self):
         return self.c.paragraphs
 
+    @property
+    def stated_parent(self):
+        return self.c.stated_parent
+
     def note_open_quote(self, Py_ssize_t start):
         self.c.open_quote = start
 

@@ -5,6 +5,9 @@ cdef extern from "Python.h":
     void* PyUnicode_DATA(object)
     Py_UCS4 PyUnicode_READ(int, const void*, Py_ssize_t)
 
+cdef enum:
+    SHAPES = 32 * 32 * 32
+
 
 cdef struct Characters:
     const void* data
@@ -62,6 +65,25 @@ cdef inline Py_ssize_t past_word(Characters text, Py_ssize_t i) noexcept:
         if at(text, i - 1) == "—":
             break
     return i
+
+
+cdef inline int shape_of(Characters text, Py_ssize_t start, Py_ssize_t end) noexcept:
+    """A hash below SHAPES of a word's length and its first and last letter, in either case. It is 0 beyond ASCII.
+
+    A word whose shape no listed word has can be rejected before a string is made of it.
+    """
+    cdef int bits = 0
+    for i in range(start, end):
+        bits |= <int>at(text, i)
+    return 0 if bits > 127 else ((<int>at(text, start) & 31) * 32 + (<int>at(text, end - 1) & 31)) * 32 + ((end - start) & 31)
+
+
+cdef inline bytes shapes_of(words):
+    """For each shape, whether one of the words has it."""
+    cdef bytearray listed = bytearray(SHAPES)
+    for word in words:
+        listed[shape_of(characters_of(word), 0, len(word))] = listed[0] = True
+    return bytes(listed)
 
 
 cdef inline Py_ssize_t past_letters(Characters text, Py_ssize_t i) noexcept:

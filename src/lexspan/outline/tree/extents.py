@@ -69,12 +69,12 @@ def is_marginal_note(heads: list[Head], ends: list[int], index: int) -> bool:
 
 
 def last_of_short_lists(text: str, heads: list[Head], parents: list[int], ends: list[int]) -> set[int]:
-    """The last item of each list whose others are one paragraph each. The paragraphs after it are not its own."""
+    """The last item of each inner list whose others are one paragraph each. What follows is the parent's."""
     found, run = set(), 0  # how many such items have come in a row
     for index in range(1, len(heads)):
         head, previous = heads[index], heads[index - 1]
         is_item = parents[index] == parents[index - 1] and not (head.heading or head.is_titled or head.role)
-        is_item = is_item and head.follows(previous)
+        is_item = is_item and parents[index] >= 0 and head.follows(previous)
         run = run + 1 if is_item and end_of_paragraph(text, previous, ends[index - 1]) == ends[index - 1] else 0
         following = heads[index + 1] if index + 1 < len(heads) else None
         if run >= 2 and not (following and (parents[index + 1] == index or following.follows(head, missing=2))):

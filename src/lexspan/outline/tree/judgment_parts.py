@@ -1,29 +1,40 @@
 """Finds the lines that divide a judgment: the titles of its parts, and the headings between its paragraphs."""
 
 import re
+from itertools import islice
 
 from lexspan.languages.data import Language, words_for
-from lexspan.outline.tree.candidates import Kind, Place
+from lexspan.outline.citations import Role
+from lexspan.outline.tree.candidates import Candidate, Kind, Place
 from lexspan.outline.tree.head import Head
 from lexspan.outline.tree.source import Source, lies_in, starting_in
 from lexspan.outline.tree.titles import tidied
 from lexspan.text.letters import folded, pattern_of
-from lexspan.text.markers import LONGEST_HEADING, LONGEST_NUMBERED_HEADING, STOP, is_heading, marker_at
-from lexspan.text.offsets import Offsets
+from lexspan.text.markers import LONGEST_HEADING, LONGEST_NUMBERED_HEADING, PROSE, STOP, is_heading, marker_at
+from lexspan.text.offsets import Offsets, past_spaces
 
 MOST_HEADINGS = 4  # on top of each other
 LONGEST_OPINION_TITLE = 16  # words
-LONGEST_OPENING = 40  # characters
+LONGEST_ORDER_OPENING = 250  # characters
 LINE = re.compile(r"\S(?:[^\r\n\f]*\S)?")
 NO_LETTERS = re.compile(r"[\W_]+")
-TITLES = frozenset(NO_LETTERS.sub("", folded(title)) for title in words_for("judgment_parts"))
-LABELS = frozenset(map(str.lower, words_for("paragraph_labels")))
-ORDER = re.compile(rf"(?i){pattern_of(words_for('order_openings'))}(?!\w)")
+UP_TO_COLON = re.compile(r"[^.:]*:")
 OPINION = re.compile(rf"(?i)\b{pattern_of(words_for('separate_opinions'))}\b")
+LABELS = frozenset(map(str.lower, words_for("paragraph_labels")))
+
+
+def letters_of(text: str) -> str:
+    """Titles are compared so, as their letters may be spaced out: "G r ü n d e :"."""
+    return NO_LETTERS.sub("", folded(text))
+
+
+PARTS, ORDERS, ORDER_OPENINGS, ORDER_ENDINGS = (
+    tuple(map(letters_of, words_for(role)))
+    for role in ("judgment_parts", "order_titles", "order_openings", "order_endings")
+)
 
 
 def part_titles(source: Source, language: Language) -> list[Head]:
-    """An annex and a separate opinion have the role "addition", as they may have paragraph numbers of their own."""
     text, titles = source.text, []
     annexes = {x.start: x for x in source.candidates if x.reading.kind == Kind.ANNEX and x.place <= Place.LINE_START}
     for found in LINE.finditer(text):
@@ -33,14 +44,11 @@ def part_titles(source: Source, language: Language) -> list[Head]:
             heading = tidied(text[annex.text_start : end]) or None
             title = Head(start, end, annex.text_start, text[start : annex.number_end], heading, role="addition")
         elif is_short and is_part_title(line):
-            title = Head(start, end, start, None, unspaced(tidied(line)), role="part")
-        elif opening := order_opening(line):
-            name = language.words.get("order", [opening[0]])[0]
-            title = Head(
-                start + opening.start(), start + opening.end(), start + opening.start(), None, name, role="part"
-            )
+            title = title_of(text, start, end, "order" if letters_of(line) in ORDERS else "part")
+        elif leads_into_order(text, start, line):
+            title = Head(start, end, start, None, language.words.get("order", [line])[0], role="order")
         elif is_short and is_opinion_title(line):
-            title = Head(start, end, start, None, tidied(line), role="addition")
+            title = title_of(text, start, end, "addition")
         else:
             continue
         if not (source.is_quoted(start) or lies_in(source.contents, start)):
@@ -48,19 +56,38 @@ def part_titles(source: Source, language: Language) -> list[Head]:
     return titles
 
 
+def title_of(text: str, start: int, end: int, role: Role) -> Head:
+    return Head(start, end, start, None, unspaced(tidied(text[start:end])) or text[start:end], role=role)
+
+
 def is_part_title(line: str) -> bool:
-    """Its letters may be spaced out, as in "G r ü n d e :". One with a number is a heading within a part."""
-    return not line[0].islower() and NO_LETTERS.sub("", folded(line)) in TITLES and not line.endswith((",", ";"))
+    """One with a number is only a heading within a part."""
+    return not line[0].islower() and letters_of(line) in PARTS + ORDERS and not line.endswith((",", ";"))
 
 
-def order_opening(line: str) -> re.Match[str] | None:
-    """The words open or end a line that leads into the order. "For these reasons, I agree." leads into nothing."""
-    if (opening := ORDER.match(line)) and (
-        opening[0].isupper() or (len(line) <= LONGEST_HEADING and not STOP.search(line))
-    ):
-        return opening
-    ending = ORDER.search(line, max(len(line) - LONGEST_OPENING, 0)) if line.endswith(":") else None
-    return ending if ending and ending.end() >= len(line) - 2 else None
+def leads_into_order(text: str, start: int, line: str) -> bool:
+    """As "On those grounds, the Court rules:" does, and "PAR CES MOTIFS" in capitals."""
+    if line[0].isupper() and letters_of(line[:60]).startswith(ORDER_OPENINGS):
+        return line[:8].isupper() or bool(UP_TO_COLON.match(text, start, start + LONGEST_ORDER_OPENING))
+    return line[-1] == ":" and letters_of(line[-60:]).endswith(ORDER_ENDINGS) and not line[0].isdigit()
+
+
+def first_title_after(source: Source, paragraph: Candidate, end: int) -> Head | None:
+    """No paragraph follows the last one to show where it ends, so any heading does that."""
+    text = source.text
+    for found in islice(LINE.finditer(text, past_spaces(text, paragraph.text_start), end), 1, None):
+        is_set_off = text[max(found.start() - 20, 0) : found.start()].rstrip()[-1:] in '.”’")'
+        is_title = could_be_heading(found[0]) or (len(found[0]) <= LONGEST_HEADING and is_named(found[0]))
+        following = past_spaces(text, found.end())
+        is_wrapped = text[following : following + 1].islower() or len(PROSE.findall(found[0])) > 2
+        if is_set_off and is_title and not is_wrapped and not source.is_quoted(found.start()):
+            return title_of(text, *found.span(), "addition")
+    return None
+
+
+def is_named(line: str) -> bool:
+    """It is in capitals, or it ends in a judge's abbreviated title, as "Judgment of Birch J." does."""
+    return line.isupper() or (line.count(" ") < LONGEST_OPINION_TITLE / 2 and line[-1] == "." and line[-2:-1].isupper())
 
 
 def is_opinion_title(line: str) -> bool:
@@ -75,12 +102,14 @@ def unspaced(title: str) -> str:
     return title.replace(" ", "") if all(len(word) == 1 for word in title.split()) else title
 
 
-def heading_lines_before(source: Source, offset: int, floor: int) -> list[Offsets]:
-    """The headings that stand right above a paragraph, and after the first line of the text at `floor`."""
+def heading_lines_before(source: Source, offset: int, previous: Candidate | None, start: int) -> list[Offsets]:
+    """The headings that stand right above a paragraph, in a part that opens at `start`."""
     text, headings = source.text, []
+    floor = past_spaces(text, previous.text_start) if previous else start
     window = max(floor, offset - MOST_HEADINGS * LONGEST_NUMBERED_HEADING)
     lines = [found.span() for found in LINE.finditer(text, window, offset)]
-    lines = lines[1:] if (window and text[window - 1] not in "\r\n") or starts_paragraph(source, window) else lines
+    if previous or window > floor:
+        del lines[:1]  # it is the previous paragraph's own first line, or only the end of a line
     marked = {block.start for block in starting_in(source.headings, window, offset)}
     if lines and text[slice(*lines[-1])].lower().rstrip(".") in LABELS:
         lines.pop()
@@ -95,13 +124,10 @@ def heading_lines_before(source: Source, offset: int, floor: int) -> list[Offset
     return headings[::-1]
 
 
-def starts_paragraph(source: Source, offset: int) -> bool:
-    """Whether the text of a number starts there."""
-    return any(each.text_start == offset for each in source.scanned_in(max(offset - 30, 0), offset))
-
-
 def could_be_heading(line: str) -> bool:
     if "\t" in line[12:] or not any(map(str.isalpha, line)):
+        return False
+    if line[-1] == "." and PROSE.search(line):
         return False
     if marker := marker_at(f"{line}\n"):
         title = line[marker.text_start :]
@@ -112,8 +138,5 @@ def could_be_heading(line: str) -> bool:
 def is_wrapped_into(source: Source, start: int) -> bool:
     before = source.text[max(start - 2 * source.width, 0) : start]
     last_line = before.rstrip().rpartition("\n")[2]
-    return (
-        before[len(before.rstrip()) :].count("\n") < 2
-        and 2 * len(last_line) > source.width
-        and not STOP.search(last_line)
-    )
+    is_next_line = before[len(before.rstrip()) :].count("\n") < 2
+    return is_next_line and 2 * len(last_line) > source.width and not STOP.search(last_line)

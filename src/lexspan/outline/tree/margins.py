@@ -18,7 +18,7 @@ LINE_ENDS = After.LINE_END, After.PARAGRAPH_END, After.LINE_END_THEN_SMALL
 SENTENCE_ENDS = Before.STOP, Before.COLON, Before.TITLE_LINE, Before.MARKER
 
 
-def sort_lone_figures(text: str, candidates: list[Candidate]) -> list[Offsets]:
+def settle_lone_figures(text: str, candidates: list[Candidate]) -> list[Offsets]:
     """Gives the places where no unit starts: page numbers, and a marker right after a margin's number.
 
     It is the margin's number that is cited, so that candidate is made to open the sentence below it.

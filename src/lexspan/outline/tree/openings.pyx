@@ -1,7 +1,7 @@
 """Asks the grammar of markers about the words at a place, and remembers its answers."""
 
 from lexspan.outline.tree.candidates cimport MOST_PARTS
-from lexspan.outline.tree.characters cimport at, is_break, past_gap, past_letters, past_word
+from lexspan.outline.tree.characters cimport at, is_break, past_gap, past_letters, past_word, shape_of, shapes_of
 
 from lexspan.outline.tree.styles import readings_of
 from lexspan.text.letters import folded
@@ -13,6 +13,7 @@ cdef enum:
     MOST_REMEMBERED = 50_000
 
 cdef frozenset WORDS = marker_words()
+cdef bytes WORD_SHAPES = shapes_of(WORDS)
 cdef dict remembered = {}
 
 
@@ -81,6 +82,5 @@ cdef bint could_be_in_marker(str source, Characters text, Py_ssize_t start):
         return True
     for i in range(start, end):
         if at(text, i) not in "ivxlcIVXLC" and not (end - start <= 4 and at(text, i) in "ABOR"):
-            word = source[start:end].lower()
-            return (word if word.isascii() else folded(word)) in WORDS
+            return <char>WORD_SHAPES[shape_of(text, start, end)] != 0 and folded(source[start:end]) in WORDS
     return True

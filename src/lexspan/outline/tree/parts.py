@@ -12,17 +12,20 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lexspan.languages.data import words_for
-from lexspan.outline.tree.candidates import Kind
+from lexspan.outline.tree.candidates import Candidate, Kind, Place
+from lexspan.outline.tree.divisions import division_heads, possible_divisions
 from lexspan.outline.tree.head import Head
 from lexspan.outline.tree.headings import add_headings
 from lexspan.outline.tree.numbered import numbered_heads
+from lexspan.outline.tree.repairs import without_strays
 from lexspan.outline.tree.source import Source, lies_in, starting_in
 from lexspan.outline.tree.titles import tidied, with_given_titles, with_guessed_titles
 from lexspan.text.letters import pattern_of
 from lexspan.text.numerals import INSERTIONS
 
-CLOSING = re.compile(rf"(?i){pattern_of(words_for('closings'))}\b")
+CLOSING = re.compile(rf"(?i)({pattern_of(words_for('closings'))})(?!\w)([^\r\n]{{0,200}})|_{{5}}")
 TITLE_GAP = 10  # characters between a part's title and its first article
+Cut = tuple[int, Head | None]  # where a part starts, with its title
 
 
 class Part(NamedTuple):
@@ -32,15 +35,23 @@ class Part(NamedTuple):
 
 
 def instrument_parts(source: Source, weights: "array[float]") -> Iterator[Part]:
-    end = len(source.text)
-    heads = numbered_heads(source.text, source.candidates, weights, end)
-    cuts = [*signatures(source, heads), *restarts(source, heads), *((start, None) for start, _ in source.loose)]
-    for (start, title), (limit, _) in pairwise([(0, None), *sorted(cuts, key=lambda cut: cut[0]), (end, None)]):
-        own = starting_in(heads, start, limit)
-        for head in own if start else ():
-            if head.parent and head.parent.start < start:
-                head.parent = None
-        yield headed_part(source, title, own, title.end if title else start, limit)
+    cuts = sorted([*restarts(source), *((start, None) for start, _ in source.loose)], key=lambda cut: cut[0])
+    for (start, title), (end, _) in pairwise([(0, None), *cuts, (len(source.text), None)]):
+        candidates = source.candidates_in(start, end)
+        heads = numbered_heads(source.text, candidates, weights, end) or plain_list(source.text, candidates)
+        for first, last in pairwise([title.end if title else start, *signatures(source, heads, end), end]):
+            own = starting_in(heads, first, last)
+            for head in own:
+                if head.parent and head.parent.start < first:
+                    head.parent = None
+            yield headed_part(source, title, own, first, last)
+            title = None
+
+
+def plain_list(text: str, candidates: list[Candidate]) -> list[Head]:
+    """A few short clauses may give the search too little to go by, though they count 1, 2, 3."""
+    lines = [each for each in candidates if each.reading.kind == Kind.FIGURE and each.place <= Place.LINE_START]
+    return without_strays(division_heads(text, possible_divisions(lines)))
 
 
 def headed_part(source: Source, title: Head | None, heads: list[Head], start: int, end: int) -> Part:
@@ -52,14 +63,22 @@ def headed_part(source: Source, title: Head | None, heads: list[Head], start: in
     return Part(title, with_guessed_titles(source.text, heads, lines), end)
 
 
-def signatures(source: Source, heads: list[Head]) -> Iterator[tuple[int, None]]:
-    """Not those of a form within a clause, after which the numbers go on."""
-    for start in source.closings:
-        if not CLOSING.match(source.text, start) or source.is_quoted(start) or lies_in(source.contents, start):
-            continue
-        index = bisect_left(heads, start, key=lambda head: head.start)
-        if index and not (index < len(heads) and goes_on(heads[index], heads[index - 1])):
-            yield start, None
+def signatures(source: Source, heads: list[Head], end: int) -> Iterator[int]:
+    """Where they start. Not those of a form within a clause, after which the numbers go on."""
+    first = heads[0].start if heads else end
+    for start in source.closings[bisect_left(source.closings, first + 1) : bisect_left(source.closings, end)]:
+        if is_closing(source.text, start) and not (source.is_quoted(start) or lies_in(source.contents, start)):
+            index = bisect_left(heads, start, key=lambda head: head.start)
+            if index == len(heads) or not goes_on(heads[index], heads[index - 1]):
+                yield start
+
+
+def is_closing(text: str, start: int) -> bool:
+    """A word or two, such as "Signed by", may also open a sentence of the last clause."""
+    if not (found := CLOSING.match(text, start)):
+        return False
+    phrase, rest = found[1] or "_", found[2] or ""
+    return phrase.isupper() or phrase.count(" ") > 1 or not rest.rstrip().endswith(".") or any(map(str.isdigit, rest))
 
 
 def goes_on(head: Head, last: Head | None) -> bool:
@@ -71,14 +90,23 @@ def goes_on(head: Head, last: Head | None) -> bool:
     return last is not None
 
 
-def restarts(source: Source, heads: list[Head]) -> Iterator[tuple[int, Head | None]]:
-    articles = [head for head in heads if head.reading and head.reading.division == "article"]
-    for before, own, after in zip(articles, articles[1:], articles[2:], strict=False):
-        is_first = own.reading and own.reading.parts == (INSERTIONS,)
-        if is_first and not (own.is_first or own.follows(before)) and after.follows(own):
-            index = bisect_left(source.title_lines, (own.start,)) - 1
-            start, end = source.title_lines[index] if index >= 0 else (0, -TITLE_GAP)
-            if own.start - end < TITLE_GAP and source.text[end - 1] != ":":
-                yield start, Head(start, end, start, None, tidied(source.text[start:end]), role="part")
-            else:
-                yield own.start, None
+def restarts(source: Source) -> Iterator[Cut]:
+    """Where an article 1 follows a later article, with no annex or chapter between them to hold it."""
+    divisions = [each for each in source.candidates if each.reading.rank and each.place <= Place.LINE_START]
+    outer = [x for x in divisions if x.reading.division == "article" or x.reading.kind in (Kind.ANNEX, Kind.GROUP)]
+    for before, own, after in zip(outer, outer[1:], [*outer[2:], None], strict=False):
+        is_restart = before.reading.style == own.reading.style and before.reading.parts > own.reading.parts == (
+            INSERTIONS,
+        )
+        is_quoted = after and after.reading.parts == (before.reading.parts[0] + INSERTIONS,)
+        if is_restart and own.reading.kind == Kind.ARTICLE and not is_quoted:
+            title = title_above(source, own.start)
+            yield title.start if title else own.start, title
+
+
+def title_above(source: Source, offset: int) -> Head | None:
+    index = bisect_left(source.title_lines, (offset,))
+    for start, end in source.title_lines[max(index - 1, 0) : index]:
+        if offset - end < TITLE_GAP and source.text[end - 1] != ":":
+            return Head(start, end, start, None, tidied(source.text[start:end]), role="part")
+    return None

@@ -1,11 +1,12 @@
 """Tells a number that refers to a unit from one that opens a unit, where the words beside it leave no doubt."""
 
-from lexspan.outline.tree.characters cimport at, is_break, is_space, past_gap, past_letters, past_word
+from lexspan.outline.tree.characters cimport at, is_break, is_space, past_gap, past_letters, past_word, shape_of, shapes_of
 
 from lexspan.languages.data import words_for
 from lexspan.text.markers import titles
 
 cdef frozenset REFERRING = frozenset([*titles(), *map(str.lower, words_for("referring"))])
+cdef bytes REFERRING_SHAPES = shapes_of(REFERRING)
 cdef frozenset SUBDIVISIONS = frozenset(words_for("subdivisions")), MONTHS = frozenset(words_for("months"))
 
 
@@ -14,7 +15,7 @@ cdef bint refers(str source, Characters text, Py_ssize_t start):
     cdef Py_ssize_t end = past_letters(text, start)
     cdef bint is_abbreviation = end - start <= 3 and at(text, end) == "." and at(text, end - 1).islower()
     if is_abbreviation or is_space(at(text, end)):
-        return source[start:end].lower() in REFERRING
+        return <char>REFERRING_SHAPES[shape_of(text, start, end)] != 0 and source[start:end].lower() in REFERRING
     return at(text, start) == "§" and not at(text, past_word(text, start) - 1).isdigit()
 
 

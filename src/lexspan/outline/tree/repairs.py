@@ -11,33 +11,34 @@ from lexspan.outline.tree.styles import SERIES
 from lexspan.text.letters import CAPITAL, pattern_of
 from lexspan.text.markers import LONGEST_HEADING
 from lexspan.text.numerals import INSERTIONS, spelt
-from lexspan.text.offsets import past_spaces
+from lexspan.text.offsets import Offsets, past_spaces
 
 MOST_MISSING, MOST_MISSING_ARTICLES = 3, 12  # numbers in a row that are looked for again
-LEAD_IN = 400  # characters
-DEFINITION = re.compile(rf"[\"“«„][^\"“”«»„\r\n]{{1,80}}[\"”»“],?\s+{pattern_of(words_for('defining'))}\b")
+LONGEST_DEFINITION_OPENING = 400  # characters
+DEFINITION = re.compile(rf"[\"“«„‘][^\"“”«»„‘\r\n]{{1,80}}?[\"”»“’](?::|,?\s+{pattern_of(words_for('defining'))}\b)")
+AFTER_NUMBER = re.compile(rf"\.?(?=\s*[\"“]?{CAPITAL}|\s+\(\w\)\s)")
 BEFORE_SENTENCE = re.compile(r"(?:[\r\n]|[.;\d]\s|\s\s)\s*(?:\w{1,3} )?\Z")
 BEFORE_UNIT = re.compile(r"(?:[\r\n][«“\"]?|[.:;\]][\"”)]?\s|; \w{1,3} |\s\s)\s*\Z")
 
 
 def without_strays(heads: list[Head]) -> list[Head]:
     """Drops each number that stands alone, as a date's or a name's initial does. The units below it move up."""
-    lasts: dict[int | Head | None, Head] = {}  # the last of each style, and the last child of each parent
+    last_of_style: dict[int | None, Head] = {}
+    last_child: dict[Head | None, Head] = {}
     supported: set[Head] = set()
     for head in heads:
-        style, parent = head.style, head.parent
-        sibling, last = lasts.get(parent), lasts.get(style)
-        if sibling and sibling is last and (head.number != sibling.number or head.kind == Kind.FIGURE):
-            supported.update((head, sibling))  # but a letter that is repeated is a page's header
+        sibling, last = last_child.get(head.parent), last_of_style.get(head.style)
+        # A letter that comes twice is a page's header, but Markdown may repeat "1.".
+        if sibling and sibling.style == head.style and (head.number != sibling.number or head.kind == Kind.FIGURE):
+            supported.update((head, sibling))
         else:
-            earlier = [each for each in (sibling, last) if each and head.follows(each, MOST_MISSING)]
-            earlier += [parent] if parent and head.extends(parent) else []
-            earlier += [sibling] if sibling and sibling.style == style and sibling.number != head.number else []
-            supported.update([head, *earlier] if earlier else ())
-        lasts[style] = lasts[parent] = head
-    strays = {head for head in heads if head not in supported and not is_sure_alone(head, head in lasts)}
+            related = [each for each in (sibling, last) if each and head.follows(each, MOST_MISSING)]
+            related += [head.parent] if head.parent and head.extends(head.parent) else []
+            supported.update([head, *related] if related else ())
+        last_of_style[head.style] = last_child[head.parent] = head
+    strays = {head for head in heads if head not in supported and not is_sure_alone(head, head in last_child)}
     strays.update(annex_references(heads))
-    for head in heads if strays else ():
+    for head in heads:
         while head.parent in strays and head.parent:
             head.parent = head.parent.parent
     return [head for head in heads if head not in strays]
@@ -54,8 +55,8 @@ def annex_references(heads: list[Head]) -> Iterator[Head]:
 
 
 def is_sure_alone(head: Head, has_children: bool) -> bool:
-    """A list's first item is within a unit, as the rest may have been repealed. So is a clause 1 with its items."""
-    is_placed = head.parent is not None or (has_children and head.kind == Kind.FIGURE)
+    """A first item is sure within a unit, as the rest may have been repealed. So are "3.1", and "1." with items."""
+    is_placed = head.parent is not None or head.kind == Kind.DECIMAL or (has_children and head.kind == Kind.FIGURE)
     return head.is_counted or head.is_titled or (is_placed and head.reading is not None and head.reading.starts_list)
 
 
@@ -73,7 +74,8 @@ def with_gaps_filled(text: str, heads: list[Head]) -> list[Head]:
     starts = {head.start for head in heads}
     heads = sorted(heads + [head for head in found if head.start not in starts], key=lambda head: head.start)
     last_children.clear()
-    for head in heads:  # what came after a missed unit lies in it, and no longer in its elder sibling
+    # An ancestor that is no longer its parent's last child was ended by a missed unit, which takes its place.
+    for head in heads:
         ancestor = head.parent
         while ancestor:
             if last_children[ancestor.parent] is not ancestor:
@@ -93,16 +95,25 @@ def missed_between(text: str, first: Head, last: Head) -> Iterator[Head]:
     series, start = SERIES[last.reading.series], first.text_start
     value = last.reading.parts[-1] // INSERTIONS
     before, numeral, after = last.number.rpartition(spelt(value, series))
-    for missing in range(first.reading.parts[-1] // INSERTIONS + 1, value) if numeral else ():
-        number = re.escape((before + spelt(missing, series) + after).rstrip(".")).replace(r"\ ", r"\.?\s")
-        for found in re.compile(rf"{number}\.?(?=\s*[\"“]?{CAPITAL}|\s+\(\w\)\s)").finditer(text, start, last.start):
-            if BEFORE_UNIT.search(text, found.start() - 8, found.start()):
-                reading = last.reading._replace(parts=(*last.reading.parts[:-1], missing * INSERTIONS))
-                start = past_spaces(text, found.end())
-                missed = numbered_head(text, found.start(), found.end(), start, reading)
-                missed.parent = first.parent
-                yield missed
-                break
+    if not numeral:
+        return
+    for missing in range(first.reading.parts[-1] // INSERTIONS + 1, value):
+        number = (before + spelt(missing, series) + after).rstrip(".")
+        if found := opening_of(text, number, start, last.start):
+            reading = last.reading._replace(parts=(*last.reading.parts[:-1], missing * INSERTIONS))
+            start = past_spaces(text, found[1])
+            missed = numbered_head(text, *found, start, reading)
+            missed.parent = first.parent
+            yield missed
+
+
+def opening_of(text: str, number: str, start: int, end: int) -> Offsets | None:
+    """The first place where the number stands as a unit's would."""
+    while (start := text.find(number, start, end)) >= 0:
+        if (rest := AFTER_NUMBER.match(text, start + len(number))) and BEFORE_UNIT.search(text, start - 8, start):
+            return start, rest.end()
+        start += 1
+    return None
 
 
 def end_lists_at_definitions(text: str, heads: list[Head], end: int) -> None:
@@ -117,7 +128,7 @@ def end_lists_at_definitions(text: str, heads: list[Head], end: int) -> None:
         if not head.reading or head.reading.kind not in (Kind.LETTER, Kind.ROMAN, Kind.FIGURE, Kind.CAPITAL):
             continue
         if head.reading.starts_list and head.parent:
-            floor = max(sibling.text_start if sibling else floor, head.start - LEAD_IN)
+            floor = max(sibling.text_start if sibling else floor, head.start - LONGEST_DEFINITION_OPENING)
             is_led_in = next_definition(text, floor, head.start) is not None
         else:
             is_led_in = sibling in in_definition

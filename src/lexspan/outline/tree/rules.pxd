@@ -94,7 +94,7 @@ cdef inline bint must_descend(const Move* move) noexcept:
     if last.reading.kind in (Kind.SECTION, Kind.NAMED_ITEM):
         if move.reading.rank < last.reading.rank and move.reading.kind != Kind.ARTICLE:
             return False
-        return move.candidate.before != Before.STOP or last.candidate.has_frame and move.reading.kind == Kind.ARTICLE
+        return move.candidate.before != Before.STOP or (last.candidate.has_frame and move.reading.kind == Kind.ARTICLE)
     return last.reading.kind == Kind.GROUP
 
 
@@ -112,23 +112,22 @@ cdef inline bint is_plain_division(const CandidateC* own) noexcept:
 
 
 cdef inline int line_in_sequence(const Move* move) noexcept:
-    """1 if it is "2." right after the line that "1." opens. 2 for "2A" there, or for "2.1" within 2, which are surer.
-
-    The last is surer still below a heading of its own.
-    """
+    """How plainly it opens a line in sequence, from 0 to 4."""
     cdef const CandidateC* own = move.candidate
     if own.place > Place.LINE_START or own.open_quote:
         return 0
-    if move.parent and move.reading.starts_list and extends(move.parent.reading, move.reading):
-        is_opening = own.after != After.SMALL_LETTER and move.relation != Relation.SIBLING
-        return is_opening * (4 if own.before == Before.TITLE_LINE else 2)
-    if move.relation != Relation.SIBLING or move.sibling != move.last or not (own.has_frame or move.reading.rank):
-        return 0
-    cdef const CandidateC* previous = move.sibling.candidate
-    if previous.place > Place.LINE_START or previous.paragraphs != own.paragraphs:
+    if move.relation != Relation.SIBLING:
+        if not (move.parent and move.reading.starts_list and extends(move.parent.reading, move.reading)):
+            return 0
+        return 0 if own.after == After.SMALL_LETTER else 4 if own.before == Before.TITLE_LINE else 2  # "2.1" within 2
+    if not (own.has_frame or move.reading.rank):
         return 0
     cdef Step step = step_of(move)
-    return 1 if step == Step.NEXT else 2 if step == Step.INSERTED else 0
+    if step == Step.INSERTED:  # "2A" after 2
+        return 3
+    cdef const CandidateC* previous = move.sibling.candidate
+    is_next_line = move.sibling == move.last and previous.place <= Place.LINE_START and previous.paragraphs == own.paragraphs
+    return is_next_line and step == Step.NEXT
 
 
 cdef inline bint is_under_plain_group(const Move* move) noexcept:

@@ -25,7 +25,7 @@ cdef class Scan:
         candidates: In reading order.
         width: At which the lines were wrapped, or 0.
         title_lines: The offsets of the short lines that have no marker and no closing punctuation.
-        closings: The offsets of the words that could open the signatures.
+        closings: The offsets of the words and rules that could open the signatures.
     """
 
     cdef readonly list candidates, title_lines, closings
@@ -42,7 +42,7 @@ cdef class Scan:
 
     def __init__(self, str source not None, dict counted not None):
         self.source, self.text, self.counted, self.marker_end = source, characters_of(source), counted, -1
-        self.candidates, self.title_lines, self.closings, self.width = [], [], [], wrap_width(self.text)
+        self.candidates, self.title_lines, self.closings, self.width = [], [], [], wrap_width(source)
         self.run()
         note_run_on(self.candidates)
 
@@ -62,6 +62,8 @@ cdef class Scan:
             if is_capital(at(text, i)) and (breaks or is_capital(at(text, i + 1)) and self.is_after_stop(i)):
                 if self.source[i:end].lower() in CLOSING_WORDS:
                     self.closings.append(i)
+            elif breaks and at(text, i) == "_":
+                self.closings.append(i)
             if breaks:
                 self.try_line(i, end, breaks)
                 self.margin, self.line_start = margin, i
@@ -149,7 +151,7 @@ cdef class Scan:
 
     cdef Py_ssize_t text_start(self, Opening opening, Py_ssize_t start):
         cdef Py_ssize_t i = start + opening.c.number_end
-        while i < start + opening.c.text_start and at(self.text, i) in " \t\xa0\u202f:–—-.⁰¹²³⁴⁵⁶⁷⁸⁹":
+        while i < start + opening.c.text_start and at(self.text, i) in " \t\xa0\u202f:–—-.⁰¹²³⁴⁵⁶⁷⁸⁹*[]0123456789":
             i += 1
         return past_gap(self.text, i)
 

@@ -12,6 +12,7 @@ from lexspan.outline.tree.sifting import outside, sifted, true_quotations
 from lexspan.outline.tree.stated import counted_openings, note_blocks
 from lexspan.text.block import Block
 from lexspan.text.document import Document, text_of
+from lexspan.text.markers import LONGEST_NUMBERED_HEADING
 from lexspan.text.offsets import Offsets
 
 Placed = TypeVar("Placed", Candidate, Block, Head)
@@ -27,7 +28,7 @@ class Source:
         candidates: Those that are not quoted, listed in a table of contents, or the number of a page.
         contents: The tables of contents.
         loose: The stretches whose numbers stand apart from their text.
-        headings: Those that the file marks, outside the tables of contents.
+        headings: Those that the file marks, outside the tables of contents. Prose in a heading's style is none.
         title_lines: The short lines with no marker and no closing punctuation, outside them too.
         closings: Where a phrase such as "In witness whereof" could start.
     """
@@ -48,7 +49,8 @@ class Source:
         self.loose = loose_numbers_in(self.text, self.candidates)
         self.candidates = outside(self.candidates, self.loose, but_for_counted=True)
         self.contents = joined(self.text, contents + [(x.start, x.end) for x in self.blocks if x.kind == "contents"])
-        self.headings = [x for x in self.blocks if x.kind == "heading" and not lies_in(self.contents, x.start)]
+        headings = [x for x in self.blocks if x.kind == "heading" and x.end - x.start <= LONGEST_NUMBERED_HEADING]
+        self.headings = [x for x in headings if not lies_in(self.contents, x.start)]
         self.title_lines = [line for line in scan.title_lines if not lies_in(self.contents, line[0])]
         self.width, self.closings = scan.width, scan.closings
 

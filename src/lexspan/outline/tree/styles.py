@@ -55,15 +55,15 @@ class Reading(NamedTuple):
 
     @property
     def starts_list(self) -> bool:
-        """It ends in 0 or 1, or it is a division such as "Section 201"."""
+        """It ends in 1 or less, or it is a division such as "Section 201"."""
         last = self.parts[-1]
-        return last in (0, INSERTIONS) or (self.rank > 0 and last % (100 * INSERTIONS) == INSERTIONS)
+        return last <= INSERTIONS or (self.rank > 0 and last % (100 * INSERTIONS) == INSERTIONS)
 
 
 def readings_of(marker: Marker, printed: str) -> list[Reading]:
     if DATE.fullmatch(marker.numeral) and not marker.division:
         return []
-    is_ordinal = marker.numeral.endswith((".a", ".o")) and marker.frame != "."  # "1.a", but not the item "3.a."
+    is_ordinal = marker.numeral.endswith((".a", ".o")) and marker.frame not in (".", ")")  # "1.a", but not "3.a."
     numeral = marker.numeral[:-2] if is_ordinal else marker.numeral
     return [reading_of(marker, printed, value) for value in values_of(numeral)[:MOST_READINGS]]
 
