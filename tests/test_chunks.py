@@ -211,10 +211,9 @@ def test_stacked_headings_over_a_long_body_are_chunked(headings):
     assert first.citation is second.citation is None
 
 
-def test_an_endless_heading_is_not_repeated_whole():
-    heading = "Rent and fees " * 1000
-    last = lexspan.chunk(f"# {heading}\n\n{f'{RENT} ' * 50}", 200)[-1]
-    assert last.path == [last.context] == [heading[:498] + " …"]
+def test_an_endless_heading_is_not_repeated():
+    last = lexspan.chunk(f"# {'Rent and fees ' * 1000}\n\n{f'{RENT} ' * 50}", 200)[-1]
+    assert (last.path, last.context) == ([], "")
 
 
 def test_the_rest_of_a_sentence_has_its_opening_words_as_context():

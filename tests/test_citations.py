@@ -182,3 +182,32 @@ def test_a_heading_with_a_plain_number_may_hold_articles():
     text = f"I. Allgemeine Regeln\n{sections[0]}{sections[1]}II. Besondere Regeln\n{sections[2]}{sections[3]}"
     parents = [unit.parent.number for unit in lexspan.outline(text) if unit.number.startswith("§")]
     assert parents == ["I.", "I.", "II.", "II."]
+
+
+@pytest.mark.parametrize("title", ["ORDER", "DISSENTING OPINION", "Judgment of Birch J."])
+def test_a_longer_run_after_the_reasons_is_not_the_spine(title):
+    text = f"{numbered('{}. ', [1, 2, 3])}{title}\n\n{numbered('{}. ', range(1, 6)).replace('was p', 'was q')}"
+    assert cited(text, "p2.") == "[2]"
+    assert cited(text, "q4.").startswith(title.rstrip("."))
+
+
+@pytest.mark.parametrize("heading", ["D É C I D E :", "III. Decisão", "Beschluss"])
+def test_a_heading_ends_the_last_paragraph(heading):
+    assert cited(f"{numbered('{}. ', [1, 2, 3])}{heading}\n\nMark this.", "Mark") is None
+
+
+def test_a_settlement_or_an_act_about_courts_is_no_judgment():
+    assert cited(f"SETTLEMENT AGREEMENT\n\n{numbered('{}. ', [1, 2, 3])}", "p2.") == "2"
+    act = "".join(f"{section} Appeals\n\n(1) {FACTS}\n\n(2) It was p{section}.\n\n" for section in (1, 2, 3))
+    assert cited(act, "p2.") == "2(2)"
+
+
+def test_a_files_sublist_in_the_style_of_the_paragraphs_is_no_paragraph():
+    inner = f"<ol><li>{FACTS}</li><li>Mark this.</li></ol>"
+    document = lexspan.read(f"<ol><li>{FACTS}{inner}</li><li>{FACTS} It was p2.</li><li>{FACTS}</li></ol>".encode())
+    assert (cited(document, "Mark"), cited(document, "p2.")) == ("[1](2)", "[2]")
+
+
+def test_three_short_clauses_are_an_outline():
+    text = "1. You shall be 18 to join.\n\n2. Fees are due monthly.\n\n3. You may cancel.\n"
+    assert [unit.citation for unit in lexspan.outline(text)] == ["1", "2", "3"]

@@ -9,7 +9,19 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 from msgspec import Struct, to_builtins
-from msgspec.inspect import BoolType, FloatType, IntType, ListType, Metadata, StrType, Type, UnionType, type_info
+from msgspec.inspect import (
+    BoolType,
+    FloatType,
+    IntType,
+    ListType,
+    LiteralType,
+    Metadata,
+    StrType,
+    StructType,
+    Type,
+    UnionType,
+    type_info,
+)
 from msgspec.structs import fields
 
 from lexspan.batch.columns import column, conformed, shared_type
@@ -19,12 +31,13 @@ from lexspan.files.outputs import without_surrogates
 from lexspan.pipeline.item import Result
 from lexspan.pipeline.jobs.job import Job
 from lexspan.pipeline.records import kept_names, records_of
-from lexspan.pipeline.rows import SPAN_SCHEMAS, Row
+from lexspan.pipeline.rows import SPAN_SCHEMAS, RequestRow
 
 SCALARS: dict[type[Type], pa.DataType] = {
     BoolType: pa.bool_(),
     IntType: pa.int64(),
     FloatType: pa.float64(),
+    LiteralType: pa.string(),
     StrType: pa.string(),
 }
 
@@ -44,7 +57,7 @@ class Parquet(Format):
         rows = [row for some in results for row in some]
         given = {field.name: field.type for field in shard.pieces[0].schema or ()}
         types = {kept: given[name] for name, kept in kept_names(job, given, self.by_span).items()}
-        types |= arrow_types(Row, job.row_fields)
+        types |= arrow_types(RequestRow, job.row_fields)
         span_types = arrow_types(SPAN_SCHEMAS[job.spans_key], job.span_fields)
         if self.by_span:
             types |= span_types | {"id": pa.string(), "text": pa.string()}
@@ -90,4 +103,6 @@ def arrow_type(own: Type) -> pa.DataType:
         return arrow_type(own.type)
     if isinstance(own, UnionType):  # with None, which any column can hold
         return arrow_type(own.types[0])
+    if isinstance(own, StructType):
+        return pa.struct({field.name: arrow_type(field.type) for field in own.fields})
     return pa.list_(arrow_type(own.item_type)) if isinstance(own, ListType) else SCALARS[type(own)]

@@ -6,10 +6,11 @@ from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from lexspan.languages.data import CitationRule, languages
-from lexspan.text.markers import marker_at
+from lexspan.text.markers import marker_at, named_division
 
 # The divisions that are cited without the chapters and parts above them.
 PROVISIONS = ("article", "§", "section", "clause", "provision")
+GROUPS = ("book", "part", "title", "chapter")
 DECIMAL = re.compile(r"\d+\.(?:\d|[A-Z]|[a-z][.)])")
 # In a judgment, a "paragraph" is cited by its own number, and a "heading" between paragraphs is not cited. A "part" has
 # a title and no number, and the "order" is one. An "addition" is an annex or a separate opinion.
@@ -45,6 +46,7 @@ class Number(NamedTuple):
 def number_of(printed: str) -> Number:
     printed = " ".join(printed.split())
     marker = marker_at(f"{printed} –")  # a bare "II" is a marker only with its dash
+    marker = marker or named_division(f"{printed}\n")
     if marker and marker.end == len(printed):
         return Number(printed.removesuffix("."), marker.division, marker.numeral, marker.frame.strip("-"))
     return Number(printed.removesuffix("."), "", "", "")
@@ -150,6 +152,8 @@ class Citations:
             return number.is_decimal or (above.division != "article" and not self.has_articles)
         if number.division:
             return number.division in PROVISIONS
+        if number.is_figure and not number.frame.endswith(")") and above.division in GROUPS:
+            return True
         return number.is_decimal or (number.is_figure and (self.scopes[index], number.frame) in self.running)
 
     def stands_alone_above(self, index: int) -> bool:

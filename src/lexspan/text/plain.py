@@ -64,11 +64,6 @@ def headings_and_tables(text: str, lines: list[Offsets]) -> tuple[list[Offsets],
     return headings, [rows for form, run in runs if (rows := rows_among(text, run, form))]
 
 
-def tables_in(text: str) -> list[list[Offsets]]:
-    """The rows of each table of two or more."""
-    return [rows for rows in headings_and_tables(text, lines_with_marks(text))[1] if len(rows) > 1]
-
-
 def row_form(line: str) -> RowForm | None:
     if len(line) > 1 and line[0] == line[-1] == "|":
         return "outer pipes"

@@ -127,7 +127,7 @@ def heading_lines_before(source: Source, offset: int, previous: Candidate | None
 def could_be_heading(line: str) -> bool:
     if "\t" in line[12:] or not any(map(str.isalpha, line)):
         return False
-    if line[-1] == "." and PROSE.search(line):
+    if line[-1] == "." and PROSE.search(line[:-1]):
         return False
     if marker := marker_at(f"{line}\n"):
         title = line[marker.text_start :]

@@ -15,13 +15,13 @@ from lexspan.outline.tree.source import Source
 from lexspan.outline.tree.spine import MOST_MISSING
 from lexspan.outline.tree.styles import STYLES
 from lexspan.outline.tree.titles import tidied
-from lexspan.text.letters import CAPITAL, pattern_of
+from lexspan.text.letters import CAPITAL, SMALL, pattern_of
 from lexspan.text.offsets import Offsets
 
 QUOTING = re.compile(rf"(?i)\b{pattern_of(words_for('quoting'))}\b")
 LEAD_IN = 120  # characters before a list, in which its lead-in or title is looked for
 SENTENCE_BREAK = re.compile(rf"(?<=\w{{4}})\.\s+(?={CAPITAL})")
-FIRST_PARAGRAPH_END = re.compile(r"(?<=\w{3})[.:?!”’\")]+[ \t]*(?=[\r\n])")
+FIRST_PARAGRAPH_END = re.compile(rf"(?<!{CAPITAL}{SMALL})[.:?!”’\")]+[ \t]*(?=[\r\n])")
 
 
 def paragraph_heads(

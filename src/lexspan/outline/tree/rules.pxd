@@ -123,7 +123,7 @@ cdef inline int line_in_sequence(const Move* move) noexcept:
     if not (own.has_frame or move.reading.rank):
         return 0
     cdef Step step = step_of(move)
-    if step == Step.INSERTED:  # "2A" after 2
+    if step == Step.INSERTED and own.count == 1:  # "2A" after 2. But "aa)" may as well open a list within "a)"
         return 3
     cdef const CandidateC* previous = move.sibling.candidate
     is_next_line = move.sibling == move.last and previous.place <= Place.LINE_START and previous.paragraphs == own.paragraphs
