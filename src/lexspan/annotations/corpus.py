@@ -12,7 +12,7 @@ from lexspan.annotations.joining import Source, documents_of, join
 from lexspan.annotations.votes import cases_of
 from lexspan.files.fingerprints import fingerprint
 from lexspan.files.inputs import JSON_LINES, find_files, read_records, suffix_of
-from lexspan.files.outputs import encoded, open_output
+from lexspan.files.outputs import write_text
 from lexspan.text.errors import InputError
 
 ANNOTATED = JSON_LINES + CONLL
@@ -42,8 +42,7 @@ def documents_in(file: Path) -> list[Annotated]:
 
 
 def write_annotated(documents: Iterable[Annotated], target: Path) -> None:
-    with open_output(target) as output:
-        output.writelines(encoded(json.dumps(document.fields(), ensure_ascii=False) + "\n") for document in documents)
+    write_text((json.dumps(document.fields(), ensure_ascii=False) + "\n" for document in documents), target)
 
 
 def seen(documents: Iterable[Annotated]) -> list[Annotated]:

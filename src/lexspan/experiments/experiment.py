@@ -9,7 +9,7 @@ from lexspan.experiments.grid import Grid, find_data
 from lexspan.experiments.sentences import config as sentences_config
 from lexspan.experiments.sentences import experiment as sentences
 from lexspan.files.inputs import read_toml
-from lexspan.files.outputs import open_output
+from lexspan.files.outputs import write_text
 from lexspan.files.validation import checked
 from lexspan.text.errors import InputError
 
@@ -32,6 +32,5 @@ def run_experiment(path: Path, output: Path, data: str | None, device: str | Non
     else:
         grid = config_of(fields, sentences_config.Config, path)
         report = sentences.run(grid, find_data(grid, path, data), output, device)
-    with open_output(output / "results.md") as file:
-        file.write(report.encode(errors="replace"))
+    write_text([report], output / "results.md")
     return report

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean, stdev
 
-from lexspan.files.outputs import open_output
+from lexspan.files.outputs import write_text
 
 
 @dataclass
@@ -36,5 +36,4 @@ def plain(text: str) -> str:
 
 def write_json(path: Path, value: object) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with open_output(path) as file:
-        file.write(json.dumps(value, indent=1).encode() + b"\n")
+    write_text([json.dumps(value, indent=1), "\n"], path)

@@ -6,7 +6,7 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from io import BufferedIOBase
 from pathlib import Path
@@ -82,6 +82,11 @@ def open_output(path: Path, drafts: Path | None = None, escaped: bool | None = N
     """
     with open_stream(path) if is_stream(path) else open_draft(path, drafts) as file, packing(file, path) as output:
         yield Escaping(output) if (output.isatty() if escaped is None else escaped) else output
+
+
+def write_text(pieces: Iterable[str], path: Path) -> None:
+    with open_output(path) as output:
+        output.writelines(map(encoded, pieces))
 
 
 def open_stream(path: Path) -> AbstractContextManager[BufferedIOBase]:

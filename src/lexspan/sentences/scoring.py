@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from statistics import fmean
 
+import regex
+
 from lexspan.sentences.corpus import Labelled
 from lexspan.sentences.splitter import Convention, Splitter
 from lexspan.text.counts import Counts
 from lexspan.text.offsets import Offsets
-from lexspan.text.tokens import token_offsets
 
+TOKEN = regex.compile(r"\p{L}+|\d+|[^\p{L}\d\s]")  # runs of letters, runs of digits, and single other characters
 # Each cell's figures by name, in percent, and last their plain means under "macro".
 Scores = dict[str, dict[str, float]]
 
@@ -23,7 +25,7 @@ def score(gold: Iterable[Labelled], predictions: Iterable[list[Offsets]]) -> Sco
     edges: defaultdict[str, Counts] = defaultdict(Counts)
     sentences: defaultdict[str, Counts] = defaultdict(Counts)
     for document, spans in zip(gold, predictions, strict=True):
-        tokens = token_offsets(document.text)
+        tokens = [token.span() for token in TOKEN.finditer(document.text)]
         edges[document.cell] += Counts.of(edge_tokens(tokens, spans), edge_tokens(tokens, document.spans))
         sentences[document.cell] += Counts.of(set(spans), set(document.spans))
     cells = {cell: c.figures() | {"exact_f1": sentences[cell].f1} for cell, c in sorted(edges.items())}

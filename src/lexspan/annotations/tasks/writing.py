@@ -2,13 +2,13 @@
 
 import json
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lexspan.annotations.tasks import brat, doccano, label_studio, prodigy
 from lexspan.annotations.tasks.task import Task, labels_of
-from lexspan.files.outputs import encoded, is_stream, open_output, without_surrogates
+from lexspan.files.outputs import is_stream, without_surrogates, write_text
 from lexspan.text.errors import InputError
 
 TOOLS = ("label-studio", "doccano", "prodigy", "brat")
@@ -23,11 +23,11 @@ def write_tasks(tasks: Sequence[Task], tool: str, target: Path) -> None:
     if tool == "brat":
         write_brat(tasks, target)
     elif tool == "label-studio":
-        write(["[\n", ",\n".join(as_json(label_studio.fields_of(task)) for task in tasks), "\n]\n"], target)
+        write_text(["[\n", ",\n".join(as_json(label_studio.fields_of(task)) for task in tasks), "\n]\n"], target)
         write_configuration(label_studio.configuration(tasks), target, CONFIGURATIONS[tool])
     else:
         lines_of = doccano.lines_of if tool == "doccano" else prodigy.lines_of
-        write((as_json(line) + "\n" for task in tasks for line in lines_of(task)), target)
+        write_text((as_json(line) + "\n" for task in tasks for line in lines_of(task)), target)
         if tool == "prodigy":
             write_configuration("".join(f"{label}\n" for label in labels_of(tasks)), target, CONFIGURATIONS[tool])
     if tool != "label-studio" and (count := sum(len(task.marks(None).choices) for task in tasks)):
@@ -38,16 +38,11 @@ def as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def write(pieces: Iterable[str], target: Path) -> None:
-    with open_output(target) as output:
-        output.writelines(map(encoded, pieces))
-
-
 def write_configuration(content: str, target: Path, suffix: str) -> None:
     if is_stream(target):
         log.warning("the labelling configuration is written only beside a file; name one with -o")
     else:
-        write([content], path := target.with_suffix(suffix))
+        write_text([content], path := target.with_suffix(suffix))
         log.info("wrote the labelling configuration to %s", path)
 
 
