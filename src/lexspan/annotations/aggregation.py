@@ -28,7 +28,10 @@ KEPT_LABELS: dict[str, Callable[[Annotated], set[str]]] = {
 
 
 def aggregate(documents: Sequence[Annotated], method: str, keep_labels: str = "any") -> list[Annotated]:
-    """The same texts, with the method as their one annotator. A kept label stays even if no word is agreed on."""
+    """Returns the same texts with one annotator, named after the method.
+
+    A label that is kept stays on the text even if the annotators agree on none of its words.
+    """
     cases = list(cases_of(documents))
     marks: defaultdict[int, dict[str, list[range]]] = defaultdict(dict)
     for case, spans in zip(cases, METHODS[method](cases), strict=True):

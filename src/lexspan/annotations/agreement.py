@@ -18,7 +18,7 @@ from lexspan.text.counts import Counts
 from lexspan.text.errors import InputError
 from lexspan.text.words import marked, runs
 
-Ratings = NDArray[np.bool_]  # as [rater, unit]
+Ratings = NDArray[np.bool_]  # indexed as [rater, unit]
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Pool:
 
 
 def agreement_of(documents: Sequence[Annotated], disputes: int) -> Agreement:
-    """Words are compared among a case's voters, and the choice of label among all who saw the text."""
+    """Agreement on words is measured among those who marked a label, and on labels among all who saw the text."""
     if all(len(document.annotators) < 2 for document in documents):
         raise InputError("agreement needs a text that two annotators saw, and the data has none")
     labels = {label: Pool() for label in sorted({label for document in documents for label in document.marks})}

@@ -24,7 +24,10 @@ class Annotated:
     other_fields: dict[str, Any] = field(default_factory=dict)  # which pass through
 
     def add(self, annotator: str, label: str, spans: list[Offsets]) -> None:
-        """An annotator has one vote on a label, however many entries they made. With no spans, they only chose it."""
+        """Adds spans to the annotator's one vote on this label.
+
+        With no spans, they chose the label but marked nothing.
+        """
         for start, end in spans:
             if not 0 <= start <= end <= len(self.text):
                 raise InputError(
@@ -38,18 +41,18 @@ class Annotated:
             self.annotators.append(annotator)
 
     def by(self, annotator: str) -> dict[str, list[Offsets]]:
-        """Each label that they chose, with its spans in order."""
+        """The labels that this annotator chose, each with its spans in order."""
         return {label: sorted(set(marks[annotator])) for label, marks in self.marks.items() if annotator in marks}
 
     def forget(self, annotator: str) -> None:
-        """Drops their marks. They have still seen the text."""
+        """Drops this annotator's marks. They still count as having seen the text."""
         for label in self.by(annotator):
             del self.marks[label][annotator]
             if not self.marks[label]:
                 del self.marks[label]
 
     def absorb(self, other: "Annotated") -> None:
-        """Takes over the marks on the very same text."""
+        """Adds the annotators and marks of another copy of the same text."""
         self.group = self.group or other.group
         self.other_fields = other.other_fields | self.other_fields
         for annotator in other.annotators:
@@ -64,7 +67,7 @@ class Annotated:
 
     @property
     def source(self) -> str:
-        """Texts with the same source stay on one side of any division of the data."""
+        """Its group, or else its text. Texts with the same source are never split between training and test."""
         return self.group or self.text
 
     def fields(self) -> dict[str, Any]:

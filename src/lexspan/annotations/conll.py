@@ -20,7 +20,7 @@ TAG = re.compile(r"O|[BIES](-.+)?")
 
 
 def conll_block(words: Words, label: str, columns: Iterable[list[range]]) -> str:
-    """The tags are IOB2, which the CoNLL-2000 scorer reads rightly. Each column's spans must be in order."""
+    """One text as CoNLL lines. The tags are IOB2, which the CoNLL-2000 scorer needs. Spans must be in order."""
     rows = [[words[number]] for number in range(len(words))] + [[word] for word in (SEPARATOR, *label.split())]
     for spans in columns:
         tags = {word: "I-SPAN" for span in spans for word in span} | {span.start: "B-SPAN" for span in spans}

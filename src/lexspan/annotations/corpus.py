@@ -27,7 +27,7 @@ def read_corpus(paths: Sequence[Path], needs_spans: bool = True) -> list[Annotat
 
 
 def read_sources(paths: Sequence[Path], needs_spans: bool = True) -> list[Source]:
-    """One source for each file. A text that is in several files goes to the first, with the marks of all."""
+    """Reads one source from each file. A text that is in several files stays in the first, with all their marks."""
     sources = join([Source(file.name, documents_in(file)) for file in find_files(paths, ANNOTATED)])
     if paths and needs_spans and not any(cases_of(documents_of(sources))):
         raise InputError(f"{paths[0]}: nobody has marked a span in it")
@@ -55,7 +55,7 @@ def key_of(documents: Iterable[Annotated]) -> str:
 
 
 def folds_of(documents: Sequence[Annotated], count: int, seed: int) -> list[list[Annotated]]:
-    """Parts of like size that share no group or text. With too few sources, the last are empty."""
+    """Divides the texts into folds of similar size, keeping each group together. The last folds may be empty."""
     sources = defaultdict(list)
     for document in documents:
         sources[document.source].append(document)

@@ -13,7 +13,7 @@ from lexspan.annotations.votes import Case
 from lexspan.text.words import runs
 
 ROUNDS, SETTLED = 200, 1e-5
-PRIOR_WORDS = 20  # at everybody's rates, added to each annotator's, so that a few words prove little
+PRIOR_WORDS = 20  # smoothing: each annotator starts with so many words at the average rates
 
 Floats = NDArray[np.float64]
 
@@ -28,7 +28,7 @@ def vote_matrix(case: Case) -> NDArray[np.bool_]:
 
 
 def likeliest_spans(cases: Sequence[Case]) -> list[list[range]]:
-    """A lone voter's spans stand, and say nothing of how reliable they are."""
+    """The likeliest true spans of each case. A case with one voter keeps their spans, and is left out of the fit."""
     shared = [case for case in cases if len(case.voters) > 1]
     found = iter(fit(shared) if shared else [])
     return [next(found) if len(case.voters) > 1 else next(iter(case.voters.values())) for case in cases]
@@ -48,7 +48,10 @@ def fit(cases: Sequence[Case]) -> list[list[range]]:
     (voter, pattern, vote), (words, label) = np.hstack(ballots), np.hstack(patterns)
 
     def log_joint(belief: Floats) -> Floats:
-        """Of each pattern and one truth, from the present belief in that truth."""
+        """The log probability of each pattern of votes together with a class, marked or not.
+
+        `belief` is the current probability that each pattern's words are of that class.
+        """
         mass = belief * words
         seen, marked = np.bincount(voter, mass[pattern]), np.bincount(voter, mass[pattern] * vote)
         rate = ((marked + PRIOR_WORDS * (marked.sum() + 1) / (seen.sum() + 2)) / (seen + PRIOR_WORDS))[voter]

@@ -10,7 +10,7 @@ Figures = dict[str, float | None]  # None where the data cannot tell
 @dataclass
 class Dispute:
     document: Annotated
-    disputed_words: float  # for each word and label, the minority's share of all who saw the text, summed
+    disputed_words: float  # the share of annotators in the minority, summed over all words and labels
 
 
 @dataclass

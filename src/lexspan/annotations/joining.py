@@ -23,7 +23,7 @@ class Source(NamedTuple):
 
 
 def join(sources: Sequence[Source], same_name: SameName = "merge") -> list[Source]:
-    """Each text stays with the first source that has it. The given documents are left as they are."""
+    """Merges each text's marks into the first source that has the text. The given documents are not changed."""
     if same_name == "separate":
         sources = with_separate_names(sources)
     results = [Source(source.name, []) for source in sources]
@@ -64,7 +64,7 @@ def text_key(text: str) -> str:
 
 
 def is_repeat(first: Annotated, later: Annotated) -> bool:
-    """One file may hold a text twice on purpose, as a stock clause of two contracts."""
+    """Whether a file holds the text twice on purpose, such as a stock clause of two contracts."""
     seen_twice = not set(first.annotators).isdisjoint(later.annotators)
     return first.id != later.id and (seen_twice or first.group != later.group)
 
@@ -99,7 +99,7 @@ def renamed(document: Annotated, names: dict[str, str]) -> Annotated:
 
 
 def moved_to(text: str, document: Annotated) -> Annotated:
-    """The same marks on a text that is spaced otherwise."""
+    """Moves a document's marks to a text that differs from its own only in white space."""
     if text == document.text:
         return document
     starts, new_starts = ([word.start() for word in re.finditer(r"\S+", x)] for x in (document.text, text))

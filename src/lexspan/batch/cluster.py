@@ -1,4 +1,4 @@
-"""Has shards done on a Dask cluster."""
+"""Runs shards on a Dask cluster."""
 
 import logging
 import os
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 class Cluster(Processes):
     def __init__(self, address: str) -> None:
         super().__init__(1)
-        for name in "distributed", "distributed.client", "asyncio":  # which tell of each loss with a traceback
+        for name in "distributed", "distributed.client", "asyncio":  # these log a traceback for each lost worker
             logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
             client = Client(address, timeout=PATIENCE, set_as_default=False)
@@ -81,7 +81,7 @@ class Cluster(Processes):
 
 
 def do_on_dask(work: Callable[[], Result], seconds: float) -> Result:
-    """Each of Dask's threads has a worker of ours, so that no document can hang or crash Dask's own."""
+    """Runs the work in a subprocess, one for each Dask thread, so that no document can hang or crash a Dask worker."""
     return without_culprits(worker_of(threading.get_ident()), work, seconds)
 
 

@@ -23,7 +23,10 @@ def column(values: list[Any], wanted: pa.DataType | None) -> pa.Array:
 
 
 def are_alike(values: list[Any]) -> bool:
-    """Whether they share a type. Arrow would take the first value's, and turn 7 into a date or true into 1."""
+    """Whether the values share a type.
+
+    Arrow would force the first one's on all, and turn 7 into a date or true into 1.
+    """
     present = [value for value in values if value is not None]
     kinds = set(map(type, present))
     if kinds == {list}:

@@ -46,7 +46,7 @@ Anything = TypeVar("Anything")
 
 @dataclass
 class Survey:
-    """A worker is finding the lines of a part of a file, as a shard must know the number of its first."""
+    """A worker's count of the lines in a part of a file. It gives each shard the number of its first line."""
 
     file: Piece
     part: range
@@ -59,7 +59,7 @@ class Cutter:
     text_key: str
     limits: Limits
     workers: Workers
-    seconds_for: Callable[[int], float]  # work of this cost
+    seconds_for: Callable[[int], float]  # the time limit for work of this cost
 
     def shards(self, files: list[Path]) -> Iterator[Shard]:
         """Packs small pieces into one shard, and gives a large piece its own."""
@@ -102,7 +102,7 @@ class Cutter:
         return replace(file, content=stretch, first=first, cost=length, size=length)
 
     def _plans(self, source: Source) -> Iterator[Piece | Survey]:
-        file = Piece(source, None, version=(uuid4().hex,))  # a pipe is never the same twice
+        file = Piece(source, None, version=(uuid4().hex,))  # a random version, so that a pipe is never resumed
         try:
             with working_on(source.name):
                 path, suffix = source.path, suffix_of(source.path)

@@ -33,7 +33,7 @@ class Format(ABC):
 
 
 class Stream(Format):
-    """A format whose parts follow one another."""
+    """A format whose output is the shards' parts, written one after another."""
 
     between = b""
 
@@ -84,7 +84,7 @@ class Html(Stream):
 
 
 def as_lines(lines: Iterable[bytes]) -> bytes:
-    """Without holding them all twice."""
+    """Joins the lines without holding them all twice in memory."""
     joined = BytesIO()
     for line in lines:
         joined.writelines([line, b"\n"])

@@ -11,7 +11,8 @@ from uuid import uuid4
 from lexspan.files.locations import is_remote, remove
 from lexspan.text.errors import LexspanError
 
-BEAT, SILENCE = 1, 6  # seconds between a lease's renewals, and without one after which its holder is taken for dead
+BEAT = 1  # seconds between a lease's renewals
+SILENCE = 6  # seconds without a renewal after which the holder is taken for dead
 
 Check = Callable[[], None]  # raises if the lock has been lost
 
@@ -36,7 +37,11 @@ def file_lock(path: Path, taken: LexspanError) -> Iterator[Check]:
 
 @contextmanager
 def lease(path: Path, taken: LexspanError) -> Iterator[Check]:
-    """A store has no locks. So the holder keeps rewriting a file, and a newcomer watches it: no clocks must agree."""
+    """A lock for object storage, which has none of its own.
+
+    The holder rewrites a file every second. A newcomer watches that file, and takes over only if it stays the same. So
+    the machines' clocks need not agree.
+    """
     token, ended, lost = uuid4().hex, Event(), Event()
 
     def read() -> str:
@@ -48,7 +53,7 @@ def lease(path: Path, taken: LexspanError) -> Iterator[Check]:
         for beat in count(1):
             if ended.wait(BEAT):
                 return
-            with suppress(Exception):  # a store that stays away stops the run itself
+            with suppress(Exception):  # if the store stays unreachable, the run's own writes fail
                 if not read().startswith(token):
                     return lost.set()
                 path.write_text(f"{token} {beat}")

@@ -6,7 +6,7 @@ from lexspan.text.escapes import printable
 
 
 class OneLine(logging.Formatter):
-    """A message may quote a file's name or its text, which must not steer the terminal."""
+    """Escapes control characters, as a message may quote a file's name or text."""
 
     def formatMessage(self, record: logging.LogRecord) -> str:
         return f"lexspan: {printable(record.message)}"

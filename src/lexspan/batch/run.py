@@ -53,7 +53,7 @@ class Run:
     ids: dict[str, int] = field(default_factory=dict)  # the documents so far with each id
 
     def to_folder(self, folder: Path) -> None:
-        """The parts are the output. Those of an earlier run that this one has no use for are removed."""
+        """Writes a file for each shard into the folder, and removes an earlier run's files that are not reused."""
         with self._holding(folder, folder) as check:
             names = {part.name for part in self._saved_parts(folder, check)}
             if self.documents or not self.failures:
@@ -72,7 +72,10 @@ class Run:
                 self._through(Path(scratch, "shards"), target)
 
     def _through(self, folder: Path, target: Path) -> None:
-        """The folder is hidden, so that it is never read as input. It stays only if the run is cut off midway."""
+        """Saves the shards' parts in a hidden folder, then joins them.
+
+        The folder stays only if the run is interrupted.
+        """
         with self._holding(folder, target, private=True) as check:
             can_resume = False
             try:
@@ -116,7 +119,7 @@ class Run:
         return Cutter(size, task.text_key, task.limits, self.workers, task.seconds_for).shards(self.files)
 
     def _direct_parts(self) -> Iterator[bytes]:
-        """With no workers, each line of a pipe is answered before the next is read."""
+        """Yields each shard's output without saving it. With no workers, a pipe is answered line by line."""
         by_line = not self.workers.room and any(map(is_stream, self.files))
         started = (
             (shard, self._start(self.task.do, shard))
@@ -162,7 +165,10 @@ class Run:
         return self.workers.start(partial(work, shard, *paths), self.task.seconds_for(shard.cost))
 
     def _to_redo(self, shard: Shard, outcome: Outcome) -> Shard | None:
-        """A worker cannot know the ids of earlier shards. If its shard repeats any, it must be done again with them."""
+        """The shard to run again, if it repeats a document id of an earlier shard.
+
+        Its worker could not know of those.
+        """
         earlier = {name: self.ids[name] for name in outcome.ids if name in self.ids}
         return None if earlier == outcome.earlier_ids else replace(shard, earlier_ids=earlier)
 

@@ -80,7 +80,7 @@ class Piece:
 
 @dataclass
 class Shard:
-    """Its pieces have one schema, or none."""
+    """The pieces that a worker does at once. Any Parquet among them has the same schema."""
 
     pieces: list[Piece] = field(default_factory=list)
     cost: int = 0

@@ -112,7 +112,10 @@ class Delimited(Sheet):
         text.detach()
 
     def _without_formulas(self, cell: Any) -> Any:
-        """CSV has no types, so only an apostrophe keeps a spreadsheet from running a text."""
+        """Puts an apostrophe before a text that a spreadsheet would run as a formula.
+
+        CSV has no other way to mark text.
+        """
         if not isinstance(cell, str) or NUMBER.fullmatch(cell):
             return cell
         cell = INNER_FORMULA.sub(lambda found: found[0] if found[0] == self.separator else f"{found[0]}'", cell)

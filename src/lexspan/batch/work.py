@@ -49,7 +49,7 @@ class Task:
     text_key: str
     limits: Limits
     ocr: bool = False
-    timeout: int | None = field(default=None, repr=False)  # a rerun with another may keep the finished shards
+    timeout: int | None = field(default=None, repr=False)  # not in the repr, so a rerun may change it and resume
 
     def seconds_for(self, cost: int) -> float:
         return self.timeout or time_limit(cost, self.job.shard_size, self.ocr)
@@ -104,7 +104,9 @@ class Task:
                 with working_on(place):
                     result = result_of(self.job, item)
                     yield place, self.format.written(result)
-                logged = () if item.columns is None else item.document.warnings  # a row's were, once for its file
+                logged = (
+                    () if item.columns is None else item.document.warnings
+                )  # a row's were logged for its whole file
                 outcome.warnings += [f"{place}: {warning}" for warning in result.warnings if warning not in logged]
             except UnexpectedError as error:
                 outcome.fail(str(error), is_final=False)
@@ -112,7 +114,7 @@ class Task:
                 outcome.fail(f"{place}: {error}", is_final=True)
 
     def save(self, shard: Shard, part: Path, receipt: Path) -> Outcome:
-        """The receipt comes last, and says that the part is whole and need not be done again."""
+        """Does a shard and saves its part. A receipt is written last, and tells a rerun that the part is complete."""
         if not receipt.parent.is_dir():
             raise InputError(
                 f"{receipt.parent}: a worker cannot see this folder; they all need the output's disk or store"

@@ -36,7 +36,10 @@ class WorkerKilledError(WorkerError):
 
 
 class Worker:
-    """Its process starts at the first call, and again after it has ended. `threads` is for an encoder."""
+    """A subprocess that starts at the first call, and again after it has died.
+
+    `threads` limits an encoder's threads.
+    """
 
     def __init__(self, threads: int) -> None:
         self._settings = {"OMP_NUM_THREADS": str(threads), **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
@@ -101,7 +104,7 @@ class Worker:
             if self._is_stopped:
                 raise WorkerKilledError
             if self._process is None:
-                # In a session of its own, Ctrl+C passes it by, and what it starts, such as OCR, can be ended with it.
+                # Its own session keeps Ctrl+C from it, and lets us kill it together with its children, such as OCR.
                 self._process = subprocess.Popen(
                     COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=self._settings, start_new_session=True
                 )

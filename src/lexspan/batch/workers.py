@@ -17,7 +17,7 @@ class WorkersLostError(LexspanError):
 
 
 class Workers:
-    """This process alone, which cannot end work that overruns."""
+    """Does all work in this process, so it cannot enforce a time limit. Subclasses use other processes."""
 
     room = 0  # how many shards may be under way
 
@@ -26,7 +26,7 @@ class Workers:
         return work
 
     def do_locally(self, work: Callable[[], Result], seconds: float) -> Result:
-        """On this machine, and at once."""
+        """Does the work on this machine, and waits for its result."""
         return work()
 
     def stop(self) -> None:

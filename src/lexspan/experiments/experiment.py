@@ -24,7 +24,7 @@ def config_of(fields: dict[str, Any], shape: type[SomeGrid], path: Path) -> Some
 
 
 def run_experiment(path: Path, output: Path, data: str | None, device: str | None) -> str:
-    """Returns the tables as Markdown. `data` takes the place of the file's own."""
+    """Runs the experiment and returns its tables as Markdown. `data` overrides the file's own data folder."""
     fields = read_toml(path)
     if fields.get("job") == "evidence":
         protocol = config_of(fields, evidence_config.Config, path)

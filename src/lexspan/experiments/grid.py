@@ -14,7 +14,7 @@ Names = Annotated[list[str], Meta(min_length=1)]
 
 
 class Grid(Strict, kw_only=True):
-    """What the two jobs' files have in common."""
+    """The keys that the files of sentence experiments and of evidence experiments share."""
 
     job: Literal["sentences", "evidence"] = "sentences"
     title: str = "Results"
@@ -25,7 +25,7 @@ class Grid(Strict, kw_only=True):
 
 
 class System(Struct):
-    """What a system's table may hold beside its training settings."""
+    """The keys of a [systems.NAME] table that are not training settings."""
 
     seeds: Seeds | None = None
 
@@ -35,7 +35,7 @@ class System(Struct):
 
 
 def find_data(grid: Grid, path: Path, source: str | None) -> Path:
-    """`source` takes the place of the grid's own, which is relative to its file."""
+    """The data folder, downloaded if need be. `source` overrides the file's own, which is relative to that file."""
     if not source and grid.data:
         source = str(path.parent / grid.data) if (path.parent / grid.data).exists() else grid.data
     if not source:

@@ -24,13 +24,13 @@ class Figure:
 
 
 def markdown_table(header: list[str], rows: Iterable[list[str]], names: int) -> str:
-    """The first columns hold names, and the rest figures."""
+    """The first `names` columns are aligned left, and the others, which hold figures, right."""
     rule = ["---"] * names + ["--:"] * (len(header) - names)
     return "\n".join(f"| {' | '.join(map(plain, row))} |" for row in [header, rule, *rows])
 
 
 def plain(text: str) -> str:
-    """So that Markdown shows it as text."""
+    """Escapes the characters that Markdown would take for markup."""
     return re.sub(r"[\\`*_\[\]<>|&]", r"\\\g<0>", " ".join(text.split()))
 
 

@@ -25,7 +25,7 @@ def open_zip(data: bytes, name: str, limits: Limits = EXPORT_LIMITS, counted: tu
 
 
 def read_member(archive: ZipFile, member: str, name: str) -> bytes:
-    """No more than its stated size is unpacked, which zipfile can hold to only for these two methods."""
+    """Unpacks one file, up to its stated size. Only stored and deflated files are read, as zipfile caps only those."""
     try:
         info = archive.getinfo(member)
         if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):

@@ -48,7 +48,7 @@ def fetch_all(name: str, failure: str, kind: str = "model", pattern: str | None 
 
 @contextmanager
 def hub(name: str, failure: str) -> Iterator[Any]:
-    """The hub's library. Any of its errors is reported as `failure`."""
+    """Yields the module huggingface_hub. Any error in the block is reported with the message `failure`."""
     with needs_extra("hub", f"{name}: no such folder, and fetching it from Hugging Face"):
         import huggingface_hub
     try:

@@ -36,7 +36,7 @@ class Lines:
                     yield error
 
     def _record_of(self, line: bytes, place: str, default_id: str) -> Record:
-        """msgspec is four times as fast as json, but takes only UTF-8 with no NaN or lone surrogate."""
+        """Tries msgspec first. It is four times as fast as json, but takes only UTF-8 with no NaN or lone surrogate."""
         with suppress(ValueError, RecursionError):
             return Record(msgspec.json.decode(line, type=dict), place, default_id)
         encoding, warnings = self._encoding
@@ -44,7 +44,7 @@ class Lines:
 
     @cached_property
     def _encoding(self) -> tuple[str, list[DocumentWarning]]:
-        """Of the whole block, since one line is often too short to tell it."""
+        """The encoding of the whole block, since one line is often too short to tell it."""
         data = self.data.replace(b"\0", b"")  # a NUL spoils only its own line
         encoding, warnings = detect_encoding(data, self.name)
         log_warnings(warnings, self.name)

@@ -14,7 +14,7 @@ BREACHES = {
 
 
 class LimitError(InputError):
-    """`limit` names the field of Limits that was passed."""
+    """Input beyond a limit. `limit` names the field of Limits that was exceeded."""
 
     limit = ""
 

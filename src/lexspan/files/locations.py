@@ -1,4 +1,4 @@
-"""Files that a URL names, such as those in object storage. They pass for paths."""
+"""Files that a URL names, such as those in object storage. They are used as if they were Paths."""
 
 import re
 import shutil
@@ -14,7 +14,7 @@ URL = re.compile(r"[a-z][a-z\d+]+://")
 
 
 def location(name: str, changing: bool = False) -> Path:
-    """A path, or any URL that fsspec opens. The listings of a folder that is `changing` are not remembered."""
+    """A local path, or a path-like object for any URL that fsspec opens. With `changing`, listings are not cached."""
     if not URL.match(name):
         return Path(name)
     with needs_extra("storage", name):
@@ -31,7 +31,7 @@ def is_remote(path: object) -> bool:
 
 
 def remove(path: Path) -> None:
-    """A file, or a folder with all that it holds."""
+    """Deletes a file, or a folder with all that it holds."""
     if is_remote(path):
         store, name = cast(Any, path).fs, cast(Any, path).path
         for file in store.find(name):
@@ -43,7 +43,7 @@ def remove(path: Path) -> None:
 
 
 def version_of(path: Path) -> list[object]:
-    """What changes when a file does."""
+    """Values that change whenever the file does, such as its size and time."""
     facts: Any = path.stat()
     if is_remote(path):  # whose clock may count whole seconds
         return [facts.st_size, facts.st_mtime, facts.as_info().get("ETag")]

@@ -96,7 +96,7 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def is_litter(path: Path) -> bool:
-    """On some disks and in archives, macOS also keeps a file's attributes beside it, as ._NAME."""
+    """Whether the operating system left this file, as macOS does with .DS_Store and ._NAME."""
     return path.is_file() and (path.name.lower() in LITTER or path.name.startswith("._"))
 
 

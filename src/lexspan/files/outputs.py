@@ -18,7 +18,7 @@ from lexspan.text.errors import InputError
 
 STDOUT = Path("-")
 DESCRIPTORS = {"/dev/stdout": 1, "/dev/stderr": 2}
-# What a terminal would obey, in UTF-8. Tabs, line feeds and page breaks only move its cursor on.
+# The control characters that a terminal would obey, in UTF-8. Tabs, line feeds and page breaks are harmless.
 C0_CONTROLS = bytes([*range(0x09), *range(0x0E, 0x20), 0x7F])
 OTHER_CONTROLS = rb"\r(?!\n)", rb"\xc2[\x80-\x9f]"
 
@@ -65,7 +65,7 @@ def descriptor_of(path: Path) -> int | None:
 
 
 def is_stream(path: Path) -> bool:
-    """An open file, a pipe or a device, which must not be replaced."""
+    """Whether it is standard output, a pipe or a device. Those are written directly, and never replaced by a draft."""
     return descriptor_of(path) is not None or (path.exists() and not path.is_file())
 
 
@@ -97,7 +97,7 @@ def open_stream(path: Path) -> AbstractContextManager[BufferedIOBase]:
 
 
 def check_writable(path: Path) -> None:
-    """Refuses a missing folder, and a read-only file, which renaming a draft would replace all the same."""
+    """Refuses a missing folder or a read-only file. Renaming a draft would otherwise replace a read-only file."""
     if is_remote(path):
         return
     if not path.resolve().parent.is_dir():

@@ -76,7 +76,7 @@ def named_column(grid: Grid, text_key: str) -> tuple[Header, int] | None:
 
 
 def unnamed_column(grid: Grid, text_key: str, warn: Warn) -> tuple[Header, int] | None:
-    """In a sheet with no header: the column such as "column 2", or by default the only one with a sentence."""
+    """Finds the text in a sheet with no header: a column given as "column 2", or else the only one with a sentence."""
     header = likely_header(grid)
     if header.rows:
         return None
@@ -89,13 +89,13 @@ def unnamed_column(grid: Grid, text_key: str, warn: Warn) -> tuple[Header, int] 
 
 
 def has_like_header(grid: Grid, header: Header) -> bool:
-    """Whether it has half of these columns, which a sheet of notes or choices has not."""
+    """Whether the sheet has at least half of this header's columns. A sheet of notes or choices does not."""
     titles = list(map(header.name_of, header.titles))
     return any(sum(map(bool, map(own.columns_named, titles))) >= len(titles) / 2 for own in headers_of(grid))
 
 
 def records_of(grid: Grid, header: Header, text: int, text_key: str, prefix: str) -> Iterator[Record | InputError]:
-    """The column `text` goes under `text_key`. A row with no id of its own gets `prefix` and its number."""
+    """A record for each row, with column `text` under `text_key`. A row with no id gets `prefix` and its number."""
     rows = dict(rows_under(grid, header))
     width = max(map(len, header.rows)) if grid.is_delimited and header.rows else None
     used = {column for row in rows.values() for column in filled(row) if width is None or column < width}

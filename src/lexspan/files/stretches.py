@@ -36,7 +36,7 @@ def can_be_cut(head: bytes, name: str) -> bool:
 
 
 def survey(path: Path, name: str, part: range, size: int, limits: Limits) -> list[Stretch]:
-    """The lines that start in this part of the file, in stretches of about `size` bytes."""
+    """Divides the lines that start in this part of the file into stretches of about `size` bytes."""
     stretches, longest = [], limits.max_line_length * MB
     with open_file(path, name) as file:
         if part.start:

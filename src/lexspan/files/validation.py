@@ -18,7 +18,10 @@ class Strict(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def checked(value: object, shape: type[Shape], place: str = "") -> Shape:
-    """`place` is the value's own path of keys, if it is part of a larger one."""
+    """Converts a parsed value to a type, or raises.
+
+    `place` is its path of keys within a larger value, for the message.
+    """
     try:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
@@ -26,7 +29,7 @@ def checked(value: object, shape: type[Shape], place: str = "") -> Shape:
 
 
 def fault_of(error: msgspec.ValidationError, place: str) -> str:
-    """As in "tables.1.title: Expected `str`, got `int`". A list's items count from 1."""
+    """Rewords msgspec's error, as in "tables.1.title: Expected `str`, got `int`". A list's items count from 1."""
     cause, _, path = str(error).partition(" - at `$")
     keys = [place, *(key or str(int(index) + 1) for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", path))]
     if fault := re.fullmatch(rf"(?s)Object ({'|'.join(KEY_FAULTS)}) field `(.*)`", cause):

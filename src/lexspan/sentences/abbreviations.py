@@ -21,7 +21,7 @@ def checked_abbreviations(abbreviations: Iterable[str]) -> tuple[str, ...]:
 
 
 def spare_abbreviations(text: str, cuts: list[int], abbreviations: tuple[str, ...]) -> list[int]:
-    """The cuts, less those inside an abbreviation or just after one, unless a blank line follows."""
+    """Removes the cuts inside an abbreviation or just after one, unless a blank line follows."""
     continuations, reach = index(abbreviations)
 
     def is_spared(cut: int) -> bool:
@@ -35,7 +35,10 @@ def spare_abbreviations(text: str, cuts: list[int], abbreviations: tuple[str, ..
 
 @lru_cache(maxsize=16)
 def index(abbreviations: tuple[str, ...]) -> tuple[dict[str, tuple[str, ...]], int]:
-    """What may follow each abbreviation's part up to a period, and how much text could hold one."""
+    """Maps each abbreviation's start, up to one of its periods, to the possible rests: "i.v." to "m.".
+
+    Also returns how many characters on each side of a cut must be searched.
+    """
     continuations: dict[str, tuple[str, ...]] = {}
     for abbreviation in abbreviations:
         word = squeeze(abbreviation).removesuffix(".") + "."
@@ -46,5 +49,5 @@ def index(abbreviations: tuple[str, ...]) -> tuple[dict[str, tuple[str, ...]], i
 
 
 def squeeze(text: str) -> str:
-    """So that "i. V. m." and "I.V.M." match "i.V.m."."""
+    """Drops white space and letter case, so that "i. V. m." and "I.V.M." match "i.V.m."."""
     return normalize("NFC", "".join(text.split())).casefold()

@@ -18,11 +18,11 @@ class Labelled:
     spans: list[Offsets]
     lang: str | None = None
     kind: str | None = None
-    convention: str | None = None  # that its spans follow; with no spans, the only one that it informs
+    convention: str | None = None  # of its spans; a text with no spans is used only to train this convention
 
     @property
     def cell(self) -> str:
-        """The group that it is scored and weighted in."""
+        """Its language and kind, such as "de-law". Scores and training weights are grouped by these cells."""
         return "-".join(filter(None, [self.lang, self.kind])) or "all"
 
 

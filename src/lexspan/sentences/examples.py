@@ -19,7 +19,7 @@ class Example:
 
 
 def draw(cells: Iterable[list[Example]], tokens_per_cell: int | None, random: Random) -> list[Example]:
-    """Every example or, with a limit, a random choice from each cell that keeps within it."""
+    """All examples or, with a limit, a random sample of up to so many tokens from each language and kind."""
     chosen = []
     for examples in filter(None, cells):
         if tokens_per_cell:

@@ -7,7 +7,11 @@ OPENING_QUOTES = "\"'“‘«„"
 
 
 def ends_sentence(text: str, pause: int, end: int, following: int, breaks: int) -> bool:
-    """The line has its semicolon or colon at `pause`, then perhaps a word up to `end`. The next is at `following`."""
+    """Whether a line that ends in a semicolon or colon also ends its sentence.
+
+    That sign is at `pause`, and a word such as "and" may follow it up to `end`. After `breaks` line breaks, the next
+    line starts at `following`.
+    """
     word = text[pause + 1 : end].strip()
     if word and not ends_in_pause(f"; {word}"):
         return False
@@ -18,7 +22,7 @@ def ends_sentence(text: str, pause: int, end: int, following: int, breaks: int) 
 
 
 def opens_item(text: str, start: int) -> bool:
-    """A wrap may put "30 days", "§ 5" or "p. 12" first on a line, so those do not count."""
+    """Whether a list item starts here. "30 days", "§ 5" and "p. 12" do not count, as a line wrap may put them first."""
     marker = marker_at(text, start + (text[start] in OPENING_QUOTES))
     if not marker or marker.division:
         return False

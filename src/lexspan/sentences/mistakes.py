@@ -70,7 +70,7 @@ def boundaries(text: str, spans: Iterable[Offsets]) -> set[int]:
 
 
 def kind_of(before: str, after: str, missed: bool, plain_words: set[str]) -> str:
-    """By the first rule that fits the text on the two sides, so it is a guide and no gold label."""
+    """Sorts a mistake by the first rule that fits the text on its two sides. The result is only a rough guide."""
     following = after.lstrip()
     broken = LINE_END.search(after, 0, len(after) - len(following))
     line = LINE_END.split(before)[-1].strip()

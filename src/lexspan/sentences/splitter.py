@@ -32,7 +32,7 @@ class Splitter(ABC):
             cuts = spare_abbreviations(text, cuts, abbreviations)
         if isinstance(source, Document) and source.given_blocks:
             return assemble(text, cuts, is_reading, ends_of(source.given_blocks))
-        if is_reading and (lines := lines_with_marks(text)):  # the corpora pay no heed to a plain text's blocks
+        if is_reading and (lines := lines_with_marks(text)):  # the corpus convention ignores a plain text's blocks
             headings, tables = headings_and_tables(text, lines)
             return assemble(text, cuts, is_reading, {edge for line in chain(headings, *tables) for edge in line})
         return assemble(text, cuts, is_reading)
@@ -47,7 +47,7 @@ class Splitter(ABC):
 
 
 def ends_of(blocks: list[Block]) -> set[int]:
-    """Those that end a sentence. Between paragraphs the model decides, as one may go on in the next."""
+    """The ends of the blocks that end a sentence. Between two paragraphs the model decides, as a sentence may go on."""
     return {
         block.end
         for block, following in pairwise(blocks)

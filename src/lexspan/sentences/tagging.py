@@ -23,7 +23,7 @@ LINE_END = regex.compile(rf"\r\n|[{BREAK}]")
 
 
 class Tokens:
-    """A text's tokens. Their `words` are alike under any line end or Unicode composition."""
+    """A text's tokens. In `words`, line ends and Unicode composition are normalised."""
 
     def __init__(self, text: str, pattern: regex.Pattern[str]) -> None:
         self.starts, self.ends = array("q"), array("q")

@@ -23,7 +23,10 @@ def may_follow(before: Tag, after: Tag) -> bool:
 
 
 def tags_of(spans: Iterable[range], length: int) -> bytes:
-    """The spans are in order. One that overlaps the last keeps only the tokens after it."""
+    """Tags `length` tokens from spans that are in order.
+
+    A span that overlaps the one before loses the shared tokens.
+    """
     tags, taken = bytearray(length), 0
     for span in spans:
         start = max(span.start, taken)
@@ -35,6 +38,6 @@ def tags_of(spans: Iterable[range], length: int) -> bytes:
 
 
 def spans_of(tags: Sequence[int]) -> list[range]:
-    """Of tags in a possible order."""
+    """The spans of a valid sequence of tags."""
     starts = (number for number, tag in enumerate(tags) if tag in OPENING)
     return list(map(range, starts, (number + 1 for number, tag in enumerate(tags) if tag in CLOSING)))

@@ -20,7 +20,7 @@ INSERTED = counted(LATIN_ADVERBS.split())
 
 
 def number_in_words(words: str) -> int | None:
-    """`words` are folded."""
+    """The value of a number in words that `folded` has been applied to, or None."""
     return ordinals().get(words) or numerals_after_title().get(words)
 
 

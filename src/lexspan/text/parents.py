@@ -21,7 +21,7 @@ class Heading(NamedTuple):
 
 
 class Parents:
-    """Is given all the blocks of a document, in order."""
+    """Finds each block's parent. Call `of_next` for every block of a document, in order."""
 
     def __init__(self) -> None:
         self._position = -1
@@ -51,5 +51,5 @@ class Parents:
 
 
 def ends(new: Item | None, old: Item | None) -> bool:
-    """An item ends those of its list that are at its own level or deeper."""
+    """Whether the new item closes the old one, which it does in the same list at the same or a higher level."""
     return new is not None and old is not None and new.list_name == old.list_name and new.level <= old.level

@@ -92,7 +92,7 @@ def is_marker_cell(cell: str) -> bool:
 
 
 def rows_among(text: str, run: list[Offsets], form: RowForm) -> list[Offsets]:
-    """Those lines of a run that make a table, and are not wrapped prose with stray tabs or pipes."""
+    """The lines of a run that make a table. Wrapped prose with stray tabs or pipes gives none."""
     lines = [text[start:end] for start, end in run]
     if form == "outer pipes":
         return run
@@ -108,7 +108,7 @@ def rows_among(text: str, run: list[Offsets], form: RowForm) -> list[Offsets]:
 
 
 def has_tabs_for_spaces(lines: list[str]) -> bool:
-    """As the text of some PDFs has. Unlike rows, such lines are mostly small words, and differ in their number."""
+    """Whether tabs only part words, as in some PDFs. Such lines are mostly small letters, and vary in their tabs."""
     if any(" " in line for line in lines):
         return False
     counts, words = {line.count("\t") + 1 for line in lines}, "\t".join(lines).split()

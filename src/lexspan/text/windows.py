@@ -12,7 +12,7 @@ class Window(NamedTuple):
 
 
 def windows(sizes: Iterable[int], room: int, overlap: int = 0, first_room: int | None = None) -> Iterator[Window]:
-    """Each window's token sizes add up to at most `room`, and it shares at most `overlap` with the next."""
+    """Yields windows whose token sizes add up to at most `room`, each sharing at most `overlap` with the next."""
     edges = list(accumulate(sizes, initial=0))
     count, start, done = len(edges) - 1, 0, 0
     while done < count:

@@ -19,7 +19,7 @@ LABEL = re.compile(r"(?m)^# (\S+) stands for (\S+)")
 
 
 def entries(path: Path, author: str) -> Iterator[Entry]:
-    """brat makes an empty .ann for every text, so only those who marked it are known to have seen it."""
+    """Reads one .ann file. brat makes an empty one for every text, so an empty file does not count as seen."""
     texts = [text for suffix in (".txt", ".TXT") if (text := path.with_suffix(suffix)).is_file()]
     if not texts:
         raise InputError(f"{path}: its text, {path.stem}.txt, is not beside it")
@@ -45,7 +45,7 @@ def entries(path: Path, author: str) -> Iterator[Entry]:
 
 
 def labels_in(path: Path) -> dict[str, str]:
-    """A type in brat cannot hold a space, so an export notes the label that each one stands for."""
+    """Maps brat's type names, which cannot hold spaces, to the labels that our export noted in the configuration."""
     if not path.is_file():
         return {}
     return {kind: unquote(label) for kind, label in LABEL.findall(decode(read_bytes(path), str(path)))}

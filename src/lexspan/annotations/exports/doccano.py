@@ -16,7 +16,7 @@ def wrote(fields: dict[str, Any]) -> bool:
 
 
 def entries(records: Sequence[Record], author: str) -> Iterator[Entry]:
-    """Every text is listed, seen or not, so only those who marked it are known to have seen it."""
+    """doccano exports every text, opened or not, so a user counts as having seen only the texts that they marked."""
     for record in records:
         fields = record.fields
         text = fields["data"] if "text" not in fields and isinstance(fields.get("data"), str) else record.text

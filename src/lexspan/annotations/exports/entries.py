@@ -15,17 +15,17 @@ ID = "lexspan_id"  # the key of an exported text's id, as tools give it one of t
 
 @dataclass(frozen=True)
 class Mark:
-    """One highlight. Its values are the export's own, of whatever type."""
+    """One highlight, with its values as the export gives them. Their types have not been checked."""
 
     place: str  # file and row, for messages
     label: Any
     pieces: list[tuple[Any, Any]]  # starts and ends; with no end, the stored text gives the length
     stored: Any = None  # the marked text, if the export has it
-    typed: bool = False  # by a person, whose offsets may count from 1, be wrong or be missing
+    typed: bool = False  # whether a person typed the offsets, which may then count from 1, be wrong or be missing
 
 
 def choice(place: str, label: Any) -> Mark:
-    """A label of the whole text."""
+    """A mark with no span, for a label that was given to the whole text."""
     return Mark(place, label, [])
 
 
@@ -38,9 +38,9 @@ class Entry:
     marks: list[Mark] = field(default_factory=list)
     id: Any = None
     group: Any = None
-    offsets: str | None = "code-points"  # what the tool counts where no text is stored; None if they are our own
-    left_out: Counter[str] = field(default_factory=Counter)  # by what they are
-    partial: bool = False  # some of their choices were left out, so it does not show that they chose nothing
+    offsets: str | None = "code-points"  # the unit of the tool's offsets; None if we worked them out ourselves
+    left_out: Counter[str] = field(default_factory=Counter)  # how many things of each kind were not imported
+    partial: bool = False  # some choices were not imported, so having no marks does not mean that none applies
     suggested: bool = False  # the marks are a model's, as they went out to the tool
 
 
@@ -70,7 +70,7 @@ def objects_in(record: Record, key: str, noun: str) -> Iterator[Record]:
 
 
 def first_name(*values: Any) -> str | None:
-    """Data frames write user 7 as 7.0."""
+    """The first of the values that can be a name, as a string. Data frames write the user 7 as 7.0."""
     names = (whole(value) if isinstance(value, float) else value for value in values)
     return next((str(name).strip() for name in names if is_name(name)), None)
 
@@ -81,5 +81,5 @@ def group_in(fields: dict[str, Any]) -> Any:
 
 
 def stamp_of(spans: Iterable[object]) -> str:
-    """Goes out with the spans to a tool that keeps no author, and shows on their return whether they were changed."""
+    """A fingerprint of exported spans. On import, it shows whether anyone has changed them in the tool."""
     return fingerprint(sorted(set(map(json.dumps, spans))))

@@ -69,7 +69,10 @@ def without_suffix(path: Path) -> Path:
 
 
 def short_names(paths: dict[Path, Path]) -> dict[Path, str]:
-    """Each path's last part, or, where that would give two of them one name, as many parts as tell all apart."""
+    """Names each path by its last part.
+
+    If two would share a name, all are named by their path below the common folder.
+    """
     distinct = set(paths.values())
     if len({path.name for path in distinct}) == len(distinct):
         return {file: path.name for file, path in paths.items()}
@@ -84,7 +87,7 @@ def is_webanno(content: str) -> bool:
 def webanno_export(
     content: str, source: str, name: str, path: PurePath, author: str, columns: Mapping[str, str]
 ) -> Export:
-    """INCEpTION exports a project as annotation/TEXT/USER.tsv, where one "user" has what came with the text."""
+    """INCEpTION exports a project as annotation/TEXT/USER.tsv. INITIAL_CAS is no person, but the uploaded file."""
     in_project = path.parent.parent.name in ("annotation", "curation") or path.parent.suffix == ".txt"
     user, document = (path.stem, path.parent.name) if in_project else (author, path.stem)
     person = None if path.stem == "INITIAL_CAS" else user
@@ -109,7 +112,7 @@ def zipped_exports(file: Path, columns: Mapping[str, str]) -> Iterator[Export]:
 
 
 def json_export(data: bytes, name: str, author: str, columns: Mapping[str, str]) -> tuple[str, Iterable[Item]]:
-    """The tool, and what the file holds."""
+    """Returns the name of the tool that wrote this JSON, and its entries."""
     records = list(json_objects(decode(data, name), name))
 
     def written_by(wrote: Callable[[dict[str, Any]], bool]) -> bool:

@@ -21,9 +21,9 @@ class Account:
     refusals: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
-    unchecked: int = 0  # spans with no stored text, of which the next two count some
-    after_crlf: int = 0
-    inside_words: int = 0
+    unchecked: int = 0  # spans with no stored text to check their offsets by
+    after_crlf: int = 0  # those of them that follow a CRLF
+    inside_words: int = 0  # those of them that start or end inside a word
 
     def __str__(self) -> str:
         line = f"{self.read} spans read, {self.mended} mended, {len(self.refusals)} refused"
@@ -49,12 +49,16 @@ class Account:
 
 
 class Importer:
-    """`offsets` overrides what the tool is known to count. With `reviewed`, unchanged suggestions are votes."""
+    """Collects the entries of many files into annotated texts.
+
+    `offsets` says what the offsets count, in place of the tool's usual unit. With `reviewed`, a model's suggestions
+    that nobody changed count as the annotator's own marks.
+    """
 
     def __init__(self, offsets: str | None, reviewed: bool) -> None:
         self._offsets, self._reviewed = offsets, reviewed
-        self._documents: dict[str, Annotated] = {}  # by their very text. An id may be empty
-        self._partial: set[tuple[str, str]] = set()  # texts and annotators of whose choices some were lost
+        self._documents: dict[str, Annotated] = {}  # by their exact text. An id may be empty
+        self._partial: set[tuple[str, str]] = set()  # each text and annotator with a choice that was lost
         self._placer_of = cache(Placer)
 
     def documents(self) -> list[Annotated]:

@@ -20,7 +20,11 @@ def wrote(fields: dict[str, Any]) -> bool:
 
 
 class Targets:
-    """Finds the field of a task's data that a result points to. A result names only a tag, which may show any field."""
+    """Works out which field of a task's data each span was marked in.
+
+    A result names only a tag of the labelling configuration, which is not exported. So the field is the one in which
+    that tag's stored texts are found.
+    """
 
     def __init__(self, tasks: Iterable[Record]) -> None:
         self.names: dict[str, None] = {}  # of the tags that have spans, in order
@@ -90,7 +94,10 @@ def annotations_of(task: Record) -> Iterator[Record]:
 
 
 def annotator_of(annotation: Record, task: Record, emails: dict[str, Any]) -> str | None:
-    """Label Studio credits an uploaded annotation to whoever uploaded it, but keeps its id as `import_id`."""
+    """The annotation's author.
+
+    Label Studio credits an uploaded one to the uploader, so our export's list comes first.
+    """
     fields, authors = annotation.fields, task.fields["data"].get(AUTHORS)
     if isinstance(authors, dict) and (name := first_name(authors.get(str(fields.get("import_id", fields.get("id")))))):
         return name
@@ -118,7 +125,7 @@ def value_of(result: Record) -> dict[str, Any]:
 
 
 def is_in_page(value: dict[str, Any]) -> bool:
-    """Whether a span starts at an XPath. One in a dialogue starts at a paragraph's number."""
+    """Whether a span was marked in HTML. Its start is then an XPath; in a dialogue, it is a paragraph's number."""
     return "startOffset" in value and isinstance(start := value.get("start"), str) and start[:1] in "/"
 
 

@@ -25,7 +25,7 @@ def wrote(fields: dict[str, Any]) -> bool:
 
 
 def parsed(cell: str, place: str) -> Any:
-    """A table's cell holds a control's values as JSON."""
+    """Parses a cell that holds a control's values as JSON. Any other cell is returned as it is."""
     if not VALUES.match(cell):
         return cell
     try:
@@ -51,7 +51,10 @@ def entries(rows: Sequence[Record], author: str, label_column: str | None = None
 
 
 def choice_controls(rows: Sequence[Record]) -> set[str]:
-    """A lone choice is written as a bare string, like data. But data is the same in all of a task's rows."""
+    """The fields that hold an annotator's choice, and not the task's data.
+
+    Both can be bare strings, but the data is the same in all rows of a task.
+    """
     controls: set[str] = set()
     firsts: dict[str | None, dict[str, Any]] = {}
     for row in rows:
@@ -65,7 +68,10 @@ def choice_controls(rows: Sequence[Record]) -> set[str]:
 
 
 def possible_choices(tasks: Sequence[Record]) -> list[str]:
-    """The fields that hold a label's name or, if nothing at all was chosen, that are short."""
+    """The data fields that may really be choices.
+
+    These are the fields that hold a label's name or, if the export has no results at all, all but the longest.
+    """
     results = [x for task in tasks for annotation in task.fields["annotations"] for x in annotation["result"]]
     lists = [x["value"].get("labels") for x in results if isinstance(x["value"], dict)]
     labels = {str(label) for some in lists if isinstance(some, list) for label in some}

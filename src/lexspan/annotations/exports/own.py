@@ -13,7 +13,7 @@ def is_annotated(fields: dict[str, Any]) -> bool:
 
 
 def is_suggested(fields: dict[str, Any]) -> bool:
-    """A line that `highlight` wrote. Prodigy has an answer, and a label on each span."""
+    """Whether `highlight` wrote this line. Prodigy's lines differ by an answer, and a label on each span."""
     spans = fields.get("spans")
     if "label" not in fields or not isinstance(spans, list):
         return False

@@ -15,7 +15,10 @@ STEP = re.compile(r"(text\(\)|[a-z][a-z\d]*)(?:\[(\d{1,9})\])?")  # of an XPath,
 
 
 class Page:
-    """Label Studio counts offsets in the page's text nodes, with all their white space and one for each <br>."""
+    """The visible text of an HTML task, with a map from Label Studio's offsets to its own.
+
+    Label Studio counts all characters of the text nodes, white space included, and one for each <br>.
+    """
 
     def __init__(self, source: str) -> None:
         parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
@@ -31,7 +34,7 @@ class Page:
         self.text = "".join(self._characters)
 
     def mark(self, place: str, label: Any, value: dict[str, Any]) -> Mark:
-        """By its XPaths, else by its offsets in the whole page, else by where its stored text occurs."""
+        """Places a span by its XPaths, or else by its offsets in the whole page, or else by searching for its text."""
         stored = value.get("text") if isinstance(value.get("text"), str) else None
         for start, end in self._offsets_in(value):
             if start is not None and end is not None and 0 <= start < end < len(self._positions):

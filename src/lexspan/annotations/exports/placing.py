@@ -11,7 +11,7 @@ from lexspan.annotations.exports.entries import Mark
 from lexspan.files.records import whole
 from lexspan.text.offsets import Offsets
 
-# For each way of counting: a pattern that finds the pieces which may not count for their length, and their count.
+# For each unit of offsets: a pattern for the characters that it may count otherwise than Python, and their size in it.
 UNITS: dict[str, tuple[str, Callable[[str], int]]] = {
     "code-points": (r"\r?\n", len),
     "utf-16": (r"\r?\n|[\U00010000-\U0010ffff]", lambda piece: len(piece) + (piece > "\uffff")),
@@ -27,7 +27,7 @@ class UnplacedError(Exception):
 
 
 class Scale:
-    """Turns one way of counting into code points. It holds only the pieces where the two differ."""
+    """Converts between a tool's offsets and code points. It stores only the places where the two drift apart."""
 
     def __init__(self, text: str, unit: str, line_end: int | None) -> None:
         self._length, self._starts, self._ends, self._shifts = len(text), [0], [0], [0]
@@ -57,7 +57,10 @@ class Placer:
         self._scale = cache(partial(Scale, text))
 
     def place(self, mark: Mark, unit: str) -> tuple[list[Offsets], bool]:
-        """The mark's spans, and whether its offsets had to change. `unit` holds where no stored text settles it."""
+        """Returns the mark's spans in code points, and whether its offsets had to be corrected.
+
+        Offsets are checked against the mark's stored text. If it has none, they are taken to count in `unit`.
+        """
         try:
             return self._by_offsets(mark, unit)
         except UnplacedError as error:
@@ -118,7 +121,7 @@ class Placer:
         return [match.span() for match in found]
 
     def _spans(self, pieces: Pieces, stored: str | None, unit: str, line_end: int | None) -> list[Offsets] | None:
-        """None if an offset falls outside the text or inside a character."""
+        """The pieces in code points, or None if an offset falls outside the text or inside a character."""
         spans = []
         for given_start, given_end in pieces:
             if (start := self._position(given_start, unit, line_end)) is None:
@@ -135,7 +138,7 @@ class Placer:
         return self._scale(unit, line_end).position(offset)
 
     def _end_of(self, start: int, stored: str) -> int:
-        """The stored text's line ends may be of another style than the text's."""
+        """Where the stored text ends if it starts here. CRLF and LF count as the same line end."""
         end = start
         for _ in stored.replace("\r\n", "\n"):
             end += 1 + self.text.startswith("\r\n", end)
@@ -146,7 +149,10 @@ class Placer:
         return not self.text.isascii() or "\n" in self.text
 
     def _holds(self, spans: list[Offsets], stored: str) -> bool:
-        """Tools respace what they store, and Label Studio writes a line break as backslash and n."""
+        """Whether the spans hold the stored text, white space aside.
+
+        Label Studio stores a line break as backslash and n.
+        """
         found, forms = self._text_of(spans), (stored, stored.replace("\\n", "\n"))
         return any(found.split() == form.split() for form in forms) or (
             len(spans) > 1 and "".join(found.split()) == "".join(stored.split())

@@ -12,7 +12,7 @@ def wrote(fields: dict[str, Any]) -> bool:
 
 
 def entries(records: Sequence[Record], author: str) -> Iterator[Entry]:
-    """A review holds each annotator's version, and the reviewer's decision, which is a vote of its own."""
+    """Reads Prodigy's lines. A reviewed one gives an entry for each annotator's version, and one for the reviewer."""
     for record in records:
         name = record.fields["meta"][ID] if is_exported(record) else record.fields.get("id")
         yield Entry(record.text, id=name, group=group_in(record.fields))

@@ -53,7 +53,7 @@ def entries(path: Path, author: str, mapping: Mapping[str, str]) -> Iterator[Ent
 
 
 def header_of(grids: list[Grid], path: Path, mapping: Mapping[str, str]) -> dict[str, str]:
-    """The titles, by their keys, of the first header with columns for a text and a label."""
+    """Finds the first header with columns for a text and a label. Returns its titles by their `key_of`."""
     headers = (
         {key_of(titles[-1]): titles[-1].strip() for titles in header.titles.values() if key_of(titles[-1])}
         for grid in grids
@@ -72,13 +72,13 @@ def header_of(grids: list[Grid], path: Path, mapping: Mapping[str, str]) -> dict
 
 
 def is_label_studio(header: dict[str, str]) -> bool:
-    """A table of one's own may have the same two columns, but has a span's place in columns too."""
+    """Whether it has Label Studio's two columns, and no start or end column, which would show a user's own table."""
     places = columns_in(header, {}).keys() & {"start", "end"}
     return not places and all(key_of(title) in header for title in label_studio_rows.COLUMNS)
 
 
 def columns_in(header: dict[str, str], mapping: Mapping[str, str]) -> dict[str, str]:
-    """The title for each role."""
+    """The column's title for each role. The user's `mapping` comes before the known titles."""
     columns = {role: header[key_of(title)] for role, title in mapping.items() if key_of(title) in header}
     for role, titles in ROLES.items():
         found = [header[key] for key in map(key_of, titles) if key in header and header[key] not in columns.values()]
@@ -122,7 +122,7 @@ def number_in(cell: str) -> int | None:
 
 
 def written(cell: Any) -> str:
-    """A spreadsheet holds 7 as 7.0, and a data frame holds nothing as NaN."""
+    """A cell as text. A spreadsheet's 7.0 becomes "7", and a data frame's NaN becomes empty."""
     if cell is None or cell != cell:
         return ""
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)

@@ -33,7 +33,7 @@ class Sentence:
 
 
 def entries(content: str, name: str, author: str | None, document: str, feature: str | None) -> Iterator[Entry]:
-    """A file is written for whoever opened the text, so only those who marked it are known to have seen it."""
+    """Reads one file. INCEpTION writes one for anyone who opened the text, so an empty file does not count as seen."""
     layers, sentences = parse(content, name)
     text, tokens = laid_out(sentences)
     entry, column = Entry(text, id=document, offsets=None), 0
@@ -74,7 +74,7 @@ def parse(content: str, name: str) -> tuple[list[tuple[str, str, list[str]]], li
 
 
 def laid_out(sentences: list[Sentence]) -> tuple[str, list[Token]]:
-    """The text, and the tokens with their offsets in it. Each is looked for in its sentence, after the one before."""
+    """Rebuilds the text from its sentences, and finds each token's offsets in it by searching its sentence."""
     parts, tokens, length, given_end = [], [], 0, 0
     for sentence in sentences:
         gap = min(max(sentence.tokens[0].start - given_end, 0), WIDEST_GAP)
@@ -97,7 +97,7 @@ def laid_out(sentences: list[Sentence]) -> tuple[str, list[Token]]:
 
 
 def marks_of(tokens: list[Token], layer: str, columns: dict[str, int], feature: str | None) -> list[Mark]:
-    """The label is one feature's value. A layer that has no such feature is its own label."""
+    """The spans of one layer. A span's label is the value of one feature, or else the name of the layer."""
 
     def has_labels(title: str) -> bool:
         values = (value for token in tokens for value, _ in VALUE.findall(token.cells[columns[title]]))

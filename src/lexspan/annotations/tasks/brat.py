@@ -32,7 +32,7 @@ def files_of(tasks: Sequence[Task]) -> Iterator[tuple[PurePath, str]]:
 
 
 def plain_names(names: Iterable[str]) -> dict[str, str]:
-    """Names of ASCII letters, digits, hyphens and underscores that differ in more than letter case."""
+    """Maps each name to one of ASCII letters, digits, hyphens and underscores that is unique whatever the case."""
     plain, taken = {}, set()
     for number, name in enumerate(names, 1):
         short = re.sub(r"[^A-Za-z0-9_-]+", "_", name)[-LONGEST_NAME:]
@@ -44,7 +44,7 @@ def plain_names(names: Iterable[str]) -> dict[str, str]:
 
 
 def folder_name(annotator: str) -> str:
-    """Import reads the name back, so what a file system may refuse is written as in a URL."""
+    """The annotator's name, with unsafe characters percent-encoded so that an import can restore it."""
     return re.sub(r"[^\w @.+()-]|^[._ ]|[. ]$", lambda x: "".join(f"%{byte:02X}" for byte in x[0].encode()), annotator)
 
 
@@ -66,7 +66,10 @@ def standoff(text: str, spans: Sequence[LabelledSpan], types: dict[str, str], su
 
 
 def fragments(text: str, start: int, end: int) -> list[Offsets]:
-    """A span is cut at each line break. An empty piece stays only at its edges, which it holds in place."""
+    """Cuts a span at each line break, as brat requires.
+
+    An empty first or last piece is kept, to keep the span's edges.
+    """
     lines = (text[start:end] + ".").splitlines(keepends=True)  # the stop keeps an empty last line
     starts = accumulate(map(len, lines), initial=start)
     pieces = [(at, min(at + len(line.splitlines()[0]), end)) for at, line in zip(starts, lines, strict=False)]

@@ -11,7 +11,7 @@ from lexspan.annotations.tasks.task import MODEL, Task, labels_of
 
 
 def fields_of(task: Task) -> dict[str, Any]:
-    """Label Studio refuses an annotation by anyone who has no account, so the names go into the data."""
+    """One task. The annotators' names go into its data, as Label Studio refuses an author who has no account."""
     document = task.document
     people = dict(enumerate(document.annotators, 1))
     data = {"text": document.text, ID: document.id, "group": document.group, AUTHORS: people}
@@ -36,7 +36,7 @@ def results(task: Task, annotator: str | None) -> list[dict[str, Any]]:
 
 
 def configuration(tasks: Sequence[Task]) -> str:
-    """It offers labels of a whole text only if the data has some."""
+    """The labelling configuration as XML. It offers labels for a whole text only if the data has some."""
     values = list(map(quoteattr, labels_of(tasks)))
     lines = ['<Labels name="label" toName="text">', *(f"  <Label value={value}/>" for value in values), "</Labels>"]
     lines.append('<Text name="text" value="$text"/>')

@@ -27,7 +27,7 @@ def lines_of(task: Task) -> Iterator[dict[str, Any]]:
 
 
 def tokens_of(task: Task, spans: Sequence[LabelledSpan]) -> list[dict[str, Any]]:
-    """Prodigy stops at a span that cuts a token, so each span's edges end one."""
+    """Tokens that also break at each span's edges, as Prodigy refuses a span that cuts a token."""
     text, words = task.document.text, task.document.words
     starts, ends = {span.start for span in spans}, {span.end for span in spans}
     tokens: list[dict[str, Any]] = []

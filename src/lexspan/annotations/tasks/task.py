@@ -45,7 +45,10 @@ class Task:
         return Marks(shown, sorted(by_label.keys() - {span.label for span in shown}))
 
     def authors(self) -> list[str | None]:
-        """For a tool that holds one set of marks for a text. None has the suggestions, or the bare text."""
+        """Whose marks to write, for a tool that takes one copy of the text for each author.
+
+        None stands for the model's suggestions, or for the bare text if nobody has seen it.
+        """
         people: list[str | None] = list(self.document.annotators)
         return [*people, None] if self.suggested or not people else people
 

@@ -14,7 +14,7 @@ Floats = NDArray[np.float64]
 
 @dataclass
 class Interval:
-    """It holds the middle 95% of the resamples."""
+    """A 95% bootstrap confidence interval."""
 
     low: float
     high: float
@@ -28,7 +28,10 @@ class Interval:
 
 
 def resampled_f1(seeds: list[Units], setup: str) -> Floats:
-    """The mean over the seeds, in each resample. Every system gets the same resamples, so their figures are paired."""
+    """The F1 of each bootstrap resample, averaged over the seeds.
+
+    All systems get the same resamples, for paired tests.
+    """
     counts = np.array([[unit[setup] for unit in units] for units in seeds], float).transpose(2, 0, 1)
     random, size = np.random.default_rng(0), counts.shape[2]
     sums = [counts @ np.bincount(random.integers(size, size=size), minlength=size) for _ in range(RESAMPLES)]

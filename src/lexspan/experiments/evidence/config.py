@@ -15,9 +15,9 @@ BUILT_IN = (*PRESETS, *BASELINES)
 
 
 class TunedSystem(System):
-    """A training setting that is a list is tuned."""
+    """A system whose training settings may be lists of values, of which the best is chosen."""
 
-    tune: Literal["each", "first"] = "each"  # fold
+    tune: Literal["each", "first"] = "each"  # whether to tune on each fold, or only on the first
 
 
 class Table(Strict):

@@ -12,7 +12,7 @@ from lexspan.evidence.scoring import Tally, total
 from lexspan.files.inputs import find_files
 from lexspan.text.errors import InputError
 
-# For each group or text, each setup's right, found and true.
+# For each group or text, the counts [right, found, true] in each setup, such as "majority word".
 Units = list[dict[str, list[int]]]
 
 
@@ -30,7 +30,10 @@ class Fold:
         return key_of(self.test)
 
     def units(self, tallies: Iterable[Tally]) -> Units:
-        """The cases' counts, summed by source. The bootstrap draws whole sources, as their cases are alike."""
+        """Sums the counts by group or text.
+
+        The bootstrap resamples those, as the cases within one are not independent.
+        """
         sources: dict[str, list[Tally]] = {}
         for case, counts in zip(self.cases, tallies, strict=True):
             sources.setdefault(case.document.source, []).append(counts)
@@ -38,7 +41,7 @@ class Fold:
 
 
 def read_folds(data: Path, count: int | None) -> list[Fold]:
-    """Without a count, the corpus's own train and test files."""
+    """Makes `count` folds for cross-validation. With no count, the one fold is the corpus's train and test files."""
     files = find_files([data], ANNOTATED)
     if count is None:
         train, test = ([f for f in files if f.name.lower().partition(".")[0] == part] for part in ("train", "test"))

@@ -36,11 +36,11 @@ class Runner:
     folds: list[Fold]
     output: Path
     device: str | None
-    runs: dict[str, dict[str, Any]] = field(default_factory=dict)  # what is known of each, less its counts
+    runs: dict[str, dict[str, Any]] = field(default_factory=dict)  # each run's settings and development scores
     chosen: dict[str, list[dict[str, Any]]] = field(default_factory=dict)  # each system's settings in each fold
 
     def units_of(self, name: str) -> list[Units]:
-        """For each seed, the counts of all the folds' tests."""
+        """Runs a system on every fold. Returns one list of test counts for each seed."""
         seeds = self.config.seeds_of(name)
         if name in BASELINES:
             return [
@@ -57,7 +57,7 @@ class Runner:
         ]
 
     def tune(self, candidates: list[Settings], fold: Fold) -> Settings:
-        """The best by word F1 against the majority, on the development part of the fold's training texts."""
+        """Chooses the settings with the best word F1 against the majority vote, on the fold's development texts."""
 
         def word_f1(settings: Settings) -> float:
             if not (scores := self.run(settings, fold)["development"]["scores"]):

@@ -38,7 +38,7 @@ class Config(Grid, kw_only=True):
         return self.system(name).kind or name
 
     def settings_of(self, name: str) -> list[Any]:
-        """One for each seed that makes a difference."""
+        """The training settings for each seed. A kind that draws no random numbers gets only one."""
         system = self.system(name)
         options = system.settings_in(self.systems.get(name, {}))
         each = (settings_for(self.kind_of(name), {"seed": seed} | options) for seed in system.seeds or self.seeds)

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 def read_parts(folder: Path, names: set[str]) -> dict[str, list[Labelled]]:
-    """Those of the named parts that a folder has."""
+    """Reads the parts with these names, such as "train" and "test", as far as the folder has them."""
     own = {path.name.lower().partition(".")[0]: path for path in folder.iterdir() if suffix_of(path) in JSON_LINES}
     if "train" in own:
         return {name: read_labelled(own[name.lower()]) for name in names if name.lower() in own}
@@ -27,7 +27,7 @@ def read_parts(folder: Path, names: set[str]) -> dict[str, list[Labelled]]:
 
 
 def read_upstream(folder: Path) -> dict[str, list[Labelled]]:
-    """MultiLegalSBD's layout, where the words of a file's path give its language, its kind and perhaps its part."""
+    """Reads MultiLegalSBD as it is published. A file's path gives its language, its kind and perhaps its part."""
     train: list[Labelled] = []
     test: list[Labelled] = []
     for path in find_files([folder], JSON_LINES):

@@ -73,7 +73,7 @@ class Plan:
         return PlannedTable(table, cells, rows)
 
     def plan_row(self, system: str, languages: Group | None, kinds: Group, cells: list[Cell]) -> Row:
-        """Without `languages`, each cell has a model of its own language."""
+        """Plans one row of a table. If `languages` is None, each cell gets a model trained on its own language."""
         row, shared = Row(system, describe(languages, kinds) if self.learns(system) else "", {}), {}
         for cell in cells:
             group = (cell.documents[0].lang or "",) if languages is None else tuple(languages)

@@ -32,7 +32,7 @@ def grid_of(text: str, name: str, titles: Set[str]) -> Grid:
 
 
 def dialect_of(text: str, titles: Set[str]) -> dict[str, Any]:
-    """The separator that shows the header, or else the one that cuts the rows evenly."""
+    """Chooses the separator that reveals the expected titles, or else the one that cuts the rows most evenly."""
     samples = {separator: sample_of(text, delimiter=separator) for separator in ONE_COLUMN + SEPARATORS}
 
     def count_titles(row: list[str]) -> int:

@@ -23,7 +23,7 @@ class Header:
         return " ".join(self.titles.get(column, ())) or f"column {column + 1}"
 
     def columns_named(self, title: str) -> list[int]:
-        """By their whole name, such as "Client Name", or else by their lowest title, "Name"."""
+        """The columns with this whole name, such as "Client Name", or else with this lowest title, such as "Name"."""
         key = key_of(title)
         columns = [column for column in self.titles if key_of(self.name_of(column)) == key]
         return columns or [column for column, titles in self.titles.items() if titles and key_of(titles[-1]) == key]
@@ -48,7 +48,7 @@ def header_with(grid: Grid, titles: Set[str]) -> Header | None:
 
 
 def likely_header(grid: Grid) -> Header:
-    """The first that is more than half as full as the fullest, which a title above it is not."""
+    """The first header with more than half as many cells as the fullest. That skips a title line above the table."""
     headers = list(headers_of(grid))
     fullest = max(len(filled(header.rows[0])) for header in headers)
     header = next(header for header in headers if len(header.titles) > fullest / 2)
@@ -60,7 +60,7 @@ def likely_header(grid: Grid) -> Header:
 
 
 def is_data(row: Row, below: list[Row]) -> bool:
-    """Whether it has a sentence, and no title above a column of numbers or sentences."""
+    """Whether a top row is data: it has a sentence, and no title above a column of numbers or sentences."""
     kinds = {column: kind_of(cell) for column, cell in filled(row).items()}
     for column in (column for column, kind in kinds.items() if kind == "words"):
         others = Counter(kind_of(cells[column]) for cells in map(filled, below) if column in cells)
@@ -76,7 +76,7 @@ def kind_of(cell: Any) -> str:
 
 
 def is_sentence(text: str, most_words: int = 6) -> bool:
-    """Whether it ends as a statement or is too long for a title. A form's question is a title."""
+    """Whether a cell ends as a statement does, or is too long for a title. A form's question counts as a title."""
     words, last = len(text[:1000].split()), text.rstrip('"”’) \r\n')[-1:]
     return last not in "?:" and words > (2 if last in ".!" else most_words)
 
@@ -90,7 +90,7 @@ def continues_header(grid: Grid, number: int) -> bool:
         return True
 
     def shares_title(column: int) -> bool:
-        """With the column before it."""
+        """Whether this column and the one before it stand under the same title."""
         return {column - 1, column} <= lower.keys() and upper.get(column) in (None, upper.get(column - 1))
 
     in_groups = all(shares_title(column) or shares_title(column + 1) for column in lower)
@@ -98,7 +98,10 @@ def continues_header(grid: Grid, number: int) -> bool:
 
 
 def titles_of(rows: list[Row]) -> dict[int, list[str]]:
-    """A group's title is only in its first column, and holds for the next ones that have a title below it."""
+    """Each column's titles from the top down.
+
+    A group's title stands only in its first column, and is copied rightwards.
+    """
     titles: dict[int, list[str]] = {}
     before: list[str] = []
     for column in sorted({column for row in rows for column in filled(row)}):

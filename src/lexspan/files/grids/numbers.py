@@ -33,7 +33,7 @@ def cell_of(number: float, number_format: str, from_1904: bool) -> Any:
 
 
 def as_typed(number: float) -> float:
-    """A workbook holds 7 as 7.0."""
+    """Turns 7.0 back into the 7 that was typed, as a workbook holds only floats."""
     return int(number) if abs(number) < 2**53 and number == int(number) else number
 
 

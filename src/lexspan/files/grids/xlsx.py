@@ -59,7 +59,10 @@ class Workbook:
                     grid.put(row, column - 1, self._value_of(cell))
 
     def _is_uncalculated(self, cell: Element) -> bool:
-        """Programs that cannot calculate save no result, or save 0 and ask for a calculation on loading."""
+        """Whether a formula lacks a real result.
+
+        Some programs save none, or save 0 and ask for a calculation on loading.
+        """
         if cell.find(f"{self._namespace}f") is None:
             return False
         saved = cell.findtext(f"{self._namespace}v")
@@ -83,7 +86,7 @@ class Workbook:
         return unescape(saved)  # a formula's text, or an error such as #N/A
 
     def _text_of(self, string: Element) -> str:
-        """Of a string that is plain or in runs, without its phonetic guide."""
+        """The text of a plain or formatted string, without its phonetic guide."""
         tag = f"{self._namespace}t"
         return str(unescape("".join(x.findtext(tag, "") for x in [string, *string.findall(f"{self._namespace}r")])))
 

@@ -13,7 +13,7 @@ def signature(word: str) -> str:
     return "".join("C" if c.isupper() else "c" if c.islower() else "D" if c.isdigit() else c for c in word)
 
 
-# Each property of a word, with how many tokens to each side see it. What is false is left out, as it weighs nothing.
+# Each property of a word, with its reach in tokens to each side. A false value gives no feature.
 PROPERTIES: dict[str, tuple[int, Callable[[str], object]]] = {
     "mark": (10, lambda word: MARK_OF.get(word[0], "none" if word[0].isalnum() or word.isspace() else "other")),
     "word": (7, str.lower),
@@ -27,7 +27,7 @@ PROPERTIES: dict[str, tuple[int, Callable[[str], object]]] = {
 REACH = max(reach for reach, _ in PROPERTIES.values())
 PLACES = range(-REACH, REACH + 1)
 
-# What a word tells the token that has it at each of the places.
+# The features that a word gives to a token, for each place that the word can have relative to it.
 Views = list[list[bytes]]
 EDGE: Views = [[f"{place}:edge".encode()] for place in PLACES]  # before the start or past the end of the text
 

@@ -22,7 +22,7 @@ def shape_of(word: str) -> str:
 
 
 def ngrams_of(words: Sequence[str], tokens: slice) -> Iterator[list[bytes]]:
-    """For each of these tokens. Those amid plain words get none, which saves most of the time."""
+    """The features of each of these tokens. A token amid plain words gets none, which saves most of the time."""
     around = [words[i] if 0 <= i < len(words) else "" for i in range(tokens.start - REACH, tokens.stop + REACH)]
     shapes = list(map(shape_of, around))
     lower = [word[:LONGEST_WORD].lower() for word in around]

@@ -40,7 +40,10 @@ class ReadingRewording(Rewording):
         return super().reword(sentence, gap, choice)
 
     def apply(self, passage: Passage) -> Passage:
-        """After a doubtful end, the next sentence often opens in a doubtful way too."""
+        """Rewords the passage.
+
+        After an ambiguous end, such as "Inc.", the next sentence often gets an ambiguous start.
+        """
         reworded = super().apply(passage)
         for index in range(1, len(reworded)):
             is_doubtful = DOUBTFUL_END.search(reworded[index - 1][0][-6:])
@@ -49,7 +52,7 @@ class ReadingRewording(Rewording):
         return reworded
 
     def open_otherwise(self, sentence: str) -> str:
-        """With a noun, as in "Buyer shall pay", which looks like the rest of a name; or with an unusual word."""
+        """Starts the sentence with an unusual word, or with a noun that could continue a name, as "Buyer" could."""
         if sentence[:2].istitle() and (words := SHORT_WORD.findall(sentence)) and self.random.random() < 0.25:
             return f"{self.random.choice(words).capitalize()} {sentence[0].lower()}{sentence[1:]}"
         if article := ARTICLE.match(sentence) or ARTICLE_AND_NOUN.search(sentence, 0, len(sentence) - 20):
@@ -58,12 +61,12 @@ class ReadingRewording(Rewording):
         return sentence
 
     def shorten(self, sentence: str) -> str:
-        """To a few words, as the corpora's short sentences are mostly headings and citations."""
+        """Cuts the sentence to a few words. The corpora's own short sentences are mostly headings and citations."""
         opening = OPENING.match(sentence[: self.random.randint(20, 60)])
         return f"{opening[0]}." if opening and sentence.endswith(".") else sentence
 
     def ask_and_answer(self, sentence: str, gap: str) -> Passage:
-        """The answer may be a number."""
+        """As in the base class, but the answer may be a number."""
         *question, (answer, gap) = super().ask_and_answer(sentence, gap)
         if question and self.random.random() < 0.4:
             answer = f"{self.random.randint(1, 40)}."
@@ -92,7 +95,7 @@ class ReadingRewording(Rewording):
         return self.put(sentence, BEFORE_SMALL_WORD, f" {word}{self.space()}{number} ")
 
     def insert_closing(self, sentence: str) -> str:
-        """Perhaps before an aside, as in "11 a.m. (Paris time)", or before a citation, as in "id. Ex. 4"."""
+        """Inserts an abbreviation that could end a sentence, as in "11 a.m. (Paris time)" and "id. Ex. 4"."""
         words = self.random.choice([f"{self.name()} time", f'"{self.name()}"', f"No. {self.random.randint(1, 999)}"])
         aside = f"{self.space()}({words})"
         citation = f" {self.pick(Role.LEADING).capitalize()} {self.random.choice([*CAPITALS, 4, 12])},"
@@ -105,7 +108,7 @@ class ReadingRewording(Rewording):
         return self.before_vowel + titled if titled != sentence and titled[0] in "AEIOU" else titled
 
     def insert_quotation(self, sentence: str) -> str:
-        """A short one with a stop of its own, inside a sentence that goes on; or one that trails off at the end."""
+        """Inserts a short quotation with its own stop, or ends the sentence in a quotation with an ellipsis."""
         if self.random.random() < 0.3:
             opened = self.put(sentence, BEFORE_SMALL_WORD, ' "')
             return self.put(opened, LAST_PERIOD, self.random.choice(['. . . ."', ' . . . ."', '...."', '…"']))

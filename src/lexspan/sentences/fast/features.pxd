@@ -19,14 +19,14 @@ cdef enum:
 
 
 cdef inline void describe_rest(Features* features, const Scan* scan, int row_count) noexcept nogil:
-    """The blocks that are added where the near one leaves doubt. Those that a model has no rows for count as zeros."""
+    """Adds the model's other blocks, for a gap that the near features leave in doubt."""
     cdef uint32_t second_back = describe_far(features, scan)
     if row_count >= LAYOUT_END:
         describe_layout(features, scan, second_back)
 
 
 cdef inline void describe_near(Features* features, const Scan* scan) noexcept nogil:
-    """What the scan already has at hand, which settles most gaps."""
+    """The cheap features, from the words beside the gap and the scan's state. They settle most gaps."""
     cdef bint broken = scan.breaks > 0
     features.count = features.row_count = 0
     features.weights = NULL
@@ -36,7 +36,7 @@ cdef inline void describe_near(Features* features, const Scan* scan) noexcept no
     add_word(features, scan, &scan.before, RANKS)
     add_word(features, scan, &scan.after, RANKS)
     add_hashed(features, mix(mix(0, scan.before.suffix), gap_of(scan)), 512)
-    # A word's role and taste for periods, beside the next word's taste for capitals: "Inc. The", "Inc. Board".
+    # The word's role and how often it takes a period, with how often the next has a capital: "Inc. The", "Inc. Board".
     add_hashed(features, mix(setting_of(scan), traits(scan, &scan.before) & 0xF8 | scan.after.entry.habits & 7), 4096)
 
     # The sentence and the line so far.

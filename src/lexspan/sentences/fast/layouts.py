@@ -17,7 +17,7 @@ STOP = re.compile(r"""[^\W\d]{2}[)"”»]?[.?!][)"”»]?\Z""")
 
 
 def passage_of(document: Labelled) -> Passage:
-    """Text outside every span becomes a sentence too, as a splitter may drop nothing."""
+    """A document as sentences and gaps. Text outside every span becomes a sentence too, as a splitter drops nothing."""
     text = document.text
     edges = sorted({0, len(text), *(edge for span in document.spans for edge in span)})
     passage: Passage = []
@@ -36,14 +36,14 @@ def unwrap(passage: Passage, random: Random) -> Passage:
 
 
 def respace(passage: Passage, random: Random) -> Passage:
-    """Other gaps between sentences, and between paragraphs."""
+    """Changes the white space between sentences and between paragraphs."""
     within = random.choice([" ", " ", " ", "  ", "\n"])
     between = random.choice(["\n", "\n", "\n\n", "\n\n", "\n    ", "\n\n\t"])
     return [(sentence, between if "\n" in gap else gap and within) for sentence, gap in passage]
 
 
 def run_on(passage: Passage, random: Random) -> Passage:
-    """Paragraphs joined wherever punctuation still shows the end."""
+    """Joins paragraphs with a space wherever punctuation still shows the sentence's end."""
     return [(sentence, " " if STOP.search(sentence[-6:]) else gap) for sentence, gap in passage]
 
 
@@ -58,7 +58,7 @@ def add_footnotes(passage: Passage, random: Random) -> Passage:
 
 
 def drop_spaces(passage: Passage, random: Random) -> Passage:
-    """Spaces lost after periods, whether or not those end a sentence."""
+    """Removes spaces after periods, whether or not those end a sentence."""
     return [
         (sentence.replace(". ", "."), "" if gap == " " and sentence.endswith(".") else gap)
         if random.random() < 0.3
@@ -68,7 +68,7 @@ def drop_spaces(passage: Passage, random: Random) -> Passage:
 
 
 def restyle_markers(passage: Passage, random: Random) -> Passage:
-    """Numbers that are sentences of their own, in another drafter's style and mostly on their text's line."""
+    """Rewrites markers that are sentences of their own, such as "1.", in another style such as "Art. 1º"."""
     title = random.choice(["", "", "§ ", "§ ", "Art. ", "Art. "])
     style = title + random.choice(["{}", "{}.", "{})", "{}º", "{}°"]) + random.choice(["", "", "", " -", " -", " –"])
     return [
@@ -85,7 +85,7 @@ def recase(passage: Passage, random: Random) -> Passage:
 
 
 def rewrap(passage: Passage, random: Random) -> Passage:
-    """Lines broken at a new width, perhaps indented or double-spaced."""
+    """Wraps the lines at a new width, perhaps indented or double-spaced."""
     width = random.randint(28, 110)
     wrap = random.choice(["\n"] * 8 + [" \n", "\n  ", "\n\n"])
     wrapped, column = [], 0

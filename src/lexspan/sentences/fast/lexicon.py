@@ -19,7 +19,7 @@ FEWEST_DOCUMENTS = 3  # which also keeps a single case's names out of the model
 
 
 def build_lexicon(documents: Sequence[Labelled], reading: bool) -> NDArray[np.void]:
-    """The words, most useful first."""
+    """An entry for each word that is listed or common enough, the most useful first."""
     languages = [lang for lang, _ in Counter(d.lang for d in documents if d.spans).most_common(MOST_LANGUAGES)]
     listed = [listed_roles(lang, reading) for lang in languages]
     texts = [words_of(document.text) for document in documents]
@@ -84,7 +84,10 @@ def listed_roles(lang: str | None, reading: bool) -> dict[int, int]:
 
 
 def pack_roles(roles: list[int]) -> int:
-    """First the role in an unknown language, then in each known one. Another's abbreviation is ambiguous."""
+    """Packs a word's roles, two bits each: first for a text of unknown language, then for each known language.
+
+    In a language that does not list it, the word counts as ambiguous.
+    """
     if not any(roles):
         return 0
     return sum((role or Role.AMBIGUOUS) << 2 * place for place, role in enumerate([max(roles), *roles]))

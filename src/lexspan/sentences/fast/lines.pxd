@@ -13,7 +13,7 @@ cdef enum:
 
 
 cdef struct Lines:
-    # Rings over the lines that hold text, by line number. A length is 0 past either edge.
+    # Ring buffers over the non-blank lines, indexed by line number. A line outside the text has the length 0.
     int16_t lengths[WINDOW]
     int16_t wrapped[WINDOW]  # 1 where a line starts with a small letter
     const Code* starts[WINDOW]  # past the indent

@@ -1,4 +1,4 @@
-# The network: the features' rows are summed into rectified units, which vote on the cut.
+# The network has one hidden layer: the sum of the features' rows, through a ReLU. Its units vote for or against a cut.
 
 from libc.stdint cimport int8_t, int64_t
 

@@ -13,7 +13,7 @@ NAME = re.compile(r"\b[A-Z][A-Za-z]{3,}\b")
 
 
 def add_furniture(passage: Passage, random: Random) -> Passage:
-    """Inside a sentence it stays there. Between two, each of its lines is a sentence."""
+    """Inserts a page's header or footer. Inside a sentence it is part of it; between two, each line is a sentence."""
     index = random.randrange(len(passage))
     (sentence, gap), apart = passage[index], random.choice(["\n\n", "\n\n", "\n\n\n", "\n", "\n\n" + " " * 30])
     lines = furniture(NAME.findall(" ".join(text for text, _ in passage)) or ["Agreement"], random)
@@ -39,7 +39,7 @@ def furniture(names: list[str], random: Random) -> list[str]:
 
 
 def wrap_exactly(passage: Passage, random: Random) -> Passage:
-    """Each line as full as it can be, and paragraphs parted as they were."""
+    """Fills each line up to a fixed width, and keeps the paragraph breaks."""
     width, column = random.randint(55, 100), 0
     wrap = "\n" + " " * random.choice([0, 0, 0, 0, 5, 10])
     sentences, wrapped = unwrap(passage, random), []
@@ -57,7 +57,7 @@ def wrap_exactly(passage: Passage, random: Random) -> Passage:
 
 
 def break_once(passage: Passage, random: Random) -> Passage:
-    """One wrap where it looks most like an end, with no other lines to show the width."""
+    """Adds one line break before a number or a capital, where it looks most like the end of a sentence."""
     index = random.randrange(len(passage))
     sentence, gap = passage[index]
     places = list(random.choice([BEFORE_NUMBER, BEFORE_CAPITAL]).finditer(sentence))
@@ -68,7 +68,7 @@ def break_once(passage: Passage, random: Random) -> Passage:
 
 
 def flatten(passage: Passage, random: Random) -> Passage:
-    """Line breaks lost, as in text from HTML: a run of spaces is all that shows a paragraph's end."""
+    """Replaces line breaks with spaces, as in text from HTML. Only a longer run of spaces shows a paragraph's end."""
     between = " " * random.choice([3, 3, 5, 7])
     return [
         (re.sub(r"\s*\n\s*", "  ", sentence), between if "\n" in gap and random.random() < 0.8 else gap)

@@ -37,9 +37,9 @@ cdef struct Scan:
     unsigned previous_opening  # the punctuation and shape of its first word
     int inner_breaks, inner_gaps, brackets, quotes
     unsigned last_wrap  # the codes around its last line break that followed no letter
-    unsigned held  # how the prose broke off, before the short lines that it has run into
+    unsigned held  # how its last long line ended, which matters if short lines, such as a footer, follow
     int small_starts  # a bit for each of the last three sentences that began with a small letter
-    int watched  # words to come that might close a marker or a quotation
+    int watched  # how many more words to stop at, as one may close a marker or a quotation
 
     const Code* line_start
     int line_indent
@@ -152,7 +152,7 @@ cdef inline bint find_gap(Scan* scan) noexcept nogil:
 
 
 cdef inline void know(Scan* scan, Word* word) noexcept nogil:
-    """Looks a word up and lets it vote on the language, which changes once certainty runs out."""
+    """Looks a word up, and updates the guess at the language. Each word of another language lowers the certainty."""
     look_up(word, scan.lexicon)
     cdef int language = word.entry.language & 7
     cdef int certainty = scan.certainty + (language != 0) * (2 * (language == scan.language) - 1)

@@ -18,7 +18,7 @@ HEADING_ENDS = [(".", " "), (".", " "), (".", " "), (".", "  "), (".", "\n"), ("
 
 
 class Structures:
-    """Each change gives a passage one structure."""
+    """Gives a passage numbers, lists, headings and the like, at random."""
 
     def __init__(self, lang: str | None, random: Random) -> None:
         self.random = random
@@ -40,7 +40,10 @@ class Structures:
         return passage
 
     def number_clauses(self, passage: Passage) -> Passage:
-        """With no heading, one on its own line, or one that runs in: "4.2 Risk. Risk passes on loading."."""
+        """Numbers the sentences, perhaps with a heading on its own line or run in: "4.2 Risk.
+
+        Risk passes on loading.".
+        """
         markers, style = self.markers(NUMBERS, len(passage)), self.title_style()
         between = self.random.choice(["\n", "\n", "\n\n", "\n\n", " ", " ", "   "])
         ending = self.random.choice([None, *HEADING_ENDS])
@@ -76,7 +79,7 @@ class Structures:
         return listed + passage[count:]
 
     def make_recitals(self, passage: Passage) -> Passage:
-        """Paragraphs that end in semicolons, some with a heading, and some in capitals at first."""
+        """Turns the sentences into paragraphs that end in semicolons. Some get a heading, or open in capitals."""
         pause, gap = self.random.choice([" ;", " ;", ";"]), self.random.choice(["\n", " \n", "\n \t", "\n\n"])
         recitals: Passage = []
         for sentence, _ in filter(lambda pair: is_prose(pair[0]), passage):
@@ -90,7 +93,7 @@ class Structures:
         return recitals or passage
 
     def add_headings(self, passage: Passage) -> Passage:
-        """With no number or stop. One may have run on from the paragraph before it."""
+        """Inserts headings with no number or stop. Some stand on the last line of the paragraph before them."""
         headed: Passage = []
         for sentence, gap in passage:
             if is_prose(sentence) and headed and is_prose(headed[-1][0]) and self.random.random() < 0.4:
@@ -102,7 +105,7 @@ class Structures:
         return headed
 
     def add_contents(self, passage: Passage) -> Passage:
-        """Each line of a table of contents is a sentence, with its page number."""
+        """Puts a table of contents first. Each line, with its page number, is one sentence."""
         count, style = self.random.randint(2, 9), self.title_style()
         leader = self.random.choice([".", ".", ".", ". ", " ", "", ""])
         before_page, stop = self.random.choice(["", " ", "  "]), self.random.choice(["", "", "."])
@@ -128,7 +131,7 @@ class Structures:
         return [*passage[:-1], (passage[-1][0], "\n" if "\n" not in gap else gap), *lines]
 
     def markers(self, styles: str, count: int) -> list[str]:
-        """A run in one style, each with the space that follows it."""
+        """Consecutive markers in one of the styles, each with the space that follows it."""
         style = self.random.choice(styles.split()).replace("_", " ")
         if styles == NUMBERS and self.random.random() < 0.25:
             case: Callable[[str], str] = self.random.choice([str.title, str.upper])
@@ -149,7 +152,7 @@ class Structures:
         return self.random.choice([str.title, str.title, str.capitalize, str.upper])
 
     def words_of(self, sentence: str, count: int) -> str:
-        """A run of its words that ends in a long one, as a title does."""
+        """Up to `count` consecutive words of the sentence. The last is mostly a long one, as in a title."""
         words = WORD.findall(sentence)
         ends = [index + 1 for index, word in enumerate(words) if len(word) > 3 or self.random.random() < 0.05]
         if not ends:
@@ -158,13 +161,13 @@ class Structures:
         return " ".join(words[max(end - count, 0) : end])
 
     def shortened(self, sentence: str) -> str:
-        """Without its full stop, and often cut short after a long word."""
+        """The sentence without its full stop, and often cut short after a long word."""
         ends = [word.end() for word in WORD.finditer(sentence, 15, 90) if len(word[0]) > 4]
         return sentence[: self.random.choice(ends)] if ends and self.random.random() < 0.5 else sentence[:-1]
 
 
 def is_prose(sentence: str) -> bool:
-    """A whole sentence with no marker."""
+    """Whether it is a whole sentence with no marker."""
     return (
         len(sentence) > 30
         and sentence[0].isupper()

@@ -39,17 +39,17 @@ class Settings:
     damping: float = 5.0  # Adagrad's starting sum, which slows the rows of rare features
     decay: float = 0.3  # of all weights, each epoch
     dropout: float = 0.35  # of features
-    forgetting: float = 0.2  # of the lexicon, to practise on unknown words
+    forgetting: float = 0.2  # the share of the lexicon that is hidden, to practise on unknown words
     smoothing: float = 0.02  # of labels
-    balance: float = 0.55  # 0 weighs all sentences alike, 1 all cells
+    balance: float = 0.55  # 0 weighs all sentences alike; 1 weighs each language and kind alike
     other_kinds: float = 0.1  # the weight of documents whose kind is given, and is not law, judgment or contract
     near_share: float = 0.3  # of the steps, which see only the near features
     margin: float = 2.4  # log-odds at which the near features decide alone
 
 
-# Its labels agree with each other more than the corpora's do, so they bear a closer fit, over twice the epochs.
+# The reading convention's labels are more consistent than the corpora's, so it trains longer, with less regularisation.
 FOR_READING: dict[str, Any] = {"passes": 3, "dropout": 0.25, "smoothing": 0.01, "margin": 3.0}
-READING_MARGIN_SHARE = 0.7  # kept in the finished weights: a tenth faster, and as good on the development data
+READING_MARGIN_SHARE = 0.7  # of the margin is saved: a tenth faster, and as good on the development data
 
 
 def train_into(workplace: Workplace, documents: Sequence[Labelled], settings: Settings) -> dict[str, Any]:
@@ -61,7 +61,11 @@ def train_into(workplace: Workplace, documents: Sequence[Labelled], settings: Se
 
 
 def documents_for(convention: Convention, documents: Sequence[Labelled]) -> Sequence[Labelled]:
-    """Cuts can be turned into the reading convention, but not back. They serve as they are if there are no others."""
+    """The documents to train a convention on.
+
+    Corpus cuts can be converted to the reading convention, but not back. So the corpus convention learns from reading
+    cuts only if there are no others.
+    """
     if convention == "reading":
         return [in_reading_convention(d) for d in documents if d.spans or d.convention != "corpus"]
     others = [document for document in documents if document.convention != "reading"]
@@ -69,7 +73,7 @@ def documents_for(convention: Convention, documents: Sequence[Labelled]) -> Sequ
 
 
 def train(documents: Sequence[Labelled], settings: Settings, convention: Convention = "corpus") -> bytes:
-    """The kernel's weights. Documents without spans inform only the lexicon."""
+    """Returns the packed weights for the kernel. Documents without spans are used only for the lexicon."""
     documents, reading = documents_for(convention, documents), convention == "reading"
     if reading:
         settings = replace(settings, epochs=2 * settings.epochs, **FOR_READING)
@@ -156,7 +160,7 @@ def stack(
 
 
 def pack_network(rows: NDArray[np.float32], settings: Settings, margin_share: float = 1) -> bytes:
-    """As the end of Weights in network.pxd, rounded to the integers that the kernel adds up."""
+    """Rounds the rows to the signed bytes that the kernel adds up, laid out as in Weights of network.pxd."""
     scale = 127 / max(float(np.abs(rows).max()), 1)
     margin = int(settings.margin * scale / (1 - settings.dropout))
     return struct.pack("<q8x", int(margin * margin_share)) + np.round(rows * scale).astype(np.int8).tobytes()

@@ -23,7 +23,7 @@ READING_CHANGES = [pair for pair in layouts.CHANGES if pair[1] not in (layouts.r
 
 
 def variants(passage: Passage, lang: str | None, reading: bool, random: Random) -> Iterator[Passage]:
-    """The passage reworded, in parts of varied length, each in a layout of its own."""
+    """Rewords the passage, cuts it into parts of varied length, and gives each part a layout of its own."""
     structures = Structures(lang, random)
     rewording = ReadingRewording(lang, random) if reading else Rewording(lang, random)
     for part in parts_of(rewording.apply(passage), random):
@@ -50,7 +50,7 @@ def changed(passage: Passage, changes: list[tuple[float, layouts.Change]], rando
 
 
 def by_the_rules(passage: Passage) -> Passage:
-    """Cut as the rules of the reading convention will have it."""
+    """Cuts the passage again by the reading convention's rules, as they will be applied to the model's cuts."""
     pieces = list(chain.from_iterable(passage))
     text = "".join(pieces)
     spans = assemble(text, list(accumulate(map(len, pieces)))[::2], True)
@@ -58,7 +58,10 @@ def by_the_rules(passage: Passage) -> Passage:
 
 
 def in_reading_convention(document: Labelled) -> Labelled:
-    """Some corpora run a statute's list on from item to item."""
+    """Converts a document's sentences.
+
+    Some corpora keep a statute's list as one sentence, so it is cut at each item.
+    """
     if document.convention == "reading" or not document.spans:
         return document
     text, cuts = document.text, {edge for span in document.spans for edge in span}

@@ -10,6 +10,7 @@ from lexspan.text.letters import CAPITAL
 
 SHARE = 0.03  # of sentences, for each change
 
+# The places for a change. Widening [a-z] and [A-Z] alters the training examples, so retrain the bundled model with it.
 LAST_PERIOD = re.compile(r"(?<=[^\W\d]{3})\.\Z")
 SHORT_WORD = re.compile(r"(?<= )[^\W\dA-Z]{2,6}(?= )")
 BEFORE_WORD = re.compile(r"(?<=[a-z]{2}) (?=\w)")
@@ -23,7 +24,10 @@ STOPS = ["?", "?", "?", " ?", "!", " !", "??", "?!"]
 
 
 class Rewording:
-    """Each change leaves a sentence one sentence. A few more become a question and its answer."""
+    """Changes a few sentences at random.
+
+    Each stays one sentence, but for those that become a question and an answer.
+    """
 
     def __init__(self, lang: str | None, random: Random) -> None:
         self.random = random
@@ -90,7 +94,7 @@ class Rewording:
         return self.random.choice(QUOTES).format(sentence) if LAST_PERIOD.search(sentence) else sentence
 
     def omit_words(self, sentence: str) -> str:
-        """An ellipsis, mostly inside a quotation."""
+        """Inserts an ellipsis, mostly inside a quotation."""
         shortened = self.put(sentence, BEFORE_NAME_OR_NUMBER, self.random.choice(OMISSIONS))
         return self.put(shortened[:30], BEFORE_WORD, ' "') + shortened[30:].replace(",", '",', 1)
 
@@ -102,7 +106,7 @@ class Rewording:
         return word.replace(".", ". ").rstrip() if self.random.random() < 0.2 else word
 
     def put(self, sentence: str, places: re.Pattern[str], words: str) -> str:
-        """The sentence with the words in place of one match, if it has any."""
+        """Replaces one random match of `places` with the words. A sentence with no match is returned as it is."""
         if not (matches := list(places.finditer(sentence))):
             return sentence
         match = self.random.choice(matches)

@@ -16,7 +16,7 @@ cdef struct Entry:
     uint16_t check  # the low half of its key; the high half gives its slot
     uint16_t rank  # from 1 for the most useful word, or 0 if unknown
     uint16_t roles  # as an abbreviation: two bits for each language
-    uint8_t habits  # three bits for how often it takes a period, three for a capital
+    uint8_t habits  # three bits for how often a period follows it, and three for how often it has a capital
     uint8_t language  # from 1 if it belongs to one language, else 0
 
 
