@@ -15,6 +15,7 @@ DECIMAL = re.compile(r"\d+\.(?:\d|[A-Z]|[a-z][.)])")
 # In a judgment, a "paragraph" is cited by its own number, and a "heading" between paragraphs is not cited. A "part" has
 # a title and no number, and the "order" is one. An "addition" is an annex or a separate opinion.
 Role = Literal["", "paragraph", "heading", "part", "order", "addition"]
+PARTS = ("part", "order", "addition")
 
 
 class Number(NamedTuple):
@@ -22,15 +23,8 @@ class Number(NamedTuple):
     division: str
     numeral: str
     frame: str
-
-    @property
-    def is_figure(self) -> bool:
-        return self.numeral[:1].isdigit()
-
-    @property
-    def is_decimal(self) -> bool:
-        """As "5.2" and "3.a." are, but not the ordinal "1.a"."""
-        return "." in self.numeral and self.frame != "()" and bool(DECIMAL.match(self.numeral + self.frame))
+    is_figure: bool = False
+    is_decimal: bool = False  # as "5.2" and "3.a." are, but not "(5.2)" or the ordinal "1.a"
 
     @property
     def series(self) -> str:
@@ -47,9 +41,11 @@ def number_of(printed: str) -> Number:
     printed = " ".join(printed.split())
     marker = marker_at(f"{printed} –")  # a bare "II" is a marker only with its dash
     marker = marker or named_division(f"{printed}\n")
-    if marker and marker.end == len(printed):
-        return Number(printed.removesuffix("."), marker.division, marker.numeral, marker.frame.strip("-"))
-    return Number(printed.removesuffix("."), "", "", "")
+    if not marker or marker.end != len(printed):
+        return Number(printed.removesuffix("."), "", "", "")
+    numeral, frame = marker.numeral, marker.frame.strip("-")
+    is_decimal = frame != "()" and bool(DECIMAL.match(numeral + frame))
+    return Number(printed.removesuffix("."), marker.division, numeral, frame, numeral[:1].isdigit(), is_decimal)
 
 
 class Written(NamedTuple):
@@ -82,13 +78,11 @@ class Citations:
             else:
                 above = parent if parent in self.numbers else self.above[parent]
                 is_annex = above == parent and self.numbers[parent].division == "annex"
-                scope = (
-                    parent if is_annex or roles.get(parent) in ("part", "order", "addition") else self.scopes[parent]
-                )
+                scope = parent if is_annex or roles.get(parent) in PARTS else self.scopes[parent]
             self.above.append(above)
             self.scopes.append(scope)
         self.part_names = {part: headings[part] for part in self.parts_to_name() if part not in self.numbers}
-        self.uses = Counter((self.scopes[index], number.printed) for index, number in self.numbers.items())
+        self.uses = Counter([(self.scopes[index], number.printed) for index, number in self.numbers.items()])
         self.written: dict[int, Written] = {}
 
     def parts_to_name(self) -> set[int]:
@@ -190,7 +184,7 @@ def by_rules(rules: list[CitationRule], head: Number, number: Number, depth: int
     """The number as the first rule that fits writes it. `head` is its article's."""
     for rule in rules:
         fits = (rule.series is None or number.series in rule.series) and rule.frame in (None, number.frame)
-        if fits and rule.depth in (None, depth) and re.match(rule.under, head.printed):
+        if fits and rule.depth in (None, depth) and (not rule.under or re.match(rule.under, head.printed)):
             return rule.write.format(numeral=number.numeral, printed=number.printed)
     return None
 

@@ -9,6 +9,7 @@ from lexspan.text.markers import marker_at
 from lexspan.text.numerals import INSERTIONS
 from lexspan.text.offsets import Offsets
 
+ARTICLES = {Kind.ARTICLE, Kind.SECTION}
 # A closing mark of any kind, or a note such as Brazil's "(NR)", at the end of a line.
 CLOSED = re.compile(r"(?:[”\"»’]|\([A-Z]{2}\))[ \t.;,]*(?:[\r\n]|\Z)")
 
@@ -18,7 +19,7 @@ def amendments_in(text: str, candidates: list[Candidate], unclosed: list[int]) -
 
     It ends where it is closed, or at the latest before the act's own next article.
     """
-    articles = [x for x in candidates if x.reading.kind in (Kind.ARTICLE, Kind.SECTION) and x.place <= Place.LINE_START]
+    articles = [x for x in candidates if x.reading.kind in ARTICLES and x.place <= Place.LINE_START]
     quoted = [start for start in unclosed if (marker := marker_at(text, start + 1)) and marker.division]
     for own, following in in_sequence(articles):
         end = own.start

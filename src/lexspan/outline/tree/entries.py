@@ -28,7 +28,7 @@ class Entries:
         self.text, self.candidates = text, candidates
         self.starts = [candidate.start for candidate in candidates]
         self.lengths = [end - start for start, end in zip(self.starts, [*self.starts[1:], len(text)], strict=False)]
-        uses = Counter(candidate.reading.parts for candidate in candidates)
+        uses = Counter([candidate.reading.parts for candidate in candidates])
         self.signatures = [signature_of(text, each, uses[each.reading.parts] > 1) for each in candidates]
         self.repeats = [0] * len(candidates)
         self.firsts: dict[Hashable, int] = {}

@@ -6,6 +6,7 @@ from lexspan.outline.tree.candidates import Candidate, Kind, Place
 from lexspan.text.offsets import Offsets, past_spaces
 
 FEWEST = 3  # numbers in a row with no text between them
+CLAUSES = {Kind.FIGURE, Kind.DECIMAL}
 LONGEST_SPACE = 20  # characters
 
 
@@ -13,9 +14,9 @@ def loose_numbers_in(text: str, candidates: list[Candidate]) -> list[Offsets]:
     """The stretches whose numbers are unknown: from such a row to the next number of the same style that has text."""
     ends = [each.start for each in candidates[1:]]
     is_bare = {
-        own: end - own.text_start < LONGEST_SPACE and past_spaces(text, own.text_start) == end
+        own: past_spaces(text, own.text_start) == end
         for own, end in zip(candidates, ends, strict=False)
-        if own.place <= Place.AFTER_FULL_LINE and own.reading.kind in (Kind.FIGURE, Kind.DECIMAL)
+        if end - own.text_start < LONGEST_SPACE and own.place <= Place.AFTER_FULL_LINE and own.reading.kind in CLAUSES
     }
     rows = [list(row) for bare, row in groupby(candidates, is_bare.get) if bare] if sum(is_bare.values()) else []
     rows = [row for row in rows if len(row) + 1 >= FEWEST and len({each.reading.parts for each in row}) == len(row)]

@@ -14,6 +14,7 @@ SHORTEST_PARAGRAPH, SHORTEST_PAGE = 40, 1200  # characters
 LONGEST_MARKER = 12  # characters
 HEADER_COMPARED = 30  # characters
 NO_TEXT = re.compile(r"\d+[ \t]*[\r\n]|(?<=  )\d+\s|(?:\d+ )?\*{3}")  # more figures, or stars
+FIGURES = {Kind.BARE_FIGURE, Kind.FIGURE}
 LINE_ENDS = After.LINE_END, After.PARAGRAPH_END, After.LINE_END_THEN_SMALL
 SENTENCE_ENDS = Before.STOP, Before.COLON, Before.TITLE_LINE, Before.MARKER
 
@@ -23,7 +24,7 @@ def settle_lone_figures(text: str, candidates: list[Candidate]) -> list[Offsets]
 
     It is the margin's number that is cited, so that candidate is made to open the sentence below it.
     """
-    figures = [each for each in candidates if each.reading.kind in (Kind.BARE_FIGURE, Kind.FIGURE)]
+    figures = [each for each in candidates if each.reading.kind in FIGURES]
     lone = list(filter(is_lone, figures))
     has_margin = are_in_margin(lone)
     page_numbers, after_margin = [], []

@@ -15,6 +15,7 @@ from lexspan.text.offsets import Offsets, past_spaces
 
 MOST_MISSING, MOST_MISSING_ARTICLES = 3, 12  # numbers in a row that are looked for again
 LONGEST_DEFINITION_OPENING = 400  # characters
+ITEMS = {Kind.LETTER, Kind.ROMAN, Kind.FIGURE, Kind.CAPITAL}
 DEFINITION = re.compile(rf"[\"“«„‘][^\"“”«»„‘\r\n]{{1,80}}?[\"”»“’](?::|,?\s+{pattern_of(words_for('defining'))}\b)")
 AFTER_NUMBER = re.compile(rf"\.?(?=\s*[\"“]?{CAPITAL}|\s+\(\w\)\s)")
 BEFORE_SENTENCE = re.compile(r"(?:[\r\n]|[.;\d]\s|\s\s)\s*(?:\w{1,3} )?\Z")
@@ -38,6 +39,8 @@ def without_strays(heads: list[Head]) -> list[Head]:
         last_of_style[head.style] = last_child[head.parent] = head
     strays = {head for head in heads if head not in supported and not is_sure_alone(head, head in last_child)}
     strays.update(annex_references(heads))
+    if not strays:
+        return heads
     for head in heads:
         while head.parent in strays and head.parent:
             head.parent = head.parent.parent
@@ -125,7 +128,7 @@ def end_lists_at_definitions(text: str, heads: list[Head], end: int) -> None:
             head.parent = head.parent.parent
         sibling, floor = last_children.get(head.parent), head.parent.text_start if head.parent else 0
         last_children[head.parent] = head
-        if not head.reading or head.reading.kind not in (Kind.LETTER, Kind.ROMAN, Kind.FIGURE, Kind.CAPITAL):
+        if not head.reading or head.reading.kind not in ITEMS:
             continue
         if head.reading.starts_list and head.parent:
             floor = max(sibling.text_start if sibling else floor, head.start - LONGEST_DEFINITION_OPENING)
