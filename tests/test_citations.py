@@ -211,3 +211,14 @@ def test_a_files_sublist_in_the_style_of_the_paragraphs_is_no_paragraph():
 def test_three_short_clauses_are_an_outline():
     text = "1. You shall be 18 to join.\n\n2. Fees are due monthly.\n\n3. You may cancel.\n"
     assert [unit.citation for unit in lexspan.outline(text)] == ["1", "2", "3"]
+
+
+def test_the_last_party_or_recital_holds_no_clauses():
+    parties = "Between:\n(1) One Limited, a company; and\n(2) Two Limited, a company.\nWhereas:\n"
+    recitals = "(A) The first sells goods.\n(B) The second wishes to buy them.\nIt is agreed as follows:\n"
+    assert cited(f"{parties}{recitals}1. Rent\n{RULE}\n2. Term\nMark this. {RULE}", "Mark") == "2"
+
+
+def test_a_rule_or_a_signature_within_a_clause_does_not_end_it():
+    text = f"1. Notices\n\n(a) {RULE}\n\n________________\n\nBy: the agent\n\n(b) Mark this.\n\n2. Rent\n\n{RULE}"
+    assert cited(text, "Mark") == "1(b)"

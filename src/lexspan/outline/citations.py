@@ -136,6 +136,8 @@ class Citations:
 
     def stands_alone(self, index: int) -> bool:
         number, above = self.numbers[index], self.numbers[self.above[index]]
+        if number.is_decimal and number.division in PROVISIONS:
+            return True
         if number.is_decimal and number.numeral.startswith(above.numeral + "."):
             return bool(number.division) or not above.is_decimal or self.stands_alone_above(index)
         if self.uses[self.scopes[index], number.printed] > 1:

@@ -8,7 +8,7 @@ import re
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from lexspan.languages.data import words_for
@@ -17,14 +17,15 @@ from lexspan.outline.tree.divisions import division_heads, possible_divisions
 from lexspan.outline.tree.head import Head
 from lexspan.outline.tree.headings import add_headings
 from lexspan.outline.tree.numbered import numbered_heads
-from lexspan.outline.tree.repairs import without_strays
+from lexspan.outline.tree.repairs import end_preambles, without_strays
 from lexspan.outline.tree.source import Source, lies_in, starting_in
 from lexspan.outline.tree.titles import tidied, with_given_titles, with_guessed_titles
 from lexspan.text.letters import pattern_of
 from lexspan.text.numerals import INSERTIONS
 
-CLOSING = re.compile(rf"(?i)({pattern_of(words_for('closings'))})(?!\w)([^\r\n]{{0,200}})|_{{5}}")
+CLOSING = re.compile(rf"(?i)({pattern_of(words_for('closings'))})(?!\w)([^\r\n]{{0,200}})")
 TITLE_GAP = 10  # characters between a part's title and its first article
+NEXT_FEW = 8  # units after the signatures, among which the numbers may go on
 Cut = tuple[int, Head | None]  # where a part starts, with its title
 
 
@@ -39,6 +40,7 @@ def instrument_parts(source: Source, weights: "array[float]") -> Iterator[Part]:
     for (start, title), (end, _) in pairwise([(0, None), *cuts, (len(source.text), None)]):
         candidates = source.candidates_in(start, end)
         heads = numbered_heads(source.text, candidates, weights, end) or plain_list(source.text, candidates)
+        end_preambles(heads)
         for first, last in pairwise([title.end if title else start, *signatures(source, heads, end), end]):
             own = starting_in(heads, first, last)
             for head in own:
@@ -69,7 +71,8 @@ def signatures(source: Source, heads: list[Head], end: int) -> Iterator[int]:
     for start in source.closings[bisect_left(source.closings, first + 1) : bisect_left(source.closings, end)]:
         if is_closing(source.text, start) and not (source.is_quoted(start) or lies_in(source.contents, start)):
             index = bisect_left(heads, start, key=lambda head: head.start)
-            if index == len(heads) or not goes_on(heads[index], heads[index - 1]):
+            next_few = takewhile(lambda head: head.kind != Kind.ANNEX or head.parent, heads[index : index + NEXT_FEW])
+            if not any(goes_on(head, heads[index - 1]) for head in next_few):
                 yield start
 
 
@@ -77,14 +80,14 @@ def is_closing(text: str, start: int) -> bool:
     """A word or two, such as "Signed by", may also open a sentence of the last clause."""
     if not (found := CLOSING.match(text, start)):
         return False
-    phrase, rest = found[1] or "_", found[2] or ""
+    phrase, rest = found.groups()
     return phrase.isupper() or phrase.count(" ") > 1 or not rest.rstrip().endswith(".") or any(map(str.isdigit, rest))
 
 
 def goes_on(head: Head, last: Head | None) -> bool:
-    """Whether it comes next after the last unit or one of its ancestors, as a clause does but no further annex."""
+    """Whether it comes next after the last unit or one of its ancestors."""
     if head.kind == Kind.ANNEX:
-        return head.parent is not None
+        return True  # it is an annex of the annex that was signed
     while last and not (head.follows(last) or head.extends(last)):
         last = last.parent
     return last is not None

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from lexspan.languages.data import words_for
 from lexspan.outline.tree.candidates import Kind
 from lexspan.outline.tree.head import Head, numbered_head
-from lexspan.outline.tree.styles import SERIES
+from lexspan.outline.tree.styles import SERIES, STYLES
 from lexspan.text.letters import CAPITAL, pattern_of
 from lexspan.text.markers import LONGEST_HEADING
 from lexspan.text.numerals import INSERTIONS, spelt
@@ -15,6 +15,8 @@ from lexspan.text.offsets import Offsets, past_spaces
 
 MOST_MISSING, MOST_MISSING_ARTICLES = 3, 12  # numbers in a row that are looked for again
 LONGEST_DEFINITION_OPENING = 400  # characters
+PREAMBLE_STYLES = {STYLES.index(name) for name in ("(1)", "(A)")}
+BODY_STYLES = {STYLES.index(name) for name in ("(A)", "A.", "1.", "1")}
 ITEMS = {Kind.LETTER, Kind.ROMAN, Kind.FIGURE, Kind.CAPITAL}
 DEFINITION = re.compile(rf"[\"“«„‘][^\"“”«»„‘\r\n]{{1,80}}?[\"”»“’](?::|,?\s+{pattern_of(words_for('defining'))}\b)")
 AFTER_NUMBER = re.compile(rf"\.?(?=\s*[\"“]?{CAPITAL}|\s+\(\w\)\s)")
@@ -61,6 +63,19 @@ def is_sure_alone(head: Head, has_children: bool) -> bool:
     """A first item is sure within a unit, as the rest may have been repealed. So are "3.1", and "1." with items."""
     is_placed = head.parent is not None or head.kind == Kind.DECIMAL or (has_children and head.kind == Kind.FIGURE)
     return head.is_counted or head.is_titled or (is_placed and head.reading is not None and head.reading.starts_list)
+
+
+def end_preambles(heads: list[Head]) -> None:
+    """The last of the parties "(2)" or recitals "(C)" holds no clauses, though clause 1 comes right after it."""
+    for head in heads:
+        last = head.parent
+        if last is None:
+            continue
+        is_last = not any(top.parent is None and top.follows(last, MOST_MISSING) for top in heads)
+        if not (is_last and last.style in PREAMBLE_STYLES and head.style in BODY_STYLES) or head.is_counted:
+            return
+        for child in heads:
+            child.parent = None if child.parent is last else child.parent
 
 
 def with_gaps_filled(text: str, heads: list[Head]) -> list[Head]:

@@ -25,7 +25,7 @@ cdef class Scan:
         candidates: In reading order.
         width: At which the lines were wrapped, or 0.
         title_lines: The offsets of the short lines that have no marker and no closing punctuation.
-        closings: The offsets of the words and rules that could open the signatures.
+        closings: The offsets of the words that could open the signatures.
     """
 
     cdef readonly list candidates, title_lines, closings
@@ -62,8 +62,6 @@ cdef class Scan:
             if is_capital(at(text, i)) and (breaks or is_capital(at(text, i + 1)) and self.is_after_stop(i)):
                 if self.source[i:end].lower() in CLOSING_WORDS:
                     self.closings.append(i)
-            elif breaks and at(text, i) == "_":
-                self.closings.append(i)
             if breaks:
                 self.try_line(i, end, breaks)
                 self.margin, self.line_start = margin, i
@@ -113,6 +111,8 @@ cdef class Scan:
         cdef Opening opening = None if ending == Before.REFERRING_WORD else opening_at(self.source, self.text, start)
         if opening is None or opening.is_named or opening.is_lone:
             return
+        if at(self.text, start + opening.c.number_end) == "(" and opening.c.readings[0].count > 1:
+            return  # "Section 8.7(c)" is a reference, as in an index of defined terms
         if self.could_start_paragraph(opening, start, ending, is_wide):
             self.is_plain_line = False
             self.add(opening, start, Place.AFTER_WIDE_GAP if is_wide else Place.WITHIN_LINE, ending)
