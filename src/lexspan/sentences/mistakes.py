@@ -12,7 +12,7 @@ from lexspan.sentences.corpus import Labelled
 from lexspan.sentences.fast.word_lists import Role, abbreviations_of
 from lexspan.sentences.tagging import LINE_END
 from lexspan.text.letters import pattern_of
-from lexspan.text.markers import is_marker
+from lexspan.text.markers import LONGEST_HEADING, is_marker
 from lexspan.text.offsets import Offsets
 
 MISTAKE_KINDS = ABBREVIATION, CITATION, HEADING, LIST, LINE_WRAP, OTHER = (
@@ -25,7 +25,6 @@ MISTAKE_KINDS = ABBREVIATION, CITATION, HEADING, LIST, LINE_WRAP, OTHER = (
 )
 REACH = 200  # characters to each side that decide the kind
 CONTEXT = 60  # characters to each side that are shown
-LONGEST_HEADING = 100
 LONGEST_UNLISTED = 6  # characters of an unknown word that is taken for an abbreviation after a false cut
 
 LAST_WORD = re.compile(r"[^\W\d]+(\.[^\W\d]+)*\.\Z")

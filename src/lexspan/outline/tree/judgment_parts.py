@@ -12,11 +12,11 @@ from lexspan.outline.tree.titles import tidied
 from lexspan.text.letters import folded, pattern_of
 from lexspan.text.markers import LONGEST_HEADING, LONGEST_NUMBERED_HEADING, PROSE, STOP, is_heading, marker_at
 from lexspan.text.offsets import Offsets, past_spaces
+from lexspan.text.plain import LINE
 
 MOST_HEADINGS = 4  # on top of each other
 LONGEST_OPINION_TITLE = 16  # words
 LONGEST_ORDER_OPENING = 250  # characters
-LINE = re.compile(r"\S(?:[^\r\n\f]*\S)?")
 NO_LETTERS = re.compile(r"[\W_]+")
 UP_TO_COLON = re.compile(r"[^.:]*:")
 OPINION = re.compile(rf"(?i)\b{pattern_of(words_for('separate_opinions'))}\b")

@@ -7,7 +7,7 @@ from lexspan.text.block import Block
 from lexspan.text.document import Document, text_of
 from lexspan.text.offsets import Offsets, past_spaces
 
-LONGEST_HEADING = 2000  # characters
+MOST_COPIED = 2000  # characters of a heading, which a file may mark at any length
 AFTER_A_HEAD = re.compile(r"(?:[ \xa0]?[.:—–]){0,3}")
 
 
@@ -53,7 +53,7 @@ def add_unit(outline: Outline, block: Block, parent: int, above: Block | None) -
     outline.parents.append(parent)
     outline.numbers.append(block.number)
     outline.headings.append(
-        " ".join(text[heading_start : min(heading_end, heading_start + LONGEST_HEADING)].split()) or None
+        " ".join(text[heading_start : min(heading_end, heading_start + MOST_COPIED)].split()) or None
     )
     outline.head_ends.append(punctuation.end() if punctuation else head_end)
 
