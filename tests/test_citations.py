@@ -32,10 +32,18 @@ def numbered(form, numbers, text=FACTS):
         ("{}\n", GERMAN, "Rn. 3"),
         ("Randnummer\n{}\n", GERMAN, "Rn. 3"),
         ("{}. ", "La cour d'appel a retenu que le pourvoi était tardif et les délais expirés.", "point 3"),
+        ("{}. ", "O tribunal entendeu que o recurso não foi interposto no prazo e que os autos são nulos.", "n.º 3"),
     ],
 )
 def test_a_paragraph_is_cited_in_its_courts_form(form, text, citation):
     assert cited(numbered(form, range(1, 6), text), "p3.") == citation
+
+
+@pytest.mark.parametrize(("marks", "parent"), [("##", None), ("###", "Background")])
+def test_the_levels_of_a_judgments_headings_nest_them(marks, parent):
+    text = f"## Background\n\n{numbered('[{}] ', range(1, 4))}{marks} The lease\n\n{numbered('[{}] ', range(4, 8))}"
+    (lease,) = [unit for unit in lexspan.outline(text) if unit.heading == "The lease"]
+    assert (lease.parent and lease.parent.heading) == parent
 
 
 @pytest.mark.parametrize(

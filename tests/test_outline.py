@@ -84,6 +84,12 @@ def test_trees(text, tree):
     assert drawn(text) == tree
 
 
+def test_headings_of_one_level_are_siblings_though_their_numbers_differ_in_style():
+    text = "".join(f"{title}\n\nThe tenant pays.\n\n" for title in ("## 1. Rent", "## a) Keys", "### a) Pets"))
+    rent, keys, pets = lexspan.outline(text)
+    assert (rent.parent, keys.parent, pets.parent) == (None, None, keys)
+
+
 def test_headings_with_no_number_take_in_the_paragraphs_below_them():
     text = f"It was heard.\nTHE FACTS\n1. {SENTENCE}\n2. {SENTENCE}\nTHE LAW\n3. {SENTENCE}\n4. {SENTENCE}"
     assert drawn(text) == "<THE FACTS> {1. 2.} <THE LAW> {3. 4.}"
