@@ -26,6 +26,7 @@ SHOWN = [
     (2.5, "General", "2.5"),
     (45352, "dd/mm/yyyy", "2024-03-01"),
     (45352.5, "dd/mm/yyyy hh:mm", "2024-03-01 12:00:00"),
+    (1.25, "[h]:mm:ss", "30:00:00"),
     (-18260, "yyyy-mm-dd", "1850-01-01"),
     ("two  spaces\nand a line", "General", "two  spaces\nand a line"),
     ("#N/A", "General", "#N/A"),

@@ -7,6 +7,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from lexspan.files.grids.grid import as_shown
 from lexspan.files.outputs import without_surrogates
 
 
@@ -68,4 +69,4 @@ def as_text(values: list[Any]) -> pa.Array:
 
 
 def text_of(value: Any) -> str:
-    return json.dumps(value, default=str) if isinstance(value, bool | float | list | dict) else str(value)
+    return json.dumps(value, default=str) if isinstance(value, bool | float | list | dict) else str(as_shown(value))

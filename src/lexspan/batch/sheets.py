@@ -16,7 +16,7 @@ import msgspec
 from lexspan.batch.formats import Format, data_of
 from lexspan.batch.json_lines import json_of
 from lexspan.batch.shards import Shard
-from lexspan.files.grids.grid import FormattedNumber
+from lexspan.files.grids.grid import FormattedNumber, as_shown
 from lexspan.files.outputs import without_surrogates
 from lexspan.pipeline.item import Result
 from lexspan.pipeline.jobs.job import Job
@@ -108,7 +108,7 @@ class Delimited(Sheet):
         text = io.TextIOWrapper(output, "utf-8-sig", newline="")  # type: ignore[type-var]
         writer = csv.writer(text, delimiter=self.separator)
         writer.writerow(map(self._without_formulas, header))
-        writer.writerows(map(self._without_formulas, row) for row in rows)
+        writer.writerows(map(self._without_formulas, map(as_shown, row)) for row in rows)
         text.detach()
 
     def _without_formulas(self, cell: Any) -> Any:

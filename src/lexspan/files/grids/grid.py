@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any, NamedTuple, Self
 
 from lexspan.text.warnings import DocumentWarning
@@ -66,3 +67,11 @@ def filled(row: Row) -> Row:
 def key_of(title: Any) -> str:
     """A column's title without its letter case, spaces and punctuation."""
     return re.sub(r"[\W_]", "", str(title)[:100].casefold())
+
+
+def as_shown(cell: Any) -> Any:
+    """A duration is "30:00:00" in a spreadsheet, and not Python's "1 day, 6:00:00"."""
+    if not isinstance(cell, timedelta):
+        return cell
+    minutes, seconds = divmod(round(abs(cell.total_seconds())), 60)
+    return f"{'-' if cell.days < 0 else ''}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
