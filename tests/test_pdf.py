@@ -260,6 +260,26 @@ def test_footnotes_that_repeat_are_no_footer():
     assert blocks(*pages)[-3:] == [("footnote", f"{number} Ibid.") for number in "123"]
 
 
+@pytest.mark.parametrize(
+    ("title", "size", "font"),
+    [("The goods", 13, "Helvetica"), ("MIETVERTRAG", 10, "Times-Bold"), ("Version du 9 avril 2020", 7, "Courier")],
+)
+def test_a_repeated_title_stays_once(title, size, font):
+    pages = [shown(72, 60, title, size, font) + block(wrapped(prose)) for prose in (ENGLISH, GERMAN, FRENCH)]
+    assert " ".join(texts(*pages)) == f"{title} {ENGLISH} {GERMAN} {FRENCH}"
+
+
+def test_a_title_that_repeats_from_a_later_page_stays_unless_it_interrupts_a_sentence():
+    later = [shown(72, 60, "PRICE LIST", font="Times-Bold") + block(wrapped(prose)) for prose in (GERMAN, FRENCH)]
+    assert " ".join(texts(block(wrapped(ENGLISH), y=300), *later)) == f"{ENGLISH} PRICE LIST {GERMAN} {FRENCH}"
+    assert "PRICE LIST" not in " ".join(texts(block(wrapped(ENGLISH[:-1]), y=300), *later))
+
+
+def test_a_header_that_echoes_the_text_goes():
+    pages = [shown(72, 60, "inspect the goods", 8) + block(wrapped(prose)) for prose in (ENGLISH, GERMAN, FRENCH)]
+    assert " ".join(texts(*pages)) == f"{ENGLISH} {GERMAN} {FRENCH}"
+
+
 def test_the_head_of_a_table_is_no_header():
     def page(year):
         rows = [("Month", "Rent", "Paid"), *((f"{month}/{year}", str(month * year), "yes") for month in range(1, 9))]

@@ -12,13 +12,14 @@ from lexspan.readers.pdf.line import Line, rows_of, usual_size
 from lexspan.readers.pdf.notes import SMALLER, label_of, marks_on
 from lexspan.readers.pdf.pages import Page
 from lexspan.text.letters import pattern_of
-from lexspan.text.markers import marker_at
+from lexspan.text.markers import STOP, marker_at
 from lexspan.text.numerals import SMALL_ROMAN
 
 EDGE_ROWS = 4  # at the top of a page, and at its foot
 NEAR_PAGES = 2  # to each side, as left and right pages may differ
 SAME_HEIGHT = 3  # points
 MARGIN = 0.22  # of a page's height: the US Reports print small pages on large sheets
+PRINTERS_MARGIN = 0.04  # of a page's height, in which a browser or a court's register prints its own line
 APART = 1.3  # times the body's line spacing
 LARGER = 1.4  # times the body's size of type
 MOST_RUNNING = 0.4  # of a document's characters
@@ -81,9 +82,41 @@ def remove_running_lines(pages: list[Page]) -> None:
                 numbers.update(edge.lines if is_number else [])
     if sum(len(x.text) for x in running) > MOST_RUNNING * sum(len(x.text) for page in pages for x in page.lines):
         running = numbers  # the pages are copies of one form
+    running -= first_titles(pages, [top for top, _ in sides], running, size)
     for page in pages:
         page.lines = [line for line in page.lines if line not in running]
     remove_former_page_numbers(pages)
+
+
+def first_titles(pages: list[Page], tops: list[list[Edge]], running: set[Line], body_size: float) -> set[Line]:
+    """The headers that stay where they first appear, since the body does not give their words.
+
+    On the first page that is any header. On a later page it must look like a title, and interrupt no sentence.
+    """
+    headers = [(edge, words) for top in tops for edge in top if (words := header_words(edge, running))]
+    counts = Counter(text_of(words) for _, words in headers)
+    kept: set[Line] = set()
+    for edge, words in headers:
+        text, page = text_of(words), pages[edge.page - 1]
+        if counts.pop(text, 0) < 2 or edge.y < PRINTERS_MARGIN * page.height:
+            continue
+        body = [line for line in chain(pages[0].lines, page.lines) if line not in running]
+        if words[0].size > body_size + 1 or (words[0].bold and words[0].size >= body_size):
+            before = [line for line in pages[edge.page - 2].lines if line not in running] if edge.page > 1 else []
+            interrupts = before and not STOP.search(max(before, key=lambda line: line.y).text)
+            if not interrupts and not any(text_of(row).startswith(text) for row in rows_of(body)):
+                kept.update(words)
+        elif edge.page == 1 and text not in text_of(body):
+            kept.update(words)
+    return kept
+
+
+def header_words(edge: Edge, running: set[Line]) -> list[Line]:
+    return [line for line in edge.lines if line in running and not PAGE_NUMBER.fullmatch(line.text)]
+
+
+def text_of(lines: list[Line]) -> str:
+    return " ".join([line.text for line in lines]).casefold()
 
 
 def remove_former_page_numbers(pages: list[Page]) -> None:
