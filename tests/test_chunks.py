@@ -157,6 +157,20 @@ def test_a_table_is_cut_between_rows_under_its_header():
     assert {chunk.context for chunk in chunks[1:]} == {"| Flat | Rent |"}
 
 
+@pytest.mark.parametrize(
+    ("name", "table", "row"),
+    [("a.md", "{}\n", "| {} | {} |\n"), ("a.html", "<table>{}</table>", "<tr><td>{}<td>{}")],
+)
+def test_each_of_two_adjacent_tables_has_its_own_header(name, table, row, tmp_path):
+    tables = [
+        [(thing, "Rent"), ("---", "---"), *((f"{thing} {n}", f"{n}00") for n in range(9))] for thing in ("Flat", "Shop")
+    ]
+    (tmp_path / name).write_text("".join(table.format("".join(row.format(*x) for x in rows)) for rows in tables))
+    chunks = lexspan.chunk(lexspan.read(tmp_path / name), 50)
+    pairs = {tuple(re.findall("Flat|Shop", f"{x.context} {x.text}")[:2]) for x in chunks if x.context}
+    assert pairs == {("Flat", "Flat"), ("Shop", "Shop")}
+
+
 def test_a_table_of_contents_is_marked_and_kept_apart():
     contents = "Article 1 Scope ........ 2\nArticle 2 Rent ........ 3\nArticle 3 Keys ........ 4"
     assert [(x.kind, x.text) for x in lexspan.chunk(f"{contents}\n\n{ACT}", 1000)] == [

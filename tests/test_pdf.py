@@ -260,6 +260,14 @@ def test_footnotes_that_repeat_are_no_footer():
     assert blocks(*pages)[-3:] == [("footnote", f"{number} Ibid.") for number in "123"]
 
 
+def test_a_table_runs_on_over_a_page_but_not_into_the_next_table():
+    def table(name, top):
+        return "".join(shown(x, top + 14 * n, f"{name} {n}") for n in range(4) for x in (72, 200, 330))
+
+    document = lexspan.read(drawn(table("Flat", 300) + table("Shop", 500), table("Store", 300)))
+    assert [document.text[x.start : x.cells[0][1]] for x in document.blocks if x.opens_table] == ["Flat 0", "Shop 0"]
+
+
 @pytest.mark.parametrize(
     ("title", "size", "font"),
     [("The goods", 13, "Helvetica"), ("MIETVERTRAG", 10, "Times-Bold"), ("Version du 9 avril 2020", 7, "Courier")],

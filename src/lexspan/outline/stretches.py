@@ -30,12 +30,12 @@ def stretches_of(document: Document, outline: Outline) -> list[Stretch]:
 
 
 def tables_and_notes(document: Document) -> list[Stretch]:
-    """Each is a run of rows, or of notes, with only white space between them."""
+    """Each is a run of one table's rows, or of notes, with only white space between them."""
     runs: list[tuple[ChunkKind, list[Offsets]]] = []
     end = 0
     for block in document.marked_blocks:
         if kind := KINDS.get(block.kind):
-            if not runs or runs[-1][0] != kind or document.text[end : block.start].strip():
+            if block.opens_table or not runs or runs[-1][0] != kind or document.text[end : block.start].strip():
                 runs.append((kind, []))
             runs[-1][1].append((block.start, block.end))
             end = block.end

@@ -34,6 +34,7 @@ class Draft:
     item: Item | None = None  # the innermost one that holds it
     stated: bool = False
     counted: bool = False
+    opens_table: bool = False
 
 
 def document_from(drafts: Iterable[Draft], warnings: Iterable[str] = ()) -> Document:
@@ -61,7 +62,7 @@ def block_of(draft: Draft, start: int, mark: Offsets | None) -> Block:
     page = draft.page_starts[0][1] if draft.page_starts else None
     block = Block(start, start + len(draft.text), draft.kind or kind, draft.level, draft.number or number, page, mark)
     if draft.kind == "table_row":
-        return block._replace(cells=cells_between_tabs(draft.text, start))
+        return block._replace(cells=cells_between_tabs(draft.text, start), opens_table=draft.opens_table)
     if draft.stated and draft.kind in ("heading", "list_item"):
         return block._replace(stated=True, counted=draft.counted)
     return block

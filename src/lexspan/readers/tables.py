@@ -48,6 +48,7 @@ class Table:
         is_column = width == 1 or (len(filled) > 2 and not side_by_side)  # the empty cells only indent it
         is_list = bool(side_by_side) and all(map(is_item, side_by_side))
         drafts: list[Draft] = []
+        is_first = True
         for row, cells in zip(self._rows, filled, strict=True):
             if is_list and len(cells) == 2:
                 (marker,), text = cells
@@ -57,6 +58,7 @@ class Table:
                     drafts += cell
             elif cells:
                 drafts.append(row_of(row, width))
+                drafts[-1].opens_table, is_first = is_first, False
         return drafts
 
 

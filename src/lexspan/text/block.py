@@ -30,6 +30,7 @@ class Block(NamedTuple):
         opens: What it opens in the outline, if the file states its whole tree, as legal XML does. Its `parent` is then
             the block that opens the unit around it. In other files it is None, and the outline is inferred.
         heading: The offsets of the heading of the unit that it `opens`. A marginal note stands in the block before.
+        opens_table: Whether it is a table's first row. This tells apart two tables with no text between them.
     """
 
     start: int
@@ -45,3 +46,4 @@ class Block(NamedTuple):
     counted: bool = False
     opens: Opens | None = None
     heading: Offsets | None = None
+    opens_table: bool = False

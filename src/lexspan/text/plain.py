@@ -20,6 +20,7 @@ MARKDOWN_HEADING = re.compile(r"(#{1,6}) +")
 WRAPPED_NUMBER = re.compile(r"(?:(?<=\w\n)|(?<=\w\r\n))# \d+(?:[.,]\s*\n|,? [a-z])")  # as in "Exhibit\n# 5 shows"
 FENCED_CODE = re.compile(r"(?ms)^```.*?(?:^```|\Z)")
 NEXT_LINE = re.compile(r"[ \t]*+(?:\r\n?|\n)[ \t]*+(\S)")
+DASHES_BELOW = re.compile(r"\s++[|: ]*+-[-|: ]*+(?![^\r\n])")
 CELL_BEFORE_PIPE = re.compile(r"(?!\Z)\s*+((?:\\.|[^|])*+)\|?")
 CONTENTS_LINE = re.compile(r"(?:\.{4}|(?:\. ){4}|…{2})[. ]{0,3}\s*+(?:\d{1,4}|[ivx]{1,5})\Z")
 SHORTEST_WRAPPED = 40  # characters of a line that may go on in the next
@@ -39,7 +40,9 @@ def blocks_in(text: str) -> list[Block]:
 def marked_blocks_in(text: str) -> list[Block]:
     """Only the headings and table rows. Their parents count in this list."""
     headings, tables = headings_and_tables(text, lines_with_marks(text))
-    blocks = [heading_at(text, *line) for line in headings] + [row_at(text, *row) for rows in tables for row in rows]
+    blocks = [heading_at(text, *line) for line in headings]
+    for rows in tables:
+        blocks += [row_at(text, *row, opens_table=at == 0 or is_header(text, row)) for at, row in enumerate(rows)]
     return with_parents(sorted(blocks))
 
 
@@ -121,10 +124,15 @@ def heading_at(text: str, start: int, end: int) -> Block:
     return Block(start, end, "heading", len(hashes), kind_and_number(title.lstrip())[1], stated=True)
 
 
-def row_at(text: str, start: int, end: int) -> Block:
+def is_header(text: str, row: Offsets) -> bool:
+    """Whether it follows a blank line and stands over Markdown's line of dashes, as in "|---|---|"."""
+    return bool(DASHES_BELOW.match(text, row[1])) and text.endswith(("\n\n", "\n\r\n"), 0, row[0])
+
+
+def row_at(text: str, start: int, end: int, opens_table: bool) -> Block:
     row = text[start:end]
     cells = cells_between_tabs if row_form(row) == "tabs" else cells_between_pipes
-    return Block(start, end, "table_row", cells=cells(row, start))
+    return Block(start, end, "table_row", cells=cells(row, start), opens_table=opens_table)
 
 
 def cells_between_tabs(row: str, start: int) -> tuple[Offsets, ...]:

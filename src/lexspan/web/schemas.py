@@ -43,6 +43,7 @@ class BlockRow(Strict):
     counted: bool = False
     opens: Opens | None = None
     heading: tuple[Offset, Offset] | None = None
+    opens_table: bool = False
 
     def block(self, index: int) -> Block:
         if self.parent is not None and self.parent >= index:

@@ -1,7 +1,7 @@
 """From the lines of a PDF's pages to its blocks."""
 
 import re
-from itertools import chain
+from itertools import chain, pairwise
 
 from lexspan.readers.drafts import Draft
 from lexspan.readers.pdf.columns import columns_of
@@ -36,6 +36,7 @@ def drafts_of(pages: list[Page]) -> list[Draft]:
     notes, lines = Notes(size), []
     for page in pages:
         lines += notes.body_of(page, columns_of(rows_of(page.lines)))
+    join_continued_tables(lines)
     paragraphs = list(paragraphs_of(lines))
     body = [draft_of(paragraph) for paragraph in paragraphs]
     set_headings(body, paragraphs, size)
@@ -46,6 +47,13 @@ def drafts_of(pages: list[Page]) -> list[Draft]:
         spelling.unwrap(draft)
     tie(footnotes, body)
     return body + footnotes
+
+
+def join_continued_tables(lines: list[Line]) -> None:
+    """A table goes on at the top of the next page or column, if the rows there have as many cells."""
+    for above, row in pairwise(lines):
+        if row.opens_table and above.is_row and (row.page > above.page or row.y < above.y):
+            row.opens_table = row.text.count("\t") != above.text.count("\t")
 
 
 def sideways_lines(pages: list[Page]) -> list[Line]:
@@ -71,7 +79,7 @@ def draft_of(paragraph: Paragraph) -> Draft:
     if is_contents(paragraph[-1][1]):
         draft.kind = "contents"
     elif first.is_row:
-        draft.kind = "table_row"
+        draft.kind, draft.opens_table = "table_row", first.opens_table
     elif (number or first.numbered) and (figure := PARAGRAPH_NUMBER.match(draft.text)):
         draft.kind, draft.number = "list_item", figure[0]
     elif (len(paragraph) == 1 or first.numbered) and MARK.search(first.text):  # as in "Art. 5² Rent"

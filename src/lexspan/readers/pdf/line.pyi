@@ -14,6 +14,7 @@ class Line:
     in_columns: bool  # whether that column stands beside another
     numbered: bool  # whether it starts with a marker that stands apart
     is_row: bool  # of a table, with tabs between its cells
+    opens_table: bool  # whether it is the first row of a table on its page
     is_aside: bool  # a stamp, or a note in the margin
     def __init__(
         self, text: str, page: int, left: float, right: float, y: float, size: float, bold: bool = ..., order: int = ...

@@ -11,7 +11,7 @@ cdef class Line:
     cdef public str text
     cdef public float left, right, y, size
     cdef public int page, order, column
-    cdef public bint bold, numbered, is_row, is_aside, in_columns
+    cdef public bint bold, numbered, is_row, opens_table, is_aside, in_columns
     cdef public float edge
 
     def __init__(self, str text, int page, float left, float right, float y, float size, bint bold=False, int order=-1):

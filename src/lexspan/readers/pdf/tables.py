@@ -27,7 +27,7 @@ def table_rows(rows: list[Cells], left: float, right: float) -> list[Line]:
     for cells in rows:
         first = min(chain(*cells), key=lambda line: line.y)
         lines.append(Line("\t".join(map(text_of, cells)), first.page, left, right, first.y, first.size))
-        lines[-1].is_row = True
+        lines[-1].is_row, lines[-1].opens_table = True, len(lines) == 1
     return lines
 
 
