@@ -27,6 +27,8 @@ TEXT = (".txt", ".text", ".md")
 HIDDEN = (".", "~$")  # the second is how Office names its lock files
 REMOTE_BLOCK = 2**18  # bytes that are fetched beyond those asked for
 UNPACKERS: dict[bytes, Callable[[Any], Any]] = {b"\x1f\x8b": gzip.open, b"\xfd7": lzma.open}  # by a file's first bytes
+ZIP = b"PK\x03\x04"  # the first bytes of a DOCX, an XLSX or an ODS
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # those of a DOC or an XLS, and of an encrypted DOCX
 
 log = logging.getLogger(__name__)
 

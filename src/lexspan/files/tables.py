@@ -14,13 +14,12 @@ from lexspan.files.decoding import decode_with_warnings, log_warnings
 from lexspan.files.grids import delimited
 from lexspan.files.grids.grid import Grid, Row, filled, key_of
 from lexspan.files.grids.headers import Header, header_with, headers_of
-from lexspan.files.inputs import read_bytes, suffix_of
+from lexspan.files.inputs import OLD_OFFICE, ZIP, read_bytes, suffix_of
 from lexspan.text.errors import InputError
 from lexspan.text.extras import needs_extra
 
 SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 TABLES = (*SHEETS, ".parquet")
-ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MARKUP = re.compile(r"\s*(<[?!]|<(html|head|body|meta|style|div|table|h\d|p)\b|MIME-Version:)", re.IGNORECASE)
 
 Warn = Callable[[str], None]

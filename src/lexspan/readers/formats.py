@@ -3,15 +3,13 @@
 import re
 from typing import Literal
 
-from lexspan.files.inputs import TEXT
+from lexspan.files.inputs import OLD_OFFICE, TEXT, ZIP
 from lexspan.text.errors import InputError
 
 Format = Literal["pdf", "docx", "html", "xml", "mail", "text"]
 HTML = (".html", ".htm", ".xhtml")
 FORMATTED = (".pdf", ".docx", ".eml", ".xml", *HTML)
 HEAD = 1024  # bytes, within which a PDF's header must stand
-ZIP = b"PK\x03\x04"
-OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # the container of a .doc, and of an encrypted DOCX
 # The others that users bring, by how they open.
 UNREAD = {
     rb"PK\x03\x04.{26}mimetypeapplication/vnd\.oasis\.opendocument": "OpenDocument, such as ODT; save it as DOCX",

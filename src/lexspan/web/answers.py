@@ -61,16 +61,13 @@ def labels(job: Highlight) -> bytes:
 
 
 def of_file(read: Callable[[bytes, str], Struct], data: bytes, name: str) -> bytes:
-    """What a reader logs, such as a guess at the encoding, goes to the client and not into the server's log."""
+    """What reading a sheet logs, such as a guess at the encoding, goes to the client and not into the server's log."""
     log, logged = logging.getLogger("lexspan"), BufferingHandler(maxsize)
     log.handlers, log.propagate = [logged], False
     with working_on(name):
         result = read(data, name)
-    for record in logged.buffer:
-        if isinstance(result, schemas.Extracted | schemas.SheetTexts):
-            result.warnings.append(record.getMessage().removeprefix(f"{name}: "))
-        if isinstance(result, schemas.Extracted):
-            result.warning_codes.append(schemas.NO_CODE)
+    if isinstance(result, schemas.SheetTexts):
+        result.warnings += [record.getMessage().removeprefix(f"{name}: ") for record in logged.buffer]
     return json_of(result)
 
 
