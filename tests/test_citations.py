@@ -230,3 +230,17 @@ def test_the_last_party_or_recital_holds_no_clauses():
 def test_a_rule_or_a_signature_within_a_clause_does_not_end_it():
     text = f"1. Notices\n\n(a) {RULE}\n\n________________\n\nBy: the agent\n\n(b) Mark this.\n\n2. Rent\n\n{RULE}"
     assert cited(text, "Mark") == "1(b)"
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_markdown_list_that_is_typed_in_ones_is_cited_by_what_holds_it(gap):
+    items = ["1. Rent. It is due monthly:", "(a) by transfer; or", "(b) in cash.", "1. Repair. It is the landlord's."]
+    text = gap.join(
+        ["## Article 1", RULE, "## Article 2", *items, "1. Notice. It takes a month.", "## Article 3", RULE]
+    )
+    assert [cited(text, words) for words in ("Rent.", "in cash", "Repair.", "Notice.")] == ["Article 2"] * 4
+
+
+def test_articles_of_one_paragraph_each_keep_its_number():
+    text = "".join(f"Article {number}\n1. {RULE} It was p{number}.\n" for number in range(1, 5))
+    assert cited(text, "p3.") == "Article 3(1)"

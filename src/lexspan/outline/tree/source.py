@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from lexspan.outline.tree.candidates import Candidate
 from lexspan.outline.tree.head import Head
-from lexspan.outline.tree.loose_numbers import loose_numbers_in
+from lexspan.outline.tree.loose_numbers import lists_of_ones, loose_numbers_in
 from lexspan.outline.tree.quotations import quotations_in
 from lexspan.outline.tree.scan import Scan
 from lexspan.outline.tree.sifting import outside, sifted, true_quotations
@@ -28,6 +28,7 @@ class Source:
         candidates: Those that are not quoted, listed in a table of contents, or the number of a page.
         contents: The tables of contents.
         loose: The stretches whose numbers stand apart from their text.
+        ones: The lists whose items are all typed "1.".
         headings: Those that the file marks, outside the tables of contents. Prose in a heading's style is none.
         title_lines: The short lines with no marker and no closing punctuation, outside them too.
         closings: Where a phrase such as "In witness whereof" could start.
@@ -47,7 +48,8 @@ class Source:
         self.scanned = outside(scan.candidates, excluded, but_for_counted=True)
         self.candidates, contents = sifted(self.text, self.scanned, self._quotations, unclosed)
         self.loose = loose_numbers_in(self.text, self.candidates)
-        self.candidates = outside(self.candidates, self.loose, but_for_counted=True)
+        self.ones = lists_of_ones(self.text, self.candidates)
+        self.candidates = outside(self.candidates, self.loose + self.ones, but_for_counted=True)
         self.contents = joined(self.text, contents + [(x.start, x.end) for x in self.blocks if x.kind == "contents"])
         headings = [x for x in self.blocks if x.kind == "heading" and x.end - x.start <= LONGEST_NUMBERED_HEADING]
         self.headings = [x for x in headings if not lies_in(self.contents, x.start)]

@@ -17,6 +17,7 @@ from lexspan.text.unit import Unit
 from lexspan.text.warnings import DocumentWarning
 
 LOOSE_NUMBERS = "some of its numbers stand apart from their text, so those clauses have no citation"
+ONES = "a list's items are all typed as 1, so they have no citation of their own"
 OUTLINES: WeakKeyDictionary[Document, Outline] = WeakKeyDictionary()
 
 
@@ -43,6 +44,8 @@ def inferred_outline(document: Document, weights: "array[float]") -> Outline:
     outline = Outline(text_of(document.text), document.language, contents=source.contents)
     if source.loose:
         outline.warnings.append(DocumentWarning(LOOSE_NUMBERS, "uncertain_numbers"))
+    if source.ones:
+        outline.warnings.append(DocumentWarning(ONES, "uncertain_numbers"))
     for part in parts:
         add_part(outline, part, source.width)
     return outline
