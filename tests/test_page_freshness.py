@@ -128,11 +128,10 @@ def test_a_missing_a_wrong_and_a_quoted_token_and_then_ctrl_c(page):
             page.get_by_label("Token").fill(token)
             page.keyboard.press("Enter")
         expect(page.locator(".sentence")).to_have_text(["He paid."])
-        with page.expect_request("**/v1/labels"):
-            view(page, "Evidence")
-        page.wait_for_timeout(200)  # the worker is starting, which takes seconds
-    expect(page.get_by_role("alert")).to_have_text("the server was stopped")
-    button(page, "Try again").click()
+    view(page, "Evidence")
+    expect(page.get_by_role("alert")).to_contain_text("did not answer")
+    with page.expect_request("**/v1/labels"):
+        button(page, "Try again").click()
     expect(page.get_by_role("alert")).to_contain_text("did not answer")
 
 
