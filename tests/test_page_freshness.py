@@ -130,7 +130,7 @@ def test_a_missing_a_wrong_and_a_quoted_token_and_then_ctrl_c(page):
         expect(page.locator(".sentence")).to_have_text(["He paid."])
     view(page, "Evidence")
     expect(page.get_by_role("alert")).to_contain_text("did not answer")
-    with page.expect_request("**/v1/labels"):
+    with page.expect_request("**/health"):
         button(page, "Try again").click()
     expect(page.get_by_role("alert")).to_contain_text("did not answer")
 
