@@ -223,6 +223,23 @@ def test_odd_annotations(home, in_process, write_jsonl, tmp_path, caplog, preset
     assert marks(model, text="") == marks(model, "tax", " \n") == []
 
 
+def test_a_label_that_was_not_asked_is_not_taken_to_be_absent(home, in_process, write_jsonl, tmp_path):
+    """Four times as many texts tell of rent and have no marks, as nobody was asked about money."""
+    marked = [json.loads(line) for line in (home / "train.jsonl").read_text().splitlines()][:20]
+    others = [story(Random(n), 4, ["rent", "lease"], topics={}, asked_labels=[]) for n in range(80)]
+    options = "--no-hold-out", "--batch-words", 200, "--epochs", 20
+    in_process(*command(home, "default", "model", *options, data=write_jsonl("a.jsonl", marked + others)))
+    assert manifest(tmp_path / "model")["development"]["documents"] == 0
+    assert [one.label for one in lexspan.load(tmp_path / "model").suggest(others[0]["text"])] == ["money"]
+    wrong = write_jsonl("b.jsonl", [one | {"asked_labels": "money"} for one in marked])
+    assert "needs a list of labels" in in_process(*command(home, "default", "model", data=wrong), fails=True)
+
+
+def test_training_goes_on_from_a_model_given_as_the_encoder(folder, home, in_process, tmp_path):
+    in_process(*command(home, folder.name, "again", "--encoder", folder, "--epochs", 1, "--learning-rate", 0))
+    assert marks(lexspan.load(tmp_path / "again")) == marks(lexspan.load(folder)) == ["the rent is due"]
+
+
 @pytest.mark.parametrize("architecture", ["roberta", "modernbert", "deberta-v2"])
 @pytest.mark.parametrize("preset", BRIEFLY)
 def test_other_architectures(home, in_process, tmp_path, architecture, preset):

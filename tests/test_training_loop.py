@@ -67,3 +67,8 @@ def test_batches_hold_examples_of_like_length():
     assert sorted([len(example) for example in batch] for batch in batches) == [
         list(range(start, start + 3)) for start in range(0, 12, 3)
     ]
+
+
+def test_a_batch_of_short_examples_is_filled_up():
+    batches = batches_of(["a"] * 10 + ["a" * 9] * 4, 2, Random(0), words=5)
+    assert sorted(map(len, batches)) == [2, 2, 5, 5]

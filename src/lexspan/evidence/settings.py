@@ -9,6 +9,8 @@ from lexspan.annotations.corpus import key_of
 from lexspan.files.fingerprints import fingerprint
 from lexspan.files.settings import COMMON_OPTIONS, Option, check_settings
 
+ASKED = "asked_labels"  # the key of a text whose annotators could choose from only some of the labels
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -22,6 +24,8 @@ class Settings:
     length: int = 512
     freeze_embeddings: bool = True
     encoder_dropout: bool = False
+    batch_words: int = 0
+    hold_out: bool = True
 
 
 PAPER = Settings("paper", "mv", "bert-base-uncased", 0, 10, 4, 5e-5, 512, freeze_embeddings=False, encoder_dropout=True)
@@ -38,6 +42,8 @@ OPTIONS = {
     ),
     **COMMON_OPTIONS,
     "encoder_dropout": Option(bool, "keep the encoder's dropout on a CPU too, where it is slow"),
+    "batch_words": Option(int, "add windows to a batch until it has so many words: for texts of mixed length", 0),
+    "hold_out": Option(bool, "keep a tenth of the data apart, to choose the epoch and the thresholds"),
 }
 
 
@@ -51,4 +57,4 @@ def settings_for(options: Mapping[str, Any]) -> Settings:
 
 def model_key(settings: Settings, documents: Sequence[Annotated]) -> str:
     """The same for two trainings only if they would give the same model."""
-    return fingerprint([asdict(settings), key_of(documents)])
+    return fingerprint([asdict(settings), key_of(documents), [d.other_fields.get(ASKED) for d in documents]])

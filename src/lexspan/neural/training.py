@@ -45,7 +45,9 @@ class Progress:
     average: dict[str, Tensor] = field(default_factory=dict)
 
 
-def fit(task: Task[Example], *, epochs: int, batch_size: int, seed: int, checkpoint: Path) -> list[float]:
+def fit(
+    task: Task[Example], *, epochs: int, batch_size: int, seed: int, checkpoint: Path, batch_words: int = 0
+) -> list[float]:
     """Leaves the model at its best epoch, and returns each epoch's development score.
 
     Every random choice follows from the seed and the step, so a run that resumes ends as an unbroken one does.
@@ -64,7 +66,7 @@ def fit(task: Task[Example], *, epochs: int, batch_size: int, seed: int, checkpo
 
     while progress.epoch < epochs:
         random = Random(f"{seed} {progress.epoch}")
-        batches = batches_of(task.examples(random), batch_size, random)
+        batches = batches_of(task.examples(random), batch_size, random, batch_words)
         title = f"epoch {progress.epoch + 1} of {epochs}"
         task.model.train()
         with tqdm(batches[progress.step :], title, len(batches), False, initial=progress.step, disable=None) as bar:
@@ -113,11 +115,20 @@ def blend(average: dict[str, Tensor], weights: Mapping[str, Tensor], share: floa
         average[name] = average[name].to(weight).lerp_(weight, share) if name in average else weight.clone()
 
 
-def batches_of(examples: Sequence[Example], size: int, random: Random) -> list[list[Example]]:
-    """In random order, each of examples of like length, so that little is padding."""
+def batches_of(examples: Sequence[Example], size: int, random: Random, words: int = 0) -> list[list[Example]]:
+    """In random order, each of examples of like length, so that little is padding.
+
+    A batch takes more than `size` examples where those have fewer than `words` words in all.
+    """
     shuffled = random.sample(examples, len(examples))
     pools = (sorted(shuffled[i : i + size * POOL], key=len) for i in range(0, len(shuffled), size * POOL))
-    batches = [pool[i : i + size] for pool in pools for i in range(0, len(pool), size)]
+    batches: list[list[Example]] = []
+    for pool in pools:
+        batches.append([])
+        for example in pool:
+            if len(batches[-1]) >= size and sum(map(len, batches[-1])) >= words:
+                batches.append([])
+            batches[-1].append(example)
     return random.sample(batches, len(batches))
 
 

@@ -1,12 +1,14 @@
 """The windows of annotated texts that a tagger trains on, under each method."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from lexspan.annotations.annotated import Annotated
 from lexspan.annotations.votes import cases_of, majority, votes
 from lexspan.evidence.encoding.subwords import Codes, sizes
+from lexspan.evidence.settings import ASKED
 from lexspan.text.bioes import tags_of
+from lexspan.text.errors import InputError
 from lexspan.text.windows import windows
 
 
@@ -25,6 +27,7 @@ class Example:
     targets: list[Target]
     label_shares: dict[str, float]
     word_shares: dict[str, dict[int, float]]
+    asked: Sequence[str] | None  # the labels that the annotators could choose from, if not all
 
     def __len__(self) -> int:
         return len(self.words)
@@ -32,9 +35,9 @@ class Example:
 
 def examples_of(document: Annotated, codes: Codes, room: int, method: str) -> Iterator[Example]:
     """Each window with a target for every case of its text or, under rel, for every voter on a case."""
-    cases, seen = list(cases_of([document])), len(document.annotators)
+    cases, seen, asked = list(cases_of([document])), len(document.annotators), asked_labels(document)
     for window, _ in windows(sizes(codes), room):
-        example, length = Example(codes[window], [], {}, {}), window.stop - window.start
+        example, length = Example(codes[window], [], {}, {}, asked), window.stop - window.start
         for case in cases:
             voters = [within(window, spans) for spans in case.voters.values()]
             paths, voted = [tags_of(spans, length) for spans in voters], tags_of(majority(voters), length)
@@ -51,6 +54,13 @@ def examples_of(document: Annotated, codes: Codes, room: int, method: str) -> It
             if unplaced := sum(not spans for spans in marks.values()):  # they chose it, but marked nothing
                 example.label_shares[label] = example.label_shares.get(label, 0) + unplaced / seen
         yield example
+
+
+def asked_labels(document: Annotated) -> list[str] | None:
+    asked = document.other_fields.get(ASKED)
+    if asked is not None and not (isinstance(asked, list) and all(isinstance(label, str) for label in asked)):
+        raise InputError(f"{document.id}: needs a list of labels under {ASKED!r}")
+    return asked
 
 
 def within(window: slice, spans: list[range]) -> list[range]:

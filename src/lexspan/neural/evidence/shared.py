@@ -80,15 +80,20 @@ class SharedTagger(Tagger):
         words = [example.words for example in batch]
         states, relevance, logits = self(words, self.vectors.weight)
         word_shares, label_shares = torch.zeros(relevance.shape), torch.zeros(logits.shape)
+        label_known, words_known = torch.ones(logits.shape), torch.ones(logits.shape)
         for row, example in enumerate(batch):
+            if example.asked is not None:
+                label_known[row] = words_known[row] = torch.tensor([label in example.asked for label in self.labels])
             for label, share in example.label_shares.items():
                 label_shares[row, self.numbers[label]] = share
+                words_known[row, self.numbers[label]] = label in example.word_shares  # or any word may be its evidence
             for label, shares in example.word_shares.items():
                 word_shares[row, list(shares), self.numbers[label]] = torch.tensor(list(shares.values()))
-        loss = cross_entropy(logits, label_shares.to(logits), reduction="sum")
-        loss += RELEVANCE_WEIGHT * cross_entropy(relevance, word_shares.to(relevance), reduction="sum")
-        if asked := [(row, self.numbers[t.label]) for row, example in enumerate(batch) for t in example.targets]:
-            rows, labels = torch.tensor(asked, device=self.device).T
+        loss = cross_entropy(logits, label_shares.to(logits), label_known.to(logits), reduction="sum")
+        word_weights = RELEVANCE_WEIGHT * words_known[:, None].to(relevance)
+        loss += cross_entropy(relevance, word_shares.to(relevance), word_weights, reduction="sum")
+        if tagged := [(row, self.numbers[t.label]) for row, example in enumerate(batch) for t in example.targets]:
+            rows, labels = torch.tensor(tagged, device=self.device).T
             lengths = self.lengths(words)[rows]
             emissions = self.emissions(states[rows], relevance[rows, :, labels], self.vectors(labels), lengths)
             loss += self.tagging_loss(emissions, [target for example in batch for target in example.targets])

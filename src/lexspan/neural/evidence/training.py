@@ -17,7 +17,9 @@ from lexspan.evidence.scoring import Scores, scores_of, tally
 from lexspan.evidence.settings import Settings, model_key
 from lexspan.evidence.tagging.model import Decoding, Reading, read
 from lexspan.evidence.tagging.network import Network
+from lexspan.evidence.tagging.saved import DESCRIPTION, SavedTagger
 from lexspan.files.model_folder import new_model_folder, write_manifest
+from lexspan.files.validation import read_saved
 from lexspan.neural.devices import choose_device
 from lexspan.neural.encoder import Encoder
 from lexspan.neural.evidence.examples import examples_of
@@ -26,6 +28,7 @@ from lexspan.neural.evidence.saving import save
 from lexspan.neural.evidence.shared import SharedTagger
 from lexspan.neural.evidence.tagger import Tagger
 from lexspan.neural.training import Task, fit
+from lexspan.neural.weights import load_weights
 from lexspan.text.counts import Counts
 
 TAGGERS: dict[str, type[Tagger]] = {"default": SharedTagger, "paper": JoinedTagger}  # by preset
@@ -73,6 +76,14 @@ def hold_out(documents: Sequence[Annotated], seed: int) -> tuple[list[Annotated]
     return kept, apart_from(kept, documents)
 
 
+def is_like(folder: Path, preset: str, labels: list[str]) -> bool:
+    """Whether the folder holds a trained tagger of this preset and these labels."""
+    if not (folder / DESCRIPTION).is_file():
+        return False
+    saved = read_saved(folder / DESCRIPTION, SavedTagger)
+    return (saved["preset"], saved["labels"]) == (preset, labels)
+
+
 def tune_labels(network: Network, documents: Sequence[Annotated]) -> tuple[float, dict[str, float]]:
     """The least score at which a label is best taken to apply, by micro F1, and the figures that it gives."""
     pairs = [(read(network, d.words, network.labels), majority_labels(d)) for d in documents if d.words]
@@ -90,7 +101,7 @@ def fit_tagger(
     """Returns its tuned decoding, and facts of the development data for the manifest."""
     if unseen := len(documents) - len(seen(documents)):
         log.warning("left out %d texts that nobody is known to have seen, as they list no 'annotators'", unseen)
-    kept, development = hold_out(seen(documents), settings.seed)
+    kept, development = hold_out(seen(documents), settings.seed) if settings.hold_out else (seen(documents), [])
     cases = list(cases_of(development))
     encode = tagger.encoder.vocabulary.encode
     whole = (e for d in kept for e in examples_of(d, encode(d.words), tagger.room, settings.method))
@@ -115,6 +126,8 @@ def fit_tagger(
     tagger.encoder.dropout_on_cpu = settings.encoder_dropout
     tagger.encoder.model.get_input_embeddings().requires_grad_(not settings.freeze_embeddings)
     tagger.eval().prepare()
+    if is_like(Path(settings.encoder), settings.preset, tagger.labels):  # so training goes on where that one stopped
+        load_weights(tagger.head, Path(settings.encoder))
     weights: list[dict[str, Any]] = [
         {"params": tagger.encoder.parameters()},
         {"params": tagger.head.parameters(), "lr": settings.learning_rate * tagger.head_speed},
@@ -123,7 +136,12 @@ def fit_tagger(
     development_score = (lambda: objective(scores_at(readings(), decoding.threshold))) if cases else None
     task = Task(tagger, optimizer, lambda _: examples, tagger.loss, development_score, tagger.averaged)
     by_epoch = fit(
-        task, epochs=settings.epochs, batch_size=settings.batch_size, seed=settings.seed, checkpoint=checkpoint
+        task,
+        epochs=settings.epochs,
+        batch_size=settings.batch_size,
+        seed=settings.seed,
+        checkpoint=checkpoint,
+        batch_words=settings.batch_words,
     )
     found = readings()
     if cases and not decoding.viterbi:
