@@ -14,12 +14,9 @@ from tokenizers import Tokenizer
 from transformers import AutoModel
 
 import lexspan
-from lexspan.evidence.areas.heads import HEADS
-from lexspan.evidence.arrays import read_arrays, unit
-from lexspan.evidence.descriptions import AREAS, read_descriptions
+from lexspan.evidence.arrays import unit
 from lexspan.evidence.encoding.embedder import ENGLISH, MULTILINGUAL
 from lexspan.evidence.encoding.encoder import OnnxEncoder
-from lexspan.evidence.meanings import meaning_of
 from lexspan.pipeline.loading import embedder
 from lexspan.text.words import Words
 
@@ -82,11 +79,6 @@ def test_an_encoder_is_pooled_as_its_files_say(tmp_path, pooling, pool):
 def test_an_encoder_with_a_step_that_would_be_left_out_is_refused(tmp_path, pooling, modules, message):
     with pytest.raises(lexspan.LexspanError, match=message):
         lexspan.suggest("the money", encoder=sentence_model(tmp_path, pooling, *modules))
-
-
-def test_the_heads_were_fitted_to_the_pinned_encoder():
-    meaning = meaning_of(*read_descriptions(AREAS)[0], embedder(require_hub(MULTILINGUAL), None))
-    assert meaning[0] @ read_arrays(HEADS)["meanings"][0, 0] > 0.99
 
 
 def test_other_weights_under_a_default_encoders_name_are_refused(tmp_path, lexspan_command):

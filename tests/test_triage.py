@@ -11,6 +11,7 @@ from conftest import require_hub
 
 import lexspan
 from lexspan import Suggestion, needs_person
+from lexspan.evidence.areas.alarm import alarms
 from lexspan.evidence.encoding.embedder import MULTILINGUAL
 from lexspan.evidence.encoding.subwords import Vocabulary
 from lexspan.evidence.encoding.unigrams import quick_vocabulary
@@ -59,17 +60,58 @@ def test_each_language_gets_its_area_alone(text, label):
 def test_one_line_of_danger_in_a_long_story_is_enough(line):
     text = f"{RENT} {RENT} {line} {RENT}"
     found = {one.label: [x.text for x in one.highlights] for one in lexspan.suggest(text)}
-    assert (found[SAFETY], HOUSING in found) == ([line], True)
+    assert HOUSING in found
+    assert found[SAFETY]
+    assert all(phrase in line for phrase in found[SAFETY])
     assert SAFETY in labels(text, label_threshold=1)
     assert labels(text, top=1) == [SAFETY]
     assert needs_person(lexspan.suggest(text))
+
+
+def test_the_evidence_is_a_phrase():
+    text = "We moved out in May after four years, and now the landlord is keeping our deposit, which seems unfair."
+    (phrase,) = lexspan.highlight(text, HOUSING)
+    assert phrase.text.endswith("keeping our deposit")
+    assert len(phrase.text.split()) <= 6
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds", "words"),
+    [
+        ("My husband choked me last night and says he will kill me. I want a divorce.", ["danger"], "choked me"),
+        ("I am being deported on Monday.", ["deadline"], "on Monday"),
+        ("I was sued over a debt, and my answer is due tomorrow.", ["deadline"], "due tomorrow"),
+        ("Unsere Wohnung wird übermorgen geräumt.", ["deadline"], "übermorgen"),
+        ("My landlord wants to evict me. Please call me.", [], ""),
+        ("I was fired last Friday.", [], ""),
+        (" ", [], ""),
+    ],
+)
+def test_an_alarm_has_its_kind_and_its_words(text, kinds, words):
+    raised = alarms(lexspan.Document(text))
+    assert [alarm.kind for alarm in raised] == kinds
+    assert all(any(words in phrase.text for phrase in alarm.highlights) for alarm in raised)
+    assert not {"Possible danger", "Near deadline"} & set(labels(text, label_threshold=0))
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("I am out on bail.", "Criminal law"),
+        ("My son was expelled from school.", "Public and administrative law"),
+        ("They stopped my unemployment benefits.", "Public and administrative law"),
+    ],
+)
+def test_areas_that_their_names_do_not_give_away(text, label):
+    assert labels(text)[0] == label
+    assert HOUSING not in labels(text)
 
 
 def test_another_label_can_be_urgent():
     text, label = f"{RENT} {RENT} Also my papers for staying in the country run out.", "Migration"
     usual, urgent = ({x.label: x for x in lexspan.suggest(text, top=32, urgent=named)} for named in ([], [label]))
     assert urgent[label].score > usual[label].score
-    assert urgent[label].highlights[0].text.endswith("run out.")
+    assert all(phrase.start >= 2 * len(RENT) for phrase in urgent[label].highlights)
     assert urgent[HOUSING] == usual[HOUSING]
 
 
@@ -125,7 +167,8 @@ def test_many_texts_and_plain_dicts():
     found = lexspan.suggest(text for text in [RENT, "", "he hit me again"])
     assert found == [lexspan.suggest(RENT), [], lexspan.suggest("he hit me again")]
     label, score, (mark,) = found[2][0]
-    marks = [{"start": 0, "end": 15, "text": mark.text, "label": label, "score": 1, "citation": None, "pages": []}]
+    place = {"start": mark.start, "end": mark.end, "text": mark.text, "citation": None, "pages": []}
+    marks = [place | {"label": label, "score": mark.score}]
     assert json.loads(json.dumps(found[2][0].to_dict())) == {"label": SAFETY, "score": score, "highlights": marks}
     for wrong in b"rent", None, [RENT, 7]:
         with pytest.raises(lexspan.LexspanError, match="must be a str"):
@@ -140,8 +183,8 @@ def test_pytorch_is_not_imported():
 def test_the_quick_vocabulary_cuts_as_the_whole_tokenizer_does():
     folder = embedder(require_hub(MULTILINGUAL), None).folder
     quick, whole = quick_vocabulary(folder), Vocabulary.saved(folder)
-    lines = (Path(__file__).parents[1] / "benchmarks/data/requests/stories.jsonl").read_text("utf-8").splitlines()
-    texts = [json.loads(line)["text"] for line in lines[::5]]
+    lines = (Path(__file__).parents[1] / "training/areas/short.jsonl").read_text("utf-8").splitlines()
+    texts = [json.loads(line)["text"] for line in lines[::10]]
     assert type(quick) is not type(whole)
     assert (quick.opening, quick.closing) == (whole.opening, whole.closing)
     for text in *texts, " ".join(texts), "U.S. cafe\u0301 ﬁn ½ 房东 Ωμέγα 🙂🙂 \U00013000x\u200b \ud800", "\u200b":

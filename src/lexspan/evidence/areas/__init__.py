@@ -1,1 +1,1 @@
-"""The 32 bundled areas of law: their descriptions, their cues, and the heads that weigh both."""
+"""The 32 bundled areas of law: their descriptions, their tagger and cues, and the alarms."""

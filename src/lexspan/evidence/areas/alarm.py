@@ -2,27 +2,26 @@
 
 from typing import Literal, NamedTuple
 
-from lexspan.evidence.areas.highlighter import request_of
+from lexspan.evidence.areas.tagger import APPLIES_FROM, NEAR_DEADLINE, POSSIBLE_DANGER, findings_in
 from lexspan.text.document import Document
 from lexspan.text.highlight import SAFETY, Highlight
 
-DANGER_FROM, POSSIBLE_DANGER_FROM = 0.58, 0.53
+Kind = Literal["danger", "possible_danger", "deadline"]
+LABELS: dict[Kind, str] = {"danger": SAFETY, "possible_danger": POSSIBLE_DANGER, "deadline": NEAR_DEADLINE}
 
 
 class Alarm(NamedTuple):
     """A reason for a person to read a request soon, with the words that give it."""
 
-    kind: Literal["danger", "possible_danger", "deadline"]
+    kind: Kind
     score: float
     highlights: list[Highlight]
 
 
 def alarms(document: Document) -> list[Alarm]:
     """The alarms that the text raises, the gravest first. Danger and possible danger never come together."""
-    if not document.text.strip():
-        return []
-    request = request_of(document.text)
-    score = round(request.scores()[SAFETY], 4)
-    if score < POSSIBLE_DANGER_FROM:
-        return []
-    return [Alarm("danger" if score >= DANGER_FROM else "possible_danger", score, request.mark(SAFETY, None))]
+    found = findings_in(document.text)
+    raised = [kind for kind, label in LABELS.items() if found[label].score >= APPLIES_FROM]
+    if "danger" in raised and "possible_danger" in raised:
+        raised.remove("possible_danger")
+    return [Alarm(kind, round(found[LABELS[kind]].score, 4), found[LABELS[kind]].mark(None)) for kind in raised]

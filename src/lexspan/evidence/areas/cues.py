@@ -1,46 +1,49 @@
-"""Counts the words and phrases in a passage that point to each area."""
+"""Counts the words and phrases in a text that point to each area, or to a near deadline."""
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from functools import cache
+from math import log1p
 from pathlib import Path
 
-import numpy as np
-
-from lexspan.evidence.arrays import Floats
 from lexspan.files.inputs import read_toml
 
 CUES = Path(__file__).with_name("cues.toml")
-STRENGTHS = ("strong", "weak")
+WEIGHTS = {"strong": 4.0, "weak": 1.5}
 KEY = 4  # cues are looked up by so many of their first characters
 
 
-class Cues:
-    def __init__(self, labels: Sequence[str]) -> None:
-        self._shape = len(labels), len(STRENGTHS)
-        self._by_start: defaultdict[str, list[tuple[str, int, int]]] = defaultdict(list)
-        written = read_toml(CUES)
-        self.languages: list[str] = written["languages"]
-        for label, name in enumerate(labels):
-            for strength, kind in enumerate(STRENGTHS):
-                for cue in written[name][kind].split(","):
-                    pattern = f" {cue.strip()} ".removeprefix(" *").removesuffix("* ")
-                    self._by_start[pattern[:KEY]].append((pattern, label, strength))
+def cue_bonuses(text: str) -> defaultdict[str, float]:
+    """What the cues add to each area's logit. It grows with the logarithm of their number."""
+    bonuses: defaultdict[str, float] = defaultdict(float)
+    for (area, strength), count in cue_counts(text).items():
+        bonuses[area] += WEIGHTS[strength] * log1p(count)
+    return bonuses
 
-    def of(self, passage: str) -> Floats:
-        """As [label, strength]: the logarithm of one more than the places where such a cue starts."""
-        text = folded(passage)
-        found = {
-            (start, label, strength)
-            for start in range(len(text))
-            for pattern, label, strength in self._by_start.get(text[start : start + KEY], ())
-            if text.startswith(pattern, start)
-        }
-        counts = np.zeros(self._shape)
-        for _, label, strength in found:
-            counts[label, strength] += 1
-        return np.log1p(counts)
+
+def cue_counts(text: str) -> Counter[tuple[str, str]]:
+    """For each area and strength, the places where such a cue starts."""
+    words, cues = folded(text), cues_by_start()
+    found = {
+        (start, area, strength)
+        for start in range(len(words))
+        for pattern, area, strength in cues.get(words[start : start + KEY], ())
+        if words.startswith(pattern, start)
+    }
+    return Counter((area, strength) for _, area, strength in found)
+
+
+@cache
+def cues_by_start() -> dict[str, list[tuple[str, str, str]]]:
+    """Each cue as it would stand in a folded text, with its area and strength."""
+    cues = defaultdict(list)
+    for area, by_strength in read_toml(CUES).items():
+        for strength, written in by_strength.items():
+            for cue in written.split(","):
+                pattern = f" {cue.strip()} ".removeprefix(" *").removesuffix("* ")
+                cues[pattern[:KEY]].append((pattern, area, strength))
+    return cues
 
 
 def folded(text: str) -> str:

@@ -1,7 +1,7 @@
 """The one interface of an encoder, and an encoder that needs no PyTorch."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
@@ -60,18 +60,29 @@ def architecture_of(folder: Path) -> Architecture:
 class OnnxEncoder:
     """Runs one row at a time. So nothing is padded, and the rounding of one text never depends on another."""
 
-    def __init__(self, folder: Path, quantized: bool = True) -> None:
-        """`quantized` multiplies in 8 bits."""
+    def __init__(
+        self,
+        folder: Path,
+        quantized: bool = True,
+        changes: Mapping[str, Floats] | None = None,
+        layers: int | None = None,
+    ) -> None:
+        """`quantized` multiplies in 8 bits. `changes` are added to the weights of their names.
+
+        With `layers`, only so many of the first ones run.
+        """
         shape, path = architecture_of(folder), folder / ENCODER_WEIGHTS
         try:
             file = safe_open(path, "numpy")
             names = {current_name(name): name for name in file.keys()}  # noqa: SIM118  # it is no dict
             self._subwords = file.get_slice(names.pop("embeddings.word_embeddings.weight"))  # most of it is never read
             weights = {name: file.get_tensor(saved).astype(np.float32) for name, saved in names.items()}
+            for name, change in (changes or {}).items():
+                weights[name] += change
             places = weights["embeddings.position_embeddings.weight"][shape.first_position :]
             self._places = places + weights["embeddings.token_type_embeddings.weight"][0]
             graph = Graph(weights, shape.num_attention_heads, shape.layer_norm_eps, quantized)
-            self._graph = graph.serialized(shape.num_hidden_layers)
+            self._graph = graph.serialized(layers or shape.num_hidden_layers)
         except (SafetensorError, KeyError) as error:
             raise ModelError(f"{path}: damaged: {error}") from error
         self._session = session_of(self._graph)

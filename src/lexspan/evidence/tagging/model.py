@@ -1,6 +1,7 @@
 """A trained tagger at work: windows in, highlights out."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -29,14 +30,17 @@ class Decoding:
     span_worth: float
     threshold: float = 0.3
     label_threshold: float = 0.5
+    unlikely: float = UNLIKELY
 
 
 class Reading:
     """What a network makes of one text and label. The CRF sees the whole text, and runs only if it is needed."""
 
-    def __init__(self, encoded: Encoded, kept: Sequence[slice], label: str, transitions: Floats) -> None:
+    def __init__(
+        self, encoded: Encoded, kept: Sequence[slice], label: str, transitions: Floats, unlikely: float
+    ) -> None:
         self._encoded, self._kept, self.label, self.transitions = encoded, kept, label, transitions
-        self._chances = encoded.chances(label)
+        self._chances, self._unlikely = encoded.chances(label), unlikely
         self.chance = float(self._chances.max())  # that the label applies, in its likeliest window
 
     @cached_property
@@ -50,11 +54,12 @@ class Reading:
     @cached_property
     def marginals(self) -> Marginals:
         # The label is given, so its likeliest window counts in full, and the others by their chance beside that one's.
-        weights = np.repeat(self._chances, [kept.stop - kept.start for kept in self._kept]) / max(self.chance, UNLIKELY)
+        weights = np.repeat(self._chances, [kept.stop - kept.start for kept in self._kept])
+        weights /= max(self.chance, self._unlikely)
         emissions, relevance = self.output
         marginals = Marginals(*chain.marginals(emissions, self.transitions), weights)
         if relevance is not None:
-            marginals.blend(relevance / max(relevance.max(), UNLIKELY))
+            marginals.blend(relevance / max(relevance.max(), self._unlikely))
         return marginals
 
     def spans(self, decoding: Decoding) -> list[range]:
@@ -63,11 +68,11 @@ class Reading:
         return choose_spans(self.marginals, decoding.threshold, decoding.span_worth)
 
 
-def read(network: Network, words: Words, labels: Sequence[str]) -> list[Reading]:
+def read(network: Network, words: Words, labels: Sequence[str], unlikely: float = UNLIKELY) -> list[Reading]:
     codes = network.vocabulary.encode(words)
     parts = list(windows(sizes(codes), network.room, min(network.room // 4, OVERLAP)))
     encoded, kept = network.encode([codes[part.tokens] for part in parts]), [part.kept for part in parts]
-    return [Reading(encoded, kept, label, network.transitions) for label in labels]
+    return [Reading(encoded, kept, label, network.transitions, unlikely) for label in labels]
 
 
 class TaggingHighlighter(Highlighter):
@@ -78,11 +83,11 @@ class TaggingHighlighter(Highlighter):
 
     def _find(self, document: Document, labels: Sequence[str]) -> list[Finding]:
         words = Words(document.text)
-        return [Finding(one.chance, partial(self._mark, words, one)) for one in read(self._network, words, labels)]
+        readings = read(self._network, words, labels, self._decoding.unlikely)
+        return [Finding(one.chance, partial(self._mark, words, one)) for one in readings]
 
     def _mark(self, words: Words, reading: Reading, threshold: float | None) -> list[Highlight]:
-        scores = self._scored_spans(reading, threshold)
-        del reading.output, reading.marginals  # so that a long text has one label's in memory at a time
+        scores = self._scored_spans(copy(reading), threshold)  # a copy, so that one label's arrays are held at a time
         spans = sorted(scores, key=lambda span: span.start)
         if not self._format_1:  # which keeps its results, lone stops and all
             spans = [span for span in spans if says_something(words, span)]
