@@ -189,3 +189,7 @@ def test_the_quick_vocabulary_cuts_as_the_whole_tokenizer_does():
     assert (quick.opening, quick.closing) == (whole.opening, whole.closing)
     for text in *texts, " ".join(texts), "U.S. cafe\u0301 ﬁn ½ 房东 Ωμέγα 🙂🙂 \U00013000x\u200b \ud800", "\u200b":
         assert quick.encode(Words(text)) == whole.encode(Words(text))
+
+
+def test_an_eviction_is_no_threat_to_safety():
+    assert labels((Path(__file__).parents[1] / "examples/request.txt").read_text("utf-8")) == [HOUSING]

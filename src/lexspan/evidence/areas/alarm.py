@@ -20,7 +20,7 @@ class Alarm(NamedTuple):
 
 def alarms(document: Document) -> list[Alarm]:
     """The alarms that the text raises, the gravest first. Danger and possible danger never come together."""
-    found = findings_in(document.text)
+    found = findings_in(document)
     raised = [kind for kind, label in LABELS.items() if found[label].score >= APPLIES_FROM]
     if "danger" in raised and "possible_danger" in raised:
         raised.remove("possible_danger")

@@ -18,7 +18,7 @@ class AreaHighlighter(Highlighter):
         self._by_name = by_name
 
     def _find(self, document: Document, labels: Sequence[str]) -> list[Finding]:
-        found = dict(findings_in(document.text))
+        found = dict(findings_in(document))
         if unknown := [label for label in labels if label not in found]:
             found.update(zip(unknown, self._by_name()._find(document, unknown), strict=True))
         return [found[label] for label in labels]

@@ -4,9 +4,10 @@ The package holds the tagger's own weights, and what training changed in the enc
 """
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from math import exp, log
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -30,9 +31,11 @@ POSSIBLE_DANGER, NEAR_DEADLINE = "Possible danger", "Near deadline"  # labels th
 APPLIES_FROM = 0.5
 # The tagger's probabilities that become the scores APPLIES_FROM and SURE_FROM. They were chosen on real stories.
 BEST_AREA_CUT_OFFS, AREA_CUT_OFFS = (0.12, 0.4), (0.5, 0.7)
-ALARM_CUT_OFFS = {SAFETY: (0.15, 0.4), POSSIBLE_DANGER: (0.08, 0.4), NEAR_DEADLINE: (0.05, 0.4)}
-# The tagger is too quick to see a deadline in a short text. Below this many characters, its logit is lowered.
-FULL_LENGTH, BREVITY = 300, 1.2
+ALARM_CUT_OFFS = {SAFETY: (0.15, 0.4), POSSIBLE_DANGER: (0.03, 0.4), NEAR_DEADLINE: (0.03, 0.4)}
+# The tagger is too quick to raise an alarm for a short text. Below this many characters, its logits are lowered.
+FULL_LENGTH = 300
+BREVITY_WEIGHTS = {SAFETY: 0.5, POSSIBLE_DANGER: 0.5, NEAR_DEADLINE: 1.4}
+LAST_FINDINGS: WeakKeyDictionary[Document, dict[str, Finding]] = WeakKeyDictionary()
 
 
 @cache
@@ -48,17 +51,25 @@ def changed_encoder(folder: Path) -> OnnxEncoder:
     return OnnxEncoder(folder, changes=changes, layers=LAYERS)
 
 
-@lru_cache(maxsize=1)
-def findings_in(text: str) -> dict[str, Finding]:
-    """For every label. The last text's are kept, so that its areas and its alarms take one pass of the encoder."""
+def findings_in(document: Document) -> dict[str, Finding]:
+    """For every label. The last document's are kept while it lives, so that its areas and alarms take one pass."""
+    findings = LAST_FINDINGS.get(document)
+    if findings is None:
+        LAST_FINDINGS.clear()
+        findings = LAST_FINDINGS[document] = judged(document.text)
+    return findings
+
+
+def judged(text: str) -> dict[str, Finding]:
     tagger = area_tagger()
     found = dict(zip(tagger.labels, tagger._findings(Document(text), tagger.labels), strict=True))
     bonuses = cue_bonuses(text)
     chances = {label: raised(finding.score, bonuses[label]) for label, finding in found.items()}
-    chances[NEAR_DEADLINE] = raised(chances[NEAR_DEADLINE], BREVITY * log(min((len(text) + 1) / FULL_LENGTH, 1)))
     if bonuses[SAFETY] and chances[SAFETY] < ALARM_CUT_OFFS[SAFETY][0]:
         chances[SAFETY] = max([chances[SAFETY], *dangers_of_sentences(text)])
-    chances[POSSIBLE_DANGER] += chances[SAFETY]  # as a faint sign of danger counts too
+    chances[POSSIBLE_DANGER] = min(chances[POSSIBLE_DANGER] + chances[SAFETY], 1)  # a faint sign of danger counts too
+    brevity = log(min((len(text) + 1) / FULL_LENGTH, 1))
+    chances |= {label: raised(chances[label], weight * brevity) for label, weight in BREVITY_WEIGHTS.items()}
     best_area = max((label for label in found if label not in ALARM_CUT_OFFS), key=lambda area: chances[area])
     cut_offs = dict.fromkeys(found, AREA_CUT_OFFS) | {best_area: BEST_AREA_CUT_OFFS} | ALARM_CUT_OFFS
     return {label: Finding(score_of(chances[label], cut_offs[label]), found[label].mark) for label in found}
