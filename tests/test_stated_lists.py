@@ -85,9 +85,9 @@ def test_lists_that_restart_are_siblings(lead_in, first, second):
     assert tree_of(text) == [("1.", None), *[(first, "1."), (second, "1.")] * 3, ("2.", None)]
 
 
-def test_a_markdown_list_may_repeat_its_first_number():
+def test_a_markdown_list_that_repeats_its_first_number_is_never_cited_by_it():
     text = "# House rules\n\n1. Pay the rent on time.\n1. Keep no pets.\n1. Do not smoke.\n1. Lock the door.\n"
-    assert [len(unit.children) for unit in lexspan.outline(text)] == [4, 0, 0, 0, 0]
+    assert [(unit.heading, unit.citation) for unit in lexspan.outline(text)] == [("House rules", None)]
 
 
 @pytest.mark.parametrize("lines", [f"(a) {SENTENCE}\n", "(a) If it is so:\n", "(a) If it is so:\n(1) If it is not:\n"])
