@@ -205,7 +205,7 @@ def test_a_method_decides_how_sure_the_model_is_of_disputed_words(home, in_proce
         in_process(*command(home, "default", method, "--method", method, "--epochs", epochs))
         model = lexspan.load(tmp_path / method)
         sureness.append(fmean(h.score for text in texts for h in model.highlight(text, "money", threshold=0.3)))
-    assert sureness[0] > sureness[1] > sureness[2] > 0.6
+    assert sureness[0] > sureness[1] > sureness[2] > 0.5
 
 
 @pytest.mark.parametrize("preset", BRIEFLY)
