@@ -17,6 +17,7 @@ from lexspan.files.grids.headers import Header, header_with, headers_of
 from lexspan.files.inputs import OLD_OFFICE, ZIP, read_bytes, suffix_of
 from lexspan.text.errors import InputError
 from lexspan.text.extras import needs_extra
+from lexspan.text.warnings import short_list
 
 SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 TABLES = (*SHEETS, ".parquet")
@@ -41,7 +42,7 @@ def grids_of(data: bytes, name: str, titles: Iterable[str], warn: Warn = log.war
         if grid.is_hidden:
             warn(f"{grid.name}: left out, as it is hidden")
         elif cells := grid.uncalculated:
-            listed = ", ".join(cells[:5]) + (f" and {len(cells) - 5:,} more" if len(cells) > 5 else "")
+            listed = short_list(cells, 5)
             warn(f"{grid.name}: the formula in {listed} was never calculated, so is empty; open the file and save it")
     return [grid for grid in grids if grid.rows and not grid.is_hidden]
 

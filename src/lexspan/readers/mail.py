@@ -15,7 +15,7 @@ from lexspan.readers.drafts import BETWEEN_BLOCKS
 from lexspan.text.block import Block
 from lexspan.text.document import Document
 from lexspan.text.errors import InputError
-from lexspan.text.warnings import DocumentWarning
+from lexspan.text.warnings import DocumentWarning, short_list
 
 TRANSFER_ENCODING = "Content-Transfer-Encoding"
 ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
@@ -118,10 +118,7 @@ class MailReader:
         if self._is_damaged:
             yield DocumentWarning("it is cut off or damaged, so some of its text may be missing", "damaged")
         if names := self._attachments:
-            more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
-            yield DocumentWarning(
-                f"its attachments were not read: {', '.join(names[:MOST_NAMED])}{more}", "unread_part"
-            )
+            yield DocumentWarning(f"its attachments were not read: {short_list(names, MOST_NAMED)}", "unread_part")
 
 
 def content_of(part: Message) -> bytes:

@@ -1,5 +1,6 @@
 """What a document says of the parts that could not be read, or may have been read wrongly."""
 
+from collections.abc import Sequence
 from typing import Literal, Self
 
 WarningCode = Literal[
@@ -26,3 +27,8 @@ class DocumentWarning(str):
         warning = super().__new__(cls, message)
         warning.code = code
         return warning
+
+
+def short_list(items: Sequence[str], most: int) -> str:
+    """For a warning, as in "A1, A2 and 30 more"."""
+    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")

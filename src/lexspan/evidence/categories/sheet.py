@@ -12,6 +12,7 @@ from lexspan.files.grids.grid import key_of
 from lexspan.files.inputs import read_bytes
 from lexspan.files.sheets import sheet_rows
 from lexspan.text.errors import InputError
+from lexspan.text.warnings import short_list
 
 LEAST_TEXTS = 3  # of a category that is learned
 MISSPELT_SHARE = 0.2  # a misspelling has fewer than LEAST_TEXTS rows, or this share of its category's at most
@@ -87,7 +88,7 @@ def usual_spellings(names: Iterable[str]) -> dict[str, str]:
         elif counts[key] >= LEAST_TEXTS:
             common.append(key)
     if mended:
-        log.warning("read %s", listed(mended))
+        log.warning("read %s", short_list(mended, MOST_NAMED))
     return spellings
 
 
@@ -102,10 +103,6 @@ def without_rare(examples: Mapping[str, set[str]]) -> dict[str, list[str]]:
     if len(counts) - len(rare) < 2:
         raise InputError(f"training needs two categories or more, with at least {LEAST_TEXTS} different texts each")
     if rare:
-        names = listed([f"{name!r:.60}" for name in sorted(rare)])
+        names = short_list([f"{name!r:.60}" for name in sorted(rare)], MOST_NAMED)
         log.warning("left out the categories with fewer than %d texts: %s", LEAST_TEXTS, names)
     return {text: sorted(names - rare) for text, names in examples.items() if names - rare}
-
-
-def listed(items: Sequence[str]) -> str:
-    return ", ".join(items[:MOST_NAMED]) + (f" and {len(items) - MOST_NAMED:,} more" if items[MOST_NAMED:] else "")
