@@ -39,6 +39,12 @@ def require_hub(name):
 
 
 @pytest.fixture(scope="session")
+def default_encoders():
+    require_hub("sentence-transformers/all-MiniLM-L12-v2")
+    require_hub("ibm-granite/granite-embedding-107m-multilingual")
+
+
+@pytest.fixture(scope="session")
 def mini_lm():
     return require_hub("sentence-transformers/all-MiniLM-L6-v2")
 

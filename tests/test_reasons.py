@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
-from conftest import require_hub
 from test_clauses import NDA
 
 import lexspan
@@ -21,11 +20,7 @@ DANGER = "My husband choked me last night and says he will kill me. I want a div
 CALM = "We have grown apart, and I want a divorce."
 OWN = {"Divorce": "I want a divorce from my husband or wife.", "Debt": "I owe money that I cannot repay."}
 
-
-@pytest.fixture(scope="module", autouse=True)
-def encoders():
-    require_hub("sentence-transformers/all-MiniLM-L12-v2")
-    require_hub("ibm-granite/granite-embedding-107m-multilingual")
+pytestmark = pytest.mark.usefixtures("default_encoders")
 
 
 def codes(found):
@@ -85,7 +80,7 @@ def test_without_the_encoder_a_request_needs_a_person(tmp_path):
 def test_every_output_gives_the_reason_and_its_words(kind, message, in_process, tmp_path, monkeypatch):
     """The alarm is fixed here, so that the test is of the outputs alone."""
     words = lexspan.Highlight(8, 19, "grown apart", kind, 0.9)
-    monkeypatch.setattr("lexspan.evidence.areas.alarm.alarms", lambda document: [Alarm(kind, 0.9, [words])])
+    monkeypatch.setattr("lexspan.evidence.areas.alarm.alarms", lambda document: [Alarm(kind, [words])])
     (tmp_path / "a.txt").write_text(CALM)
     (tmp_path / "own.json").write_text(json.dumps(OWN))
 

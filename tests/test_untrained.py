@@ -7,7 +7,6 @@ import sys
 from itertools import pairwise
 
 import pytest
-from conftest import require_hub
 from hypothesis import given, settings
 from test_clauses import ENDING, LAW, NDA
 from test_offsets import any_text
@@ -19,11 +18,7 @@ RENT, WAGES = "My landlord wants to evict me from the flat.", "My employer has n
 STORY = f"Hello, and thanks for reading. {RENT} It rained all week. {WAGES}"
 OWN = {"Pets": "A problem with a dog, a cat or another animal.", "Travel": "A cancelled flight or lost luggage."}
 
-
-@pytest.fixture(scope="module", autouse=True)
-def embedder():
-    require_hub("sentence-transformers/all-MiniLM-L12-v2")
-    require_hub("ibm-granite/granite-embedding-107m-multilingual")
+pytestmark = pytest.mark.usefixtures("default_encoders")
 
 
 def texts(highlights):

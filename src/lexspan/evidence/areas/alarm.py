@@ -14,7 +14,6 @@ class Alarm(NamedTuple):
     """A reason for a person to read a request soon, with the words that give it."""
 
     kind: Kind
-    score: float
     highlights: list[Highlight]
 
 
@@ -24,4 +23,4 @@ def alarms(document: Document) -> list[Alarm]:
     raised = [kind for kind, label in LABELS.items() if found[label].score >= APPLIES_FROM]
     if "danger" in raised and "possible_danger" in raised:
         raised.remove("possible_danger")
-    return [Alarm(kind, round(found[LABELS[kind]].score, 4), found[LABELS[kind]].mark(None)) for kind in raised]
+    return [Alarm(kind, found[LABELS[kind]].mark(None)) for kind in raised]
