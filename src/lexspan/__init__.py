@@ -12,7 +12,8 @@ from lexspan.render.notebook import ContractClauses, of_text
 from lexspan.sentences.splitter import Convention
 from lexspan.text.block import Block
 from lexspan.text.chunk import Chunk
-from lexspan.text.document import Document
+from lexspan.text.definition import Definition
+from lexspan.text.document import Document, document_of
 from lexspan.text.errors import LexspanError
 from lexspan.text.highlight import Highlight, Suggestion
 from lexspan.text.span import Span
@@ -22,6 +23,7 @@ from lexspan.text.unit import Unit
 __all__ = [
     "Block",
     "Chunk",
+    "Definition",
     "Document",
     "Highlight",
     "LexspanError",
@@ -31,6 +33,7 @@ __all__ = [
     "Unit",
     "chunk",
     "clauses",
+    "definitions",
     "highlight",
     "load",
     "needs_person",
@@ -73,6 +76,13 @@ def outline(text: str | Document) -> list[Unit]:
     from lexspan.pipeline.jobs.outline import Outline  # slow to import, and splitting never needs it
 
     return list(results_of(Outline(), text))
+
+
+def definitions(text: str | Document) -> list[Definition]:
+    """The passages that define terms, each with its `term`, in the order of the terms."""
+    from lexspan.outline.links.terms.definitions import definitions_of  # slow to import, and splitting never needs it
+
+    return list(definitions_of(document_of(text)))
 
 
 def chunk(

@@ -1,0 +1,1 @@
+"""Defined terms: where a document defines them, and where it uses them."""

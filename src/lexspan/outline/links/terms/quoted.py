@@ -1,0 +1,96 @@
+"""Finds terms in quotation marks by the words around them: "Rent" means, (the "Tenant"), hereinafter "Buyer"."""
+
+import re
+from collections.abc import Iterator
+
+from lexspan.outline.links.terms.source import LABEL, MARKER, Source, Term
+from lexspan.text.offsets import Offsets
+
+MOST_WORDS_IN_PASSING = 8  # more are a quotation
+QUOTED = re.compile(
+    r"""["“”„«»‘‚'](?<!\w.)
+    (?: (?<=[‘‚']) '? (?P<single> \w (?:[^"“”„«»‘’']|['’](?=\w)){0,130}+ ) ['’‘]{1,2}+     # ‘worker’s pay’
+      | (?<![‘‚']) (?:(?<=[«“„])\s)? (?P<double> [\w$£€§] [^"“”„«»‘]{0,130}+ ) ["“”«»]    # “Rent”, « loyer »
+    ) (?!\w)""",
+    re.VERBOSE,
+)
+# Between two terms that are defined together: "Party" or the "Parties"; “harm” (“niwed”).
+JOINT = r"[\s,/()]*+ (?:<conjunctions> \s*+)? (?:<articles> \s*+)?"
+OPENING = rf"(?: \A | [\n\t] | [.;:—–] [\"”’)]? (?:\s+<conjunctions>)? | \s\s | (?<!\S){MARKER} ) \s*+"
+# “Employee”, in relation to a company, means. The aside holds no end of a sentence and no other term.
+ASIDE = r"""(?: [^.;:"“„«‘] | \.(?=\w|\s[\da-z]) ){0,200}?"""
+DEFINED = r"[\s,)]*+ (?: \([^()]{1,80}\) [\s,]*+ )? (?: [:—–-] \s*+ (?:\(\w\)\s*+)? )? (?!<not_defining>) <defining>"
+DEFINED_AFTER_ASIDE = rf"(?![\s,]*+<not_defining>) {ASIDE} \b (?!<not_defining>) <defining_unquoted>"
+ENTRY_AFTER_ASIDE = rf"(?: \s?, | \s*+<qualifying> ) {ASIDE} \b <defining>"
+SEPARATOR = r"\s?[:\t] | \s*+[—–] | \s-\s"
+# What may stand before a name in brackets: ("Buyer"), (the "Buyer"), (such right, an "Option").
+IN_BRACKETS = r"(?: [(\[] | [,;] | \b<articles> | \b<naming> ) [\s:]*+"
+NAMED = rf"\b (?:<naming>|<introducing>|<deeming>) [\s,:]*+ {LABEL}?"
+CLASSED = r"\b <classing> \s*+"
+NICKNAME = rf"\b <not_defining> \s*+ {LABEL}?"
+REFERENCE = r"[\s,(]*+ <not_defining>"
+
+
+def quoted_terms(source: Source) -> Iterator[Term]:
+    for run in runs_in(source):
+        start, end = run[0].start(), run[-1].end()
+        terms = list(map(term_in, run))
+        entry = entry_before(source, start)
+        if is_explained(source, start, end, entry is not None):
+            yield from (Term(*term, entry) for term in terms)
+        elif is_name(source, start, end):
+            yield from (Term(*term) for term in terms if is_short(source.text, term))
+
+
+def runs_in(source: Source) -> Iterator[list[re.Match[str]]]:
+    """Each run is one quoted phrase, or several that are joined as in a list."""
+    run: list[re.Match[str]] = []
+    joint = source.phrases.pattern(JOINT)
+    for quoted in QUOTED.finditer(source.text):
+        if run and (run[-1][0][-2] == "." or not joint.fullmatch(source.text, run[-1].end(), quoted.start())):
+            yield run
+            run = []
+        run.append(quoted)
+    if run:
+        yield run
+
+
+def term_in(quoted: re.Match[str]) -> Offsets:
+    """Without the punctuation that American usage puts inside the marks. An abbreviation keeps its period."""
+    group = "single" if quoted["single"] else "double"
+    term = quoted[group].rstrip().rstrip(",;:")
+    if term.count(".") == 1:
+        term = term.removesuffix(".")
+    return quoted.start(group), quoted.start(group) + len(term)
+
+
+def entry_before(source: Source, at: int) -> int | None:
+    """Where the entry starts, if the term at the offset opens one."""
+    if label := source.before(rf"\b{LABEL}", at, 24):
+        at = label.start()
+    return at if source.before(OPENING, at, 14) else None
+
+
+def is_explained(source: Source, start: int, end: int, opens_entry: bool) -> bool:
+    """Whether the meaning follows."""
+    if source.after(DEFINED, end) or (opens_entry and source.after(SEPARATOR, end)):
+        return True
+    if opens_entry or source.before(rf"\b<term_labels>\s*+ | ,\s*+{LABEL}?", start, 24):
+        return bool(source.after(DEFINED_AFTER_ASIDE, end) or source.after(ENTRY_AFTER_ASIDE, end))
+    return False
+
+
+def is_name(source: Source, start: int, end: int) -> bool:
+    """Whether it names what the sentence speaks of."""
+    if source.after(REFERENCE, end) or source.before(NICKNAME, start):
+        return False
+    if source.before(NAMED, start) or source.before(CLASSED, start, 30):
+        return True
+    opening = max(source.text.rfind(bracket, max(start - 300, 0), start) for bracket in "([")
+    is_in_brackets = opening >= 0 and source.text.count(")", opening, start) == 0
+    is_last = source.after(r"\s*+ (?: [)\];,] | <conjunctions> | <naming> ) | (?<=,.)", end)
+    return bool((is_in_brackets or source.after(r"\s?\)", end)) and is_last and source.before(IN_BRACKETS, start, 30))
+
+
+def is_short(text: str, term: Offsets) -> bool:
+    return len(text[term[0] : term[1]].split()) <= MOST_WORDS_IN_PASSING

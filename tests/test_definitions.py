@@ -1,0 +1,107 @@
+"""lexspan.definitions"""
+
+import pickle
+
+import pytest
+
+import lexspan
+
+# Enough text to tell each language.
+OPENINGS = {
+    "en": "This is the text of the agreement that is made by the parties, and it shall be read as a whole.",
+    "de": "Das ist der Text des Gesetzes, der von dem Gesetzgeber mit der Zustimmung des Rates beschlossen wird.",
+    "fr": "Le texte de la loi est adopté par le parlement et il est publié dans les formes qui sont prévues.",
+    "es": "El texto de la ley se publica en el boletín y es de aplicación para todos los sujetos con sus normas.",
+    "it": "Il testo della legge è pubblicato nella gazzetta e si applica a tutti i soggetti che sono indicati.",
+    "pt": "O texto da lei é publicado no diário e não se aplica aos casos em que há uma norma própria.",
+}
+
+
+def terms(text, language="en"):
+    return [each.term.text for each in lexspan.definitions(f"{OPENINGS[language]}\n\n{text}")]
+
+
+def passages(text):
+    return {each.term.text: each.text for each in lexspan.definitions(text)}
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("en", '"Rent" means the sum in Schedule 1.', ["Rent"]),
+        ("en", "‘worker’s pay’ shall mean all wages.", ["worker’s pay"]),
+        ("en", '"Party" or "Parties" means the signatories.', ["Party", "Parties"]),
+        ("en", "“Employee”, in relation to a company, includes a director.", ["Employee"]),
+        ("en", '"Affiliate" of a Party shall\nmean its parent.', ["Affiliate"]),
+        ("en", 'Acme Ltd (the "Supplier") sells to Beta Inc. ("Beta" or "Buyer").', ["Supplier", "Beta", "Buyer"]),
+        ("en", 'The shares are hereinafter called the "Securities."', ["Securities"]),
+        ("en", "(3) A decision is a “significant decision” if it has legal effect.", ["significant decision"]),
+        ("en", "(3) In this section, employee has the same meaning as in the Act.", ["employee"]),
+        ("en", "Business Day means a weekday;\nFees means the sums due.", ["Business Day", "Fees"]),
+        ("en", "Acme Ltd (the Supplier) agrees that the Supplier shall deliver.", ["Supplier"]),
+        ("en", "Start Date: 1 May 2024\n\nThe lease runs from the Start Date.", ["Start Date"]),
+        ("de", "(1) Arbeitszeit im Sinne dieses Gesetzes ist die Zeit der Arbeit.", ["Arbeitszeit"]),
+        ("de", "Die Acme GmbH (nachfolgend „Verkäufer“) liefert die Ware.", ["Verkäufer"]),
+        ("de", "Im Sinne dieser Verordnung sind:\n1. Halter: wer hält,\n2. Hund: ein Tier.", ["Halter", "Hund"]),
+        (
+            "fr",
+            "On entend par:\na) «bois», le bois brut;\nb) « mise en vente » : toute offre.",
+            ["bois", "mise en vente"],
+        ),
+        ("fr", "La société Acme, ci-après dénommée « le Prestataire », livre.", ["le Prestataire"]),
+        ("es", "Se entenderá por facturación neta el resultado de la resta.", ["facturación neta"]),
+        ("es", "Se crea el Consejo de Estado (en adelante, CE).", ["CE"]),
+        ("it", "Si intende per:\na) rifiuto: qualsiasi sostanza;\nb) ente: il comune.", ["rifiuto", "ente"]),
+        (
+            "pt",
+            "Art. 5º Considera-se:\nI – dado pessoal: informação;\nII – titular: pessoa.",
+            ["dado pessoal", "titular"],
+        ),
+    ],
+)
+def test_terms_are_found(language, text, expected):
+    assert terms(text, language) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", 'The goods are sold "as is" and marked "confidential".'),
+        ("en", 'It is not an "investment company" (as defined in the Act).'),
+        ("en", "Notice may be given by electronic means or by post. This means that it is quick."),
+        ("en", "(c) assist the controller by any appropriate means to ensure compliance."),
+        ("en", "For “ten days” substitute “five days”."),
+        ("en", "Account Number: 12345\n\nThe rent is due monthly."),
+        ("de", "Es gelten die nachfolgenden Bedingungen und die nachfolgend genannten Preise."),
+        ("pt", "Considera-se efetuada a citação na data da entrega."),
+    ],
+)
+def test_other_phrases_define_nothing(language, text):
+    assert terms(text, language) == []
+
+
+def test_an_entry_has_its_list_and_stops_at_the_next():
+    text = (
+        "1 Interpretation\n(1) In this Act—\n“body” means—\n(a) a board;\n(b) a trust;\n“harm” includes injury.\n"
+        "(2) The Minister may amend this section.\n2 Duties\nEach body shall report."
+    )
+    assert passages(text) == {"body": "“body” means—\n(a) a board;\n(b) a trust;", "harm": "“harm” includes injury."}
+
+
+def test_a_name_is_defined_by_its_sentence():
+    text = 'It is agreed. This lease starts on 1 May 2024 (the "Start Date") and runs for a year. Rent is due.'
+    assert passages(text) == {"Start Date": 'This lease starts on 1 May 2024 (the "Start Date") and runs for a year.'}
+
+
+def test_a_cover_table_defines_the_labels_that_the_text_uses():
+    page = """<table><tr><td>Effective Date</td><td>1 May 2024</td></tr><tr><td>Signature</td><td>none</td></tr></table>
+    <p>This agreement starts on the Effective Date.</p>"""
+    assert passages(lexspan.read(page.encode())) == {"Effective Date": "Effective Date\t1 May 2024"}
+
+
+def test_a_definition_is_a_span_of_the_text():
+    text = '1. "Rent" means the sum due.\n2. "Term" means a year.'
+    for each in lexspan.definitions(text):
+        assert (text[each.start : each.end], text[each.term.start : each.term.end]) == (each.text, each.term.text)
+        assert pickle.loads(pickle.dumps(each)) == each
+    assert lexspan.definitions("") == []
