@@ -16,6 +16,7 @@ from lexspan.text.definition import Definition
 from lexspan.text.document import Document, document_of
 from lexspan.text.errors import LexspanError
 from lexspan.text.highlight import Highlight, Suggestion
+from lexspan.text.reference import Reference
 from lexspan.text.span import Span
 from lexspan.text.triage import Reason, Triage, needs_person
 from lexspan.text.unit import Unit
@@ -28,17 +29,20 @@ __all__ = [
     "Highlight",
     "LexspanError",
     "Reason",
+    "Reference",
     "Span",
     "Suggestion",
     "Unit",
     "chunk",
     "clauses",
     "definitions",
+    "find",
     "highlight",
     "load",
     "needs_person",
     "outline",
     "read",
+    "references",
     "split",
     "suggest",
 ]
@@ -76,6 +80,24 @@ def outline(text: str | Document) -> list[Unit]:
     from lexspan.pipeline.jobs.outline import Outline  # slow to import, and splitting never needs it
 
     return list(results_of(Outline(), text))
+
+
+def find(text: str | Document, citation: str) -> Unit | None:
+    """The unit that a citation such as "Art. 17(3)(b)" names, or None. It may be typed in any of our languages.
+
+    Raises:
+        LexspanError: If it could mean several units. The message lists them.
+    """
+    from lexspan.outline.links.lookup import find_unit  # slow to import, and splitting never needs it
+
+    return find_unit(document_of(text), citation)
+
+
+def references(text: str | Document) -> list[Reference]:
+    """The cross-references in reading order, each with its `target`. A list or a range gives one for each unit."""
+    from lexspan.outline.links.references import references_of  # slow to import, and splitting never needs it
+
+    return list(references_of(document_of(text)))
 
 
 def definitions(text: str | Document) -> list[Definition]:

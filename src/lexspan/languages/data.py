@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 FOLDER = Path(__file__).parent
 WordLists = dict[str, tuple[str, ...]]
-TRAINING = "training"  # the table with the longest lists, which is parsed only when it is asked for
+LONG_TABLES = ("references]", "training]")  # each is parsed only when it is asked for
 
 
 class CitationRule(NamedTuple):
@@ -47,12 +47,13 @@ def words_for(role: str) -> tuple[str, ...]:
 
 def training_words(role: str, code: str | None = None) -> list[str]:
     """Those of one language, or of all if none is given. A word comes as often as it is listed."""
-    return [word for own in languages() if code in (None, own) for word in training_lists(own).get(role, ())]
+    return [word for own in languages() if code in (None, own) for word in long_table(own, "training").get(role, ())]
 
 
 @cache
-def training_lists(code: str) -> WordLists:
-    return word_lists(parsed((FOLDER / f"{code}.toml").read_text(encoding="utf-8")), TRAINING)
+def long_table(code: str, name: str) -> WordLists:
+    tables = (FOLDER / f"{code}.toml").read_text(encoding="utf-8").split("\n[")
+    return word_lists(parsed("".join(f"[{table}" for table in tables if table.startswith(f"{name}]"))), name)
 
 
 @cache
@@ -66,7 +67,7 @@ def dictionary_of(code: str) -> list[str]:
 
 def read_language(file: Path) -> Language:
     tables = file.read_text(encoding="utf-8").split("\n[")
-    data = parsed("\n[".join(table for table in tables if not table.startswith(f"{TRAINING}]")))
+    data = parsed("\n[".join(table for table in tables if not table.startswith(LONG_TABLES)))
     divisions, numbers, words = (word_lists(data, table) for table in ("divisions", "numbers", "words"))
     items, paragraphs = (
         [CitationRule(**rule) for rule in data.get(key, ())] for key in ("citations", "paragraph_citations")
