@@ -8,7 +8,7 @@ import pytest
 
 import lexspan
 from lexspan.languages.data import languages
-from lexspan.text.markers import DIVISIONS
+from lexspan.text.vocabulary import DIVISIONS
 
 MADE_UP = """
 name = "Zorvian"

@@ -45,6 +45,11 @@ def words_for(role: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(words))
 
 
+def language_words(role: str, code: str | None) -> tuple[str, ...]:
+    """The words that have this role in one language. An unknown language has none."""
+    return languages()[code].words.get(role, ()) if code else ()
+
+
 def training_words(role: str, code: str | None = None) -> list[str]:
     """Those of one language, or of all if none is given. A word comes as often as it is listed."""
     return [word for own in languages() if code in (None, own) for word in long_table(own, "training").get(role, ())]

@@ -9,6 +9,9 @@ ALPHABETS = [chr(code) for block in (range(0x41, 0x530), range(0x1E00, 0x2000)) 
 CAPITAL = "[{}]".format("".join(letter for letter in ALPHABETS if category(letter) == "Lu"))
 SMALL = "[{}]".format("".join(letter for letter in ALPHABETS if category(letter) == "Ll"))
 ACCENT = "[\u0300-\u036f]"
+RAISED_FIGURES = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+LETTER = rf"[^\W\d_{RAISED_FIGURES}]"
+WORD = rf"(?:{LETTER}++{ACCENT}*+)++"
 
 
 def folded(word: str) -> str:

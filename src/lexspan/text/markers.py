@@ -1,32 +1,27 @@
-"""The one grammar of markers, such as "1.", "(a)", "Art. 1º" and "PRIMERO.-", and of headings."""
+"""The one grammar of markers, such as "1.", "(a)", "Art. 1º", "3 §" and "PRIMERO.-", and of headings."""
 
 import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from lexspan.languages.data import languages, words_for
-from lexspan.text.letters import CAPITAL, SMALL, folded, pattern_of
-from lexspan.text.number_words import INSERTED, numerals_after_title, ordinal_pattern, ordinals
+from lexspan.languages.data import words_for
+from lexspan.text.letters import LETTER, SMALL, folded, pattern_of
+from lexspan.text.number_words import INSERTED, numbers_in_words, ordinals, other_letters
+from lexspan.text.numeral_forms import GAP, numeral_after_title, numeral_alone, numeral_before_title
 from lexspan.text.numerals import SMALL_ROMAN
+from lexspan.text.vocabulary import divisions_by_title, phrases_at, titles, titles_after_figure
 
-# The kinds of division, from the largest down as most traditions rank them. The languages' files have their words,
-# but for "portion", a named part of a code such as "Allgemeiner Teil", and for the sign "§".
-DIVISIONS = (
-    *("annex", "portion", "book", "part", "title", "subtitle", "chapter", "subchapter", "section", "subsection"),
-    *("article", "clause", "provision", "paragraph", "item", "§"),
-)
-SIGNS = {"§": "§", "§§": "§", "¶": "paragraph", "{¶": "paragraph"}
 BULLETS = "•◦▪▫■□●○‣·*–—-"
-GAP = "[ \t\xa0\u2000-\u200a\u202f]"  # white space within a line
 NOTE_MARK = r"(?:[⁰¹²³⁴-⁹]++|\[\d{1,3}\]|\*(?!\S))"
-END = r"(?![^\W⁰¹²³⁴-⁹])"  # of a word, though the mark of a footnote may follow
-FIGURES = rf"""
-    \d{{1,4}} (?: (?:[A-Z]{{1,4}}|[A-Z]\d\d?|[a-z]{{1,2}}) {END} )?     # "63", "63ZA", "63Z1", "5a"
-    (?: [.-]\d{{1,4}}[a-zA-Z]? {END} ){{0,8}}                           # "5.2", "111-1"
-    (?: \.?[º°ª] | \.[ao](?=[ ]) | \.[A-Za-z](?=[.)]{GAP}) | \.[A-Z](?={GAP}) )?  # "1º", "1.a", "3.b."
-    (?: -[A-Z] {END} )?                                                 # "1º-B"
+CLOSING = r"(?P<closing> (?: \.?\) | [\]}] | \.(?!\d) )? )"
+# After any dash comes a gap, the line's end, a bracket or quotation mark, an editor's note, or a glued word.
+TAIL = rf"""
+    (?P<dash> {GAP}*(?::|[–—]|--?(?!\w)) | (?<=\.)- | (?<=\))\. )?
+    (?: {GAP}++ | (?=[\r\n\f(“"]|\Z) | (?<=\.)(?=[<\[]) | (?<=[).–—-])(?=[^\W\d]{{2}}) )
 """
-INSERTED_LETTER = r"[a-z](?:[a-z]|[.-]\d{1,2})(?=\))"  # as in "(ba)" and "(b.1)"
+TITLED_TAIL = rf"{CLOSING} (?:{NOTE_MARK}\.?)? {TAIL}"
+BULLET = re.compile(rf"[{BULLETS}](?={GAP})")
+SPACES = re.compile(rf"{GAP}*+")
 
 LONGEST_HEADING = 150  # characters of a line that its form alone shows to be a heading
 LONGEST_NUMBERED_HEADING = 2 * LONGEST_HEADING  # where a unit's number stands before it
@@ -44,94 +39,127 @@ class Marker(NamedTuple):
     text_start: int  # past any dash, colon and white space on its line
 
 
-@cache
-def titles() -> dict[str, str]:
-    """Each word that names a division in any language, in small letters, with its kind."""
-    named = [entry for language in languages().values() for entry in language.divisions.items()]
-    return {word.lower(): division for division, words in named for word in words}
+def marker_at(text: str, start: int = 0, language: str | None = None) -> Marker | None:
+    """The marker that the text could have here. Bare figures count, but a bare letter or word does not.
+
+    The text's language, if it is known, settles a few doubts, such as whether "§ 12¹" has a footnote.
+    """
+    if BULLET.match(text, start):
+        return Marker(start, start + 1, "", "", "", past_spaces(text, start + 1))
+    return title_first(text, start, language) or title_last(text, start, language) or untitled(text, start, language)
+
+
+def title_first(text: str, start: int, language: str | None) -> Marker | None:
+    """As "Art. 5", "§§ 3 bis 6", "Anexa nr. 1" and "Article One"."""
+    divisions = divisions_by_title(language)
+    for title, end in phrases_at(text, start, divisions):
+        division, at = divisions[title], past_spaces(text, end + (title.isalpha() and text.startswith(".", end)))
+        if division == "annex" and (sign := number_sign().match(text, at)):
+            at = sign.end()
+        numeral = numeral_after_title(language, several=title == "§§")
+        if found := compiled(f"(?P<numeral>{numeral}) {TITLED_TAIL}").match(text, at):
+            return marker_of(found, start, division, found["numeral"])
+        for _, end in phrases_at(text, at, numbers_in_words()):
+            if found := compiled(TITLED_TAIL).match(text, end):
+                return marker_of(found, start, division, text[at:end])
+    return None
+
+
+def title_last(text: str, start: int, language: str | None) -> Marker | None:
+    """As "2. Teil", "3 a §", "I OSA" and "Erster Teil"."""
+    divisions = divisions_by_title(language)
+    ends = [end for _, end in phrases_at(text, start, ordinals())]
+    if found := compiled(numeral_before_title(language)).match(text, start):
+        ends.append(found.end())
+    for end in ends:
+        has_period = text.startswith(".", end)
+        at = past_spaces(text, end + has_period)
+        at = sign.end() if (sign := number_sign().match(text, at)) else at
+        for title, title_end in phrases_at(text, at, divisions):
+            needs_listing = has_period or title == "§" or text[start].isdigit()
+            fits = (title in titles_after_figure() or not needs_listing) and is_title_end(text, title_end, title)
+            if fits and (found := compiled(CLOSING + TAIL).match(text, title_end)):
+                return marker_of(found, start, divisions[title], text[start:end])
+    return None
+
+
+def is_title_end(text: str, end: int, title: str) -> bool:
+    """Whether a heading or a text follows the word. A number would be the word's own, as in "2. Teil B 3"."""
+    following = text[past_spaces(text, end) :][:5]
+    if following[:1] in "\r\n.:–—-" or (following[0] in '(„"“«»/' and title in titles_after_figure()):
+        return True
+    if title == "§":
+        return following[0].isupper()
+    return following[0].isupper() and not re.match(rf".\.?{GAP}?\d", following)
+
+
+def untitled(text: str, start: int, language: str | None) -> Marker | None:
+    """As "5.2", "(a)", "iv." and "PRIMERO.-"."""
+    brackets = rf"(?P<opening> \( | \[[ ]? ) (?P<numeral>{numeral_alone(language)}) (?P<closing> \) | [ ]?\] ) {TAIL}"
+    is_bracketed = text.startswith(("(", "["), start)
+    pattern = brackets if is_bracketed else f"(?P<numeral>{numeral_alone(language)}) {CLOSING} {TAIL}"
+    if found := compiled(pattern).match(text, start):
+        marker = marker_of(found, start, "", found["numeral"])
+        if marker.frame or marker.numeral[0].isdigit():
+            return marker._replace(frame="()") if is_bracketed else marker
+    for _, end in phrases_at(text, start, ordinals()) if text[start : start + 1].isupper() else ():
+        found = compiled(CLOSING + TAIL).match(text, end)
+        if found and (marker := marker_of(found, start, "", text[start:end])).frame:
+            return marker
+    return None
+
+
+def marker_of(found: re.Match[str], start: int, division: str, numeral: str) -> Marker:
+    closing, dash = found.group("closing", "dash")
+    frame = closing[-1:].replace("]", ")").replace("}", ")") or (dash and (":" if dash[-1] == ":" else "-")) or ""
+    return Marker(start, found.end("closing"), division, numeral, frame, found.end())
+
+
+def past_spaces(text: str, start: int) -> int:
+    """On this line."""
+    found = SPACES.match(text, start)
+    return found.end() if found else start
 
 
 @cache
-def divisions_by_title() -> dict[str, str]:
-    """By the folded word, or the sign."""
-    return {folded(word): division for word, division in titles().items()} | SIGNS
+def compiled(pattern: str) -> re.Pattern[str]:
+    """Each is compiled on first use, as splitting needs few."""
+    return re.compile(pattern, re.VERBOSE)
 
 
 @cache
-def grammar() -> re.Pattern[str]:
-    """It is compiled on first use, as splitting seldom needs it."""
-    title = f"(?i:{pattern_of(titles())})"
-    inserted = rf"(?:(?:{GAP}|-)?(?i:{pattern_of(INSERTED)}){END})?"
-    prefix = rf"{pattern_of(words_for('article_prefixes'))}\.?{GAP}?\*{{0,3}}\.?{GAP}?"
-    range_end = rf"(?:,|{GAP}{pattern_of(words_for('ranges'))}){GAP}\d{{1,4}}[a-z]?\b"
-    capital_roman = rf"{SMALL_ROMAN.upper()}(?:{pattern_of(words_for('ordinal_suffixes'))}|(?<=[IVX])(?:-?[AB]|[ab]))?"
-    letters = rf"{INSERTED_LETTER}|{SMALL_ROMAN}\b|{capital_roman}\b|(?P<letter>[A-Za-z])(?P=letter){{0,2}}\b"
-    return re.compile(
-        rf"""
-        (?: (?P<bullet> [{BULLETS}] ) (?={GAP})
-          | (?: (?P<title> (?P<several>§§) | § | \{{?¶ | {title}\b\.? ) {GAP}*+            # "Art. 5"
-              | (?P<opening> \( | \[[ ]? ) )?                                             # "(5)"
-            (?P<numeral>
-                (?(title) (?:{prefix})? ) {FIGURES}                                    # "5.2", "L. 111-1"
-                (?(several) (?:{range_end})? | {inserted} )                            # "§§ 3 bis 6", "5 quater"
-              | (?:{letters}) {inserted} (?(title) (?:[.-]\d{{1,2}}\b)? )              # "iv", "Exhibit A-1"
-              | (?i:{ordinal_pattern()})\b                                             # "PRIMERO"
-              | (?(title) (?i:{pattern_of(numerals_after_title())})\b | (?!) ) )       # "Article One"
-            (?(title) | (?:
-                (?: \.(?={GAP}(?i:{pattern_of(words_for("after_figure"))})\b) | (?<!\d) )  # "2. Teil", "Erster Teil"
-                {GAP} (?P<late_title> {title} )\b (?={GAP}*(?:[\r\n.:–—-]|\Z|{CAPITAL}(?!\.?{GAP}?\d))) )? )
-            (?P<closing> (?(opening) (?: \) | [ ]?\] ) | (?: \.?\) | [\]}}] | \.(?!\d) )? ) ) )
-        (?(title) (?:{NOTE_MARK}\.?)? )
-        (?P<dash> {GAP}*(?::|[–—]|--?(?!\w)) | (?<=\.)- | (?<=\))\. )?
-        # Then comes a gap, the line's end, a bracket or quotation mark, an editor's note, or a glued word.
-        (?: {GAP}++ | (?=[\r\n\f(“"]|\Z) | (?<=\.)(?=[<\[]) | (?<=[).–—-])(?=[^\W\d]{{2}}) )
-        """,
-        re.VERBOSE,
-    )
+def number_sign() -> re.Pattern[str]:
+    """As in "Anexa nr. 1". Its accents matter, or the Czech "č." would take the letter of "Exhibit C."."""
+    return re.compile(rf"(?i:{'|'.join(words_for('number_signs'))})(?!{LETTER})\.?{GAP}*")
 
 
 def marker_words() -> frozenset[str]:
     """The words that a marker can hold, folded."""
-    phrases = [*titles(), *ordinals(), *numerals_after_title(), *INSERTED]
-    phrases += [word for role in ("ranges", "general_part", "special_part") for word in words_for(role)]
+    phrases = [*titles(), *numbers_in_words(), *INSERTED, *other_letters()]
+    roles = "homographs", "ranges", "general_part", "special_part", "number_signs"
+    phrases += [word for role in roles for word in words_for(role)]
     phrases += ["i" + suffix for suffix in words_for("ordinal_suffixes")]
     return frozenset(re.split("[ -]", folded(" ".join(phrases))))
 
 
-def marker_at(text: str, start: int = 0) -> Marker | None:
-    """The marker that the text could have here. Bare figures count, but a bare letter or word does not."""
-    if not (found := grammar().match(text, start)):
-        return None
-    if found["bullet"]:
-        return Marker(start, start + 1, "", "", "", found.end())
-    title, numeral, closing, dash = found["title"] or found["late_title"], *found.group("numeral", "closing", "dash")
-    frame = (
-        "()"
-        if found["opening"]
-        else closing[-1:].replace("]", ")").replace("}", ")") or (dash and (":" if dash[-1] == ":" else "-")) or ""
-    )
-    if not (title or frame or numeral[0].isdigit()):
-        return None
-    division = divisions_by_title().get(folded(title).rstrip("."), "") if title else ""
-    return Marker(start, found.end("closing"), division, numeral, frame, found.end())
-
-
-def named_division(text: str) -> Marker | None:
+def named_division(text: str, language: str | None = None) -> Marker | None:
     """One with no numeral, such as "Allgemeiner Teil" or a lone "SCHEDULE", that opens the text."""
-    if not (text[:1].isupper() and (found := named_divisions().match(text))):
+    if not text[:1].isupper():
         return None
-    if found["annex"]:
-        return Marker(0, found.end("annex"), "annex", "first", "", found.end())
+    for title, end in phrases_at(text, 0, divisions_by_title(language)):
+        if divisions_by_title(language)[title] == "annex" and text.startswith(("\r", "\n"), past_spaces(text, end)):
+            return Marker(0, end, "annex", "first", "", end)
+    if not (found := portions().match(text)):
+        return None
     return Marker(0, found.end("portion"), "portion", "second" if found["special"] else "first", "", found.end())
 
 
 @cache
-def named_divisions() -> re.Pattern[str]:
-    annex = pattern_of(word for word, division in titles().items() if division == "annex")
+def portions() -> re.Pattern[str]:
     general, special = pattern_of(words_for("general_part")), pattern_of(words_for("special_part"))
     mere_heading = rf"{pattern_of(words_for('heading_when_alone'))}[\r\n]"
     portion = rf"(?!{mere_heading})(?P<portion>{general}|(?P<special>{special}))(?: ?[:–-] |(?=[\r\n]))"
-    return re.compile(rf"(?i)(?P<annex>{annex})(?={GAP}*[\r\n])|{portion}")
+    return re.compile(f"(?i){portion}")
 
 
 def lone_letter(text: str) -> Marker | None:
@@ -149,7 +177,7 @@ def only_marker(text: str) -> Marker | None:
 @lru_cache(maxsize=4096)
 def is_marker(piece: str, starts_line: bool) -> bool:
     """Whether a piece that a splitter has cut off is only markers and punctuation, as "Art. 3. (a)" is."""
-    if not starts_line and piece[0] in "§¶" and piece[-1] == ".":
+    if not starts_line and piece[-1] == "." and (piece[0] in "§¶" or piece[-2:-1] == "§"):
         return False  # a free-standing citation
     words = re.findall(r"[^\W_]+", folded(piece))
     numerals = [word for word in words if word not in words_of_titles()]
@@ -163,8 +191,11 @@ def words_of_titles() -> frozenset[str]:
 
 
 def is_numeral(word: str) -> bool:
-    if len(word) == 1 or re.fullmatch(rf"\d{{1,4}}[a-z]{{0,3}}|([a-z])\1{{1,2}}|{SMALL_ROMAN}", word):
-        return word.isascii()
+    if (
+        re.fullmatch(rf"\d{{1,4}}(?:[a-z]{{0,3}}|{LETTER})|([a-z])\1{{0,2}}|{SMALL_ROMAN}", word)
+        or word in other_letters()
+    ):
+        return True
     if word in INSERTED or word.removeprefix("i") in words_for("ordinal_suffixes"):
         return True
     return word in map(folded, words_for("sole")) or word in ordinals()

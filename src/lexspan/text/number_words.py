@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 
 from lexspan.languages.data import Language, languages, words_for
-from lexspan.text.letters import folded, pattern_of
+from lexspan.text.letters import folded
 
 # Latin adverbs number a unit that was inserted later, as in "5-bis". Many languages borrow them.
 LATIN_ADVERBS = "bis ter quater quinquies sexies septies octies novies/nonies decies undecies duodecies terdecies"
@@ -13,7 +13,7 @@ LATIN_ADVERBS = "bis ter quater quinquies sexies septies octies novies/nonies de
 
 def counted(entries: Iterable[str]) -> dict[str, int]:
     """Each word with its place in the list, from 1."""
-    return {word: number for number, entry in enumerate(entries, 1) for word in entry.split("/")}
+    return {word: number for number, entry in enumerate(entries, 1) for word in entry.split("/") if word}
 
 
 INSERTED = counted(LATIN_ADVERBS.split())
@@ -21,7 +21,13 @@ INSERTED = counted(LATIN_ADVERBS.split())
 
 def number_in_words(words: str) -> int | None:
     """The value of a number in words that `folded` has been applied to, or None."""
-    return ordinals().get(words) or numerals_after_title().get(words)
+    return numbers_in_words().get(words)
+
+
+@cache
+def numbers_in_words() -> dict[str, int]:
+    """All that can follow the word for a division, folded."""
+    return numerals_after_title() | ordinals()
 
 
 @cache
@@ -35,31 +41,23 @@ def ordinals_of(language: Language) -> dict[str, int]:
     units, tens = (counted(map(folded, language.numbers.get(key, ()))) for key in ("ordinals", "tens"))
     endings = list(map(folded, language.numbers.get("endings", [""])))
     stems = units | {ten: 10 * count for ten, count in tens.items()}
-    for ten, unit, ending, gap in product(tens, units, ("", *endings), ("", " ")):
+    below_ten = [unit for unit in units if units[unit] < 10]
+    for ten, unit, ending, gap in product(tens, below_ten, ("", *endings), ("", " ")):
         stems[ten + ending + gap + unit] = 10 * tens[ten] + units[unit]
     return {stem + ending: number for stem, number in stems.items() for ending in endings}
 
 
 @cache
-def ordinal_pattern() -> str:
-    """Matches the forms of `ordinals_of`, in every language."""
-    patterns = []
-    for language in languages().values():
-        units, tens = (list(counted(language.numbers.get(key, ()))) for key in ("ordinals", "tens"))
-        ending = pattern_of(language.numbers.get("endings", ()))
-        if units:
-            ten = f"(?:{pattern_of(tens)}{ending}?[ ]?)?" if tens else ""
-            patterns.append(ten + pattern_of(units + tens) + ending)
-    return "(?:{})".format("|".join(patterns))
-
-
-@cache
 def numerals_after_title() -> dict[str, int]:
-    """The words that are numerals only after the word for a division: "Article One", "Titre préliminaire".
-
-    Each is there with its accents and without.
-    """
+    """The words that are numerals only after the word for a division: "Article One", "Titre préliminaire"."""
     numbers = dict.fromkeys(words_for("sole"), 1) | dict.fromkeys(words_for("preliminary"), 0)
     for language in languages().values():
         numbers |= counted(language.numbers.get("cardinals", ()))
-    return numbers | {folded(word): number for word, number in numbers.items()}
+    return {folded(word): number for word, number in numbers.items()}
+
+
+@cache
+def other_letters() -> dict[str, int]:
+    """The small letters that number lists in alphabets other than the Latin, each with its place."""
+    alphabets = [counted(language.numbers.get("letters", ())) for language in languages().values()]
+    return {letter: place for alphabet in alphabets for letter, place in alphabet.items()}

@@ -37,6 +37,7 @@ cdef struct CandidateC:
     const ReadingC* readings
     Py_hash_t look  # a hash of its title word and frame, as printed
     bint has_frame
+    bint is_title_last  # its number comes before the word for its division, as in "3 §"
     bint is_like_initial  # as "S." is
     Place place
     Before before

@@ -11,4 +11,4 @@ cdef class Opening:
     cdef bint is_lone  # it is a marker only as a line of its own, as "II"
 
 
-cdef Opening opening_at(str source, Characters text, Py_ssize_t start)
+cdef Opening opening_at(str source, Characters text, Py_ssize_t start, str language)

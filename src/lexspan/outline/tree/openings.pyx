@@ -30,6 +30,7 @@ cdef class Opening:
         self.c.readings, self.c.count = self.c_readings, len(self.readings)
         self.c.look = hash((printed.partition(marker.numeral)[0].strip(), marker.frame))
         self.c.is_like_initial = len(printed) == 2 and printed[0].isalpha() and marker.frame == "."
+        self.c.is_title_last = bool(marker.division) and printed.startswith(marker.numeral)
         self.c.has_frame = bool(marker.frame)
         for index, reading in enumerate(self.readings):
             own = &self.c_readings[index]
@@ -42,7 +43,7 @@ cdef class Opening:
         self.c.is_counted, self.c.stated_parent, self.c.is_child = True, stated_parent, is_child
 
 
-cdef Opening opening_at(str source, Characters text, Py_ssize_t start):
+cdef Opening opening_at(str source, Characters text, Py_ssize_t start, str language):
     """Or None. So that answers can be reused, the grammar sees only the words that could be a marker's, and a stand-in
     for what follows them.
     """
@@ -58,19 +59,19 @@ cdef Opening opening_at(str source, Characters text, Py_ssize_t start):
         return None
     cdef str stand_in = "\n" if is_break(at(text, following)) else " Xy" if at(text, following).isupper() else " xy"
     cdef str words = source[start : min(end, start + LONGEST_OPENING)] + stand_in
-    opening = remembered.get(words, False)
+    opening = remembered.get((words, language), False)
     if opening is False:
         if len(remembered) >= MOST_REMEMBERED:
             remembered.clear()
-        opening = remembered[words] = parsed(words, len(words) - len(stand_in))
+        opening = remembered[words, language] = parsed(words, len(words) - len(stand_in), language)
     return opening
 
 
-cdef Opening parsed(str words, Py_ssize_t limit):
-    marker = marker_at(words) or named_division(words) or lone_letter(words)
+cdef Opening parsed(str words, Py_ssize_t limit, str language):
+    marker = marker_at(words, 0, language) or named_division(words, language) or lone_letter(words)
     if not (marker and marker.numeral and marker.end <= limit):
         return None
-    readings = readings_of(marker, words[: marker.end])
+    readings = readings_of(marker, words[: marker.end], language)
     return Opening(marker, words[: marker.end], readings) if readings else None
 
 
@@ -78,9 +79,9 @@ cdef bint could_be_in_marker(str source, Characters text, Py_ssize_t start):
     """Whether the word here is no word of letters, a short one as in "aa)" and "LO", a Roman numeral, or one of WORDS."""
     start += at(text, start) in "(["
     cdef Py_ssize_t i, end = past_letters(text, start)
-    if end - start <= 1 or at(text, end).isdigit() or end - start <= 3 and at(text, end) in ".)":
+    if end - start <= 1 or at(text, end).isdigit() or end - start <= 3 and at(text, end) in ".)\u0384\xb4":
         return True
     for i in range(start, end):
-        if at(text, i) not in "ivxlcIVXLC" and not (end - start <= 4 and at(text, i) in "ABOR"):
+        if at(text, i) not in "ivxlcIVXLC\u0399\u0406\u03a7\u0425" and not (end - start <= 4 and at(text, i) in "ABOR"):
             return <char>WORD_SHAPES[shape_of(text, start, end)] != 0 and folded(source[start:end]) in WORDS
     return True

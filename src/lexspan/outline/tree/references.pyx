@@ -3,7 +3,7 @@
 from lexspan.outline.tree.characters cimport at, is_break, is_space, past_gap, past_letters, past_word, shape_of, shapes_of
 
 from lexspan.languages.data import words_for
-from lexspan.text.markers import titles
+from lexspan.text.vocabulary import titles
 
 cdef frozenset REFERRING = frozenset([*titles(), *map(str.lower, words_for("referring"))])
 cdef bytes REFERRING_SHAPES = shapes_of(REFERRING)
@@ -14,9 +14,11 @@ cdef bint refers(str source, Characters text, Py_ssize_t start):
     """Whether the word here is one such as "section" or "Abs."."""
     cdef Py_ssize_t end = past_letters(text, start)
     cdef bint is_abbreviation = end - start <= 3 and at(text, end) == "." and at(text, end - 1).islower()
+    if at(text, end) == "." and end - start <= 5 and source[start : end + 1] in REFERRING:  # listed with its period
+        return True
     if is_abbreviation or is_space(at(text, end)):
         return <char>REFERRING_SHAPES[shape_of(text, start, end)] != 0 and source[start:end].lower() in REFERRING
-    return at(text, start) == "§" and not at(text, past_word(text, start) - 1).isdigit()
+    return at(text, start) == "§" and at(text, past_word(text, start) - 1) == "§"
 
 
 cdef bint is_reference(str source, Characters text, Py_ssize_t start, const CandidateC* own):
@@ -30,6 +32,9 @@ cdef bint is_reference(str source, Characters text, Py_ssize_t start, const Cand
         return at(text, word).isdigit() and at(text, word + 1) != "." or letters == 1 and at(text, word_end) == "."
     if at(text, end - 1) == "." and at(text, start).isdigit() and source[word:word_end] in MONTHS:  # "1. Mai 2020"
         return True
+    if own.is_title_last and (own.has_frame or at(text, word) == "("):
+        word = past_gap(text, past_word(text, word)) if at(text, word) == "(" else word
+        return at(text, word).islower() or at(text, word).isdigit() and at(text, word + 1) != "."  # "2 kap. 3 §"
     if not own.readings[0].rank or own.has_frame or is_break(at(text, word)):
         return False
     if at(text, start).islower():  # "art. 466 CO"

@@ -30,7 +30,7 @@ cdef class Scan:
 
     cdef readonly list candidates, title_lines, closings
     cdef readonly int width
-    cdef str source
+    cdef str source, language
     cdef Characters text
     cdef dict counted
     cdef Py_ssize_t word_start, word_end  # of the word before
@@ -40,7 +40,8 @@ cdef class Scan:
     cdef Py_ssize_t paragraphs
     cdef bint is_plain_line  # it has no marker, and goes on from no line before
 
-    def __init__(self, str source not None, dict counted not None):
+    def __init__(self, str source not None, dict counted not None, str language):
+        self.language = language
         self.source, self.text, self.counted, self.marker_end = source, characters_of(source), counted, -1
         self.candidates, self.title_lines, self.closings, self.width = [], [], [], wrap_width(source)
         self.run()
@@ -85,7 +86,7 @@ cdef class Scan:
         cdef Opening opening = self.counted.get(start) if self.counted else None
         if opening is None:
             start = past_markup(self.text, start)
-            opening = opening_at(self.source, self.text, start)
+            opening = opening_at(self.source, self.text, start, self.language)
         self.is_plain_line = opening is None and (place != Place.AFTER_FULL_LINE or ending == Before.STOP)
         if ending in (Before.STOP, Before.SEMICOLON, Before.COMMA, Before.CONJUNCTION):
             self.paragraphs += self.is_plain_line
@@ -108,7 +109,7 @@ cdef class Scan:
             if not (at(self.text, start).isdigit() or at(self.text, start + 2).isupper()):
                 return
         ending = self.ending()
-        cdef Opening opening = None if ending == Before.REFERRING_WORD else opening_at(self.source, self.text, start)
+        cdef Opening opening = None if ending == Before.REFERRING_WORD else opening_at(self.source, self.text, start, self.language)
         if opening is None or opening.is_named or opening.is_lone:
             return
         if at(self.text, start + opening.c.number_end) == "(" and opening.c.readings[0].count > 1:
@@ -124,13 +125,15 @@ cdef class Scan:
         cdef bint is_set_off = is_wide or ending == Before.STOP or start - self.marker_end < LONGEST_CAPTION
         if kind == Kind.ANNEX and not is_wide and ending in (Before.CAPITALISED_WORD, Before.SMALL_WORD):
             return is_capital(at(self.text, start + 1))  # "Price List Schedule A" only mentions it
+        if opening.c.is_title_last and opening.c.has_frame and not is_wide and ending == Before.SMALL_WORD:
+            return False  # the period ends a sentence: "finns i 4 kap. Lagen"
         if opening.c.readings[0].rank:
             is_cited = ending == Before.FIGURES and refers(self.source, self.text, self.earlier_start)  # "Anlage 3 Teil A"
             return not is_cited and following not in (After.SMALL_LETTER, After.OTHER_START)
         if kind == Kind.BARE_FIGURE:  # it is often a page number
             if ending == Before.FIGURES or following == After.SMALL_LETTER:
                 return False
-            if opening_at(self.source, self.text, text_start) is not None:
+            if opening_at(self.source, self.text, text_start, self.language) is not None:
                 return False
             first_child = f" {self.source[start : start + opening.c.number_end]}.1"
             return following == After.ALL_CAPITALS or first_child in self.source[text_start : text_start + LONGEST_CAPTION]
@@ -170,7 +173,7 @@ cdef class Scan:
             candidate.c.after, candidate.c.paragraphs = after(self.text, self.marker_end), self.paragraphs
             self.candidates.append(candidate)
             start, place, ending = self.marker_end, Place.AFTER_MARKER, Before.MARKER
-            opening = opening_at(self.source, self.text, start)
+            opening = opening_at(self.source, self.text, start, self.language)
             if opening is None or not can_follow(opening, &candidate.c):
                 break
 

@@ -39,7 +39,7 @@ class Source:
         self.text = whole[: min((block.start for block in blocks if block.kind == "footnote"), default=len(whole))]
         self.blocks = [block for block in blocks if block.end <= len(self.text)]
         self.has_blocks = document.given_blocks is not None
-        scan = Scan(self.text, counted_openings(self.blocks))
+        scan = Scan(self.text, counted_openings(self.blocks, document.language), document.language)
         if self.blocks:
             note_blocks(self.text, scan.candidates, self.blocks, self.has_blocks)
         quotations, unclosed = quotations_in(self.text)

@@ -12,7 +12,7 @@ from lexspan.text.numerals import INSERTIONS
 BELOW_HEADINGS = 10  # a list's levels count on from here
 
 
-def counted_openings(blocks: list[Block]) -> dict[int, Opening]:
+def counted_openings(blocks: list[Block], language: str | None) -> dict[int, Opening]:
     """By its offset, the number of each heading or item that the file counts."""
     openings: dict[int, Opening] = {}
     counted_above: list[Block | None] = []  # for each block, the nearest counted one that it lies in
@@ -24,15 +24,16 @@ def counted_openings(blocks: list[Block]) -> dict[int, Opening]:
         counted_above.append(above)
         if block.counted and block.number and block.kind in ("heading", "list_item"):
             positions[block.parent, block.kind] += 1
-            opening = openings[block.start] = opening_of(block.number, block.kind, positions[block.parent, block.kind])
+            position = positions[block.parent, block.kind]
+            opening = openings[block.start] = opening_of(block.number, block.kind, position, language)
             opening.mark_counted(above.start if above else -1, above is not None and is_child(block, above))
     return openings
 
 
-def opening_of(number: str, kind: str, position: int) -> Opening:
+def opening_of(number: str, kind: str, position: int, language: str | None) -> Opening:
     """A number that the grammar does not know, such as "Req-1", is read as the position among its siblings."""
-    marker = marker_at(f"{number} Xy")
-    if marker and marker.text_start > len(number) and (readings := readings_of(marker, number)):
+    marker = marker_at(f"{number} Xy", 0, language)
+    if marker and marker.text_start > len(number) and (readings := readings_of(marker, number, language)):
         return Opening(marker._replace(end=len(number)), number, readings)
     style = STYLES.index("other heading" if kind == "heading" else "other item")
     reading = Reading(style, Kind.FIGURE, SERIES.index("1"), 0, (position * INSERTIONS,))

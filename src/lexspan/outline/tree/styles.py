@@ -3,9 +3,11 @@
 import re
 from typing import NamedTuple
 
+from lexspan.languages.data import language_words
 from lexspan.outline.tree.candidates import MOST_PARTS, MOST_READINGS, Kind
-from lexspan.text.markers import DIVISIONS, Marker
+from lexspan.text.markers import Marker
 from lexspan.text.numerals import INSERTIONS, Value, values_of
+from lexspan.text.vocabulary import DIVISIONS
 
 # A series goes by its first numeral.
 KIND_OF_SERIES = {
@@ -60,12 +62,17 @@ class Reading(NamedTuple):
         return last <= INSERTIONS or (self.rank > 0 and last % (100 * INSERTIONS) == INSERTIONS)
 
 
-def readings_of(marker: Marker, printed: str) -> list[Reading]:
+def readings_of(marker: Marker, printed: str, language: str | None) -> list[Reading]:
     if DATE.fullmatch(marker.numeral) and not marker.division:
         return []
+    if marker.division and "5.a" in language_words("insertions", language):
+        marker = marker._replace(numeral=re.sub(r"\.(?=\D\Z)", "", marker.numeral))
     is_ordinal = marker.numeral.endswith((".a", ".o")) and marker.frame not in (".", ")")  # "1.a", but not "3.a."
     numeral = marker.numeral[:-2] if is_ordinal else marker.numeral
-    return [reading_of(marker, printed, value) for value in values_of(numeral)[:MOST_READINGS]]
+    is_inserted = (
+        marker.frame == "()" and len(set(numeral)) > 1
+    )  # "(ab)" is never an item within "(a)", as "ab)" can be
+    return [reading_of(marker, printed, value) for value in values_of(numeral)[: 1 if is_inserted else MOST_READINGS]]
 
 
 def reading_of(marker: Marker, printed: str, value: Value) -> Reading:

@@ -12,7 +12,7 @@ from pathlib import Path
 from lexspan.outline.tree import features
 from lexspan.outline.tree.features import ROW, Feature
 from lexspan.outline.tree.styles import STYLES
-from lexspan.text.markers import DIVISIONS
+from lexspan.text.vocabulary import DIVISIONS
 
 BUNDLED = Path(__file__).with_name("weights.json")
 SCALE = 100  # the file has the weights in hundredths
