@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from lexspan.outline.links.terms.extents import Extents
 from lexspan.outline.links.terms.lists import headed_lists, labels, terms_of_list
-from lexspan.outline.links.terms.matching import Matcher, words_of
+from lexspan.outline.links.terms.matching import Matcher, is_in_sentence, words_of
 from lexspan.outline.links.terms.quoted import quoted_terms
 from lexspan.outline.links.terms.source import Source, Term
 from lexspan.outline.links.terms.unquoted import bracketed_names, name_after, term_after, term_before
@@ -88,7 +88,3 @@ def confirmed(source: Source, terms: list[Term]) -> list[Term]:
         if match.start not in own_places and is_in_sentence(text, match.start)
     }
     return [term for term in terms if not term.is_doubtful or words[term] in used]
-
-
-def is_in_sentence(text: str, at: int) -> bool:
-    return at > 1 and text[at - 1] == " " and text[at - 2].islower()

@@ -90,3 +90,8 @@ def has_capitals(used: str, defined: str) -> bool:
     if defined.isupper() and len(defined) <= SHORTEST_STEM and used.lower() == defined.lower():
         return used == defined
     return used[0].isupper() or not defined[0].isupper()
+
+
+def is_in_sentence(text: str, at: int) -> bool:
+    """Whether a word follows another in its line, so that a capital is its own."""
+    return at > 1 and text[at - 1] == " " and text[at - 2].islower()

@@ -16,9 +16,13 @@ class Phrases:
     def __init__(self, code: str | None) -> None:
         self._languages = [language for own, language in languages().items() if code in (None, own)]
         self.common = frozenset(word for language in self._languages for word in language.common)
+        divisions = (division for language in self._languages for division in language.divisions.items())
+        self._divisions = {word.lower(): kind for kind, words in divisions for word in words}
         self._compiled: dict[str, re.Pattern[str]] = {}
 
     def words(self, role: str) -> list[str]:
+        if role == "divisions":
+            return [f"{word}*" for word in self._divisions]  # with any ending
         return [word for language in self._languages for word in language.words.get(role, ())]
 
     def pattern(self, template: str) -> re.Pattern[str]:
@@ -27,6 +31,11 @@ class Phrases:
             filled = re.sub(r"(?<!\?P)<(\w+)>", lambda role: f"(?i:{any_of(self.words(role[1]))})", template)
             self._compiled[template] = re.compile(filled, re.VERBOSE)
         return self._compiled[template]
+
+    def division_in(self, words: str) -> str | None:
+        """The kind of the first division that the words name, as in "Erster Teil" or "des Abschnitts"."""
+        stems = (word[:end] for word in re.findall(r"\w+", words.lower()) for end in (None, -1, -2))
+        return next((self._divisions[stem] for stem in stems if stem in self._divisions), None)
 
     @cached_property
     def cues(self) -> re.Pattern[str]:
