@@ -185,3 +185,14 @@ def test_a_sheet_with_no_header_keeps_its_first_row(url):
 def test_a_sheet_of_one_column(url):
     columns = requests.post(f"{url}/v1/sheet/columns", 'Story\n"He paid, late."\nShe left; he stayed.\nNo.\n').json()
     assert columns == {"columns": [{"name": "Story", "example": "She left; he stayed."}]}
+
+
+def test_the_outline_and_chunks_have_links(url):
+    text = '1. "Rent" means £90.\n2. Subject to clause 3, the Rent is due.\n3. Nothing is due in May.'
+    outline = requests.post(f"{url}/v1/outline", json={"text": text}).json()
+    assert outline["references"] == [{"start": 35, "end": 43, "target": 2, "is_broken": False}]
+    term, use = {"start": 4, "end": 8}, {"start": 49, "end": 53}
+    assert outline["definitions"] == [{"start": 3, "end": 20, "term": term, "uses": [use]}]
+    chunk = requests.post(f"{url}/v1/chunk", json={"text": text, "max_size": 45, "links": True}).json()["spans"][1]
+    assert chunk["refers_to"] == [{"start": 62, "end": 87, "citation": "3"}]
+    assert chunk["definitions"] == [{"start": 3, "end": 20, "term": "Rent"}]

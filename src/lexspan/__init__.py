@@ -115,6 +115,7 @@ def chunk(
     overlap: int = 0,
     abbreviations: Iterable[str] = (),
     count_context: bool = False,
+    links: bool = False,
 ) -> list[Chunk]:
     """Pack a text into chunks for retrieval that follow its outline, each with its citation and context.
 
@@ -124,9 +125,16 @@ def chunk(
         overlap: How many sentences a chunk repeats from the one before, as far as they fit.
         abbreviations: As for `split`.
         count_context: Whether a chunk's context, a line break and its text must fit `max_size` together.
+        links: Whether a chunk has the units that it refers to, and the definitions of the terms that it uses.
     """
     return bundled_model().chunk(
-        text, max_size, size=size, overlap=overlap, abbreviations=abbreviations, count_context=count_context
+        text,
+        max_size,
+        size=size,
+        overlap=overlap,
+        abbreviations=abbreviations,
+        count_context=count_context,
+        links=links,
     )
 
 

@@ -44,7 +44,13 @@ class Model:
         raise ModelError(SPLITS_NOTHING)
 
     def chunk(
-        self, text: str | Document, max_size: int = 512, *, abbreviations: Iterable[str] = (), **sizing: Any
+        self,
+        text: str | Document,
+        max_size: int = 512,
+        *,
+        abbreviations: Iterable[str] = (),
+        links: bool = False,
+        **sizing: Any,
     ) -> list[Chunk]:
         """Pack this model's sentences into chunks. The options are those of `lexspan.chunk`."""
         raise ModelError(SPLITS_NOTHING)
@@ -84,12 +90,20 @@ class SentenceModel(Model):
         return of_text(Sentences(job.find(text)), text)
 
     def chunk(
-        self, text: str | Document, max_size: int = 512, *, abbreviations: Iterable[str] = (), **sizing: Any
+        self,
+        text: str | Document,
+        max_size: int = 512,
+        *,
+        abbreviations: Iterable[str] = (),
+        links: bool = False,
+        **sizing: Any,
     ) -> list[Chunk]:
         from lexspan.outline.chunks import Sizing
         from lexspan.pipeline.jobs import chunk
 
-        job = chunk.Chunk(model=self._job.model, sizing=Sizing(max_size, **sizing), abbreviations=abbreviations)
+        job = chunk.Chunk(
+            model=self._job.model, sizing=Sizing(max_size, **sizing), abbreviations=abbreviations, links=links
+        )
         return of_text(Chunks(results_of(job, text)), text)
 
 

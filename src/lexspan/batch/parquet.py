@@ -31,7 +31,7 @@ from lexspan.files.outputs import without_surrogates
 from lexspan.pipeline.item import Result
 from lexspan.pipeline.jobs.job import Job
 from lexspan.pipeline.records import kept_names, records_of
-from lexspan.pipeline.rows import SPAN_SCHEMAS, RequestRow
+from lexspan.pipeline.rows import SPAN_SCHEMAS, LinksRow, RequestRow
 
 SCALARS: dict[type[Type], pa.DataType] = {
     BoolType: pa.bool_(),
@@ -63,6 +63,7 @@ class Parquet(Format):
             types |= span_types | {"id": pa.string(), "text": pa.string()}
         else:
             types[job.spans_key] = pa.list_(pa.struct(span_types))
+            types |= arrow_types(LinksRow, job.document_fields)
         names = dict.fromkeys(name for row in rows for name in row)
         columns = {without_surrogates(x): column([row.get(x) for row in rows], types.get(x)) for x in names}
         pq.write_table(pa.table(columns), sink := pa.BufferOutputStream())

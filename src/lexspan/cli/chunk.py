@@ -16,6 +16,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     meaning = "sentences that a chunk repeats from the one before (default: 0)"
     parser.add_argument("--overlap", type=int, default=0, metavar="N", help=meaning)
     parser.add_argument("--count-context", action="store_true", help="a chunk and its context must fit N together")
+    meaning = "give each chunk the units that it refers to, and the definitions of its terms"
+    parser.add_argument("--links", action="store_true", help=meaning)
     add_splitter(parser)
     add_batch(parser)
     parser.set_defaults(run=run)

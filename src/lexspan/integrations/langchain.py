@@ -56,13 +56,14 @@ class LexspanTextSplitter(TextSplitter):
         abbreviations: Iterable[str] = (),
         chunk_overlap: int = 0,
         add_start_index: bool = True,
+        links: bool = False,
         **sizing: Any,
     ) -> None:
         """`sizing` takes the other options of `lexspan.chunk`, such as `overlap`."""
         if chunk_overlap:
             raise InputError("chunk_overlap would cut sentences; give overlap=1, which counts whole ones")
         words = checked_abbreviations(abbreviations)
-        self._job = Chunk(sizing=Sizing(chunk_size, length_function, **sizing), abbreviations=words)
+        self._job = Chunk(sizing=Sizing(chunk_size, length_function, **sizing), abbreviations=words, links=links)
         super().__init__(chunk_size, 0, length_function, add_start_index=add_start_index)
 
     def split_text(self, text: str) -> list[str]:

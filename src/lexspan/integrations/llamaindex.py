@@ -68,6 +68,7 @@ class LexspanNodeParser(NodeParser):
     overlap: int = Field(default=0, ge=0)
     abbreviations: list[str] = Field(default_factory=list)
     count_context: bool = False
+    links: bool = False
 
     @field_serializer("size")
     def _name_of_size(self, size: Callable[[str], int] | None) -> str | None:
@@ -101,6 +102,8 @@ class LexspanNodeParser(NodeParser):
                 own.metadata = chunk_metadata(chunk, node.metadata) if self.include_metadata else {}
                 not_embedded = [key for key in own.metadata if not key.endswith("context")]
                 own.excluded_embed_metadata_keys = [*own.excluded_embed_metadata_keys, *not_embedded]
+                offsets = [key for key in own.metadata if key.endswith("_offsets")]
+                own.excluded_llm_metadata_keys = [*own.excluded_llm_metadata_keys, *offsets]
             parsed += built
         return parsed
 

@@ -40,6 +40,7 @@ cdef class Contexts:
         chunk.start, chunk.end, chunk.held, chunk.holds_whole = start, end, self.pieces.text, True
         chunk.path, chunk.citation, chunk.context = self.path(place.unit), place.citation, self.last_context
         chunk.pages, chunk.kind = [], "text" if stretch is None or stretch.end < end else stretch.kind
+        chunk.refers_to = chunk.definitions = None
         return chunk
 
     cdef list path(self, Py_ssize_t unit):

@@ -32,12 +32,13 @@ def records_of(result: Result, by_span: bool, seen: Counter[int] | None = None) 
     passed = {names[key]: value for key, value in item.fields.items() if not (by_span and key == item.text_key)}
     if by_span:
         return [each for row in to_builtins(records) for each in span_records(item, passed, row, job.spans_key, seen)]
-    return [passed | record for record in records]
+    whole = to_builtins(job.of_document(item.document))
+    return [passed | record | whole for record in records]
 
 
 def kept_names(job: Job, keys: Collection[str], by_span: bool) -> dict[str, str]:
     """The name under which each key of the input passes through. One that we write too gets "document_" before it."""
-    ours = {"id", "text", "label_score", *job.span_fields} if by_span else {job.spans_key}
+    ours = {"id", "text", "label_score", *job.span_fields} if by_span else {job.spans_key, *job.document_fields}
     ours |= {*job.row_fields, "warnings"}
     names, taken = {}, {*keys, *ours}
     for key in keys:

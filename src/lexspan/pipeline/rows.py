@@ -14,9 +14,24 @@ OFFSET = "In Unicode code points, not UTF-16 units or bytes."
 NeedsPerson = Annotated[bool, Meta(description="Whether there is any of the reasons.")] | UnsetType
 
 
-class SpanRow(Struct, gc=False):
+class OffsetsRow(Struct, gc=False):
     start: Annotated[int, Meta(description=OFFSET)]
     end: Annotated[int, Meta(description=f"Exclusive. {OFFSET}")]
+
+
+class TargetRow(OffsetsRow):
+    """A unit that a chunk refers to."""
+
+    citation: str | None
+
+
+class TermRow(OffsetsRow):
+    """The definition of a term that a chunk uses."""
+
+    term: str
+
+
+class SpanRow(OffsetsRow):
     text: str | UnsetType = UNSET
     score: float | UnsetType = UNSET
     pages: list[int] | UnsetType = UNSET
@@ -24,11 +39,11 @@ class SpanRow(Struct, gc=False):
     path: list[str] | UnsetType = UNSET
     context: str | UnsetType = UNSET
     kind: str | UnsetType = UNSET
+    refers_to: list[TargetRow] | UnsetType = UNSET
+    definitions: list[TermRow] | UnsetType = UNSET
 
 
-class UnitRow(Struct, gc=False):
-    start: Annotated[int, Meta(description=OFFSET)]
-    end: Annotated[int, Meta(description=f"Exclusive. {OFFSET}")]
+class UnitRow(OffsetsRow):
     number: str | None
     heading: str | None
     parent: Annotated[int | None, Meta(description="An index into the units.")]
@@ -38,6 +53,23 @@ class UnitRow(Struct, gc=False):
 
 class OutlineRow(Struct):
     units: list[UnitRow]
+
+
+class ReferenceRow(OffsetsRow):
+    target: Annotated[int | None, Meta(description="An index into the units.")]
+    is_broken: Annotated[bool, Meta(description="Whether it names no other instrument, and yet no unit fits.")]
+
+
+class DefinitionRow(OffsetsRow):
+    term: OffsetsRow
+    uses: Annotated[list[OffsetsRow], Meta(description="Where the term is used with this meaning.")]
+
+
+class LinksRow(Struct):
+    """What an outline's record has beside its units."""
+
+    references: list[ReferenceRow]
+    definitions: list[DefinitionRow]
 
 
 class Row(Struct, kw_only=True):

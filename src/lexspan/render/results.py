@@ -11,7 +11,7 @@ from lexspan.pipeline.jobs.chunk import Chunk
 from lexspan.pipeline.jobs.clauses import Clauses
 from lexspan.pipeline.jobs.highlight import Highlight
 from lexspan.pipeline.jobs.job import Job
-from lexspan.pipeline.jobs.outline import Outline
+from lexspan.pipeline.jobs.outline import Outline, links_of
 from lexspan.pipeline.jobs.split import Split
 from lexspan.render import grid, pages, sheets, terminal, trees, views
 from lexspan.text.escapes import printable
@@ -73,7 +73,7 @@ class OutlineView(View):
         return [printable(self.name), *trees.indented(self.text, self.found)]
 
     def html(self) -> str:
-        return trees.linked(self.text, self.found, self.document.pages_of)
+        return trees.linked(self.text, self.found, links_of(self.document), self.document.pages_of)
 
     def cells(self) -> list[Cells]:
         """A parent goes by its citation, since an index would pass for the number of a clause."""

@@ -32,4 +32,7 @@ def span_cells(span: dict[str, Any], text: str) -> dict[str, Any]:
     for key, separator in ("pages", ", "), ("path", " > "):
         if key in cells:
             cells[key] = separator.join(map(str, cells[key]))
+    for key, name in ("refers_to", "citation"), ("definitions", "term"):
+        if key in cells:
+            cells[key] = "\n".join(f"{each[name]} ({each['start']}-{each['end']})" for each in cells[key])
     return cells

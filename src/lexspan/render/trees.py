@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from html import escape
 
+from lexspan.pipeline.rows import LinksRow
 from lexspan.render.layers import in_blocks
+from lexspan.render.links import LinkedText
 from lexspan.render.pages import counted, note
 from lexspan.render.views import Pages, place_of
 from lexspan.text.escapes import printable
@@ -38,27 +40,30 @@ def indented(text: str, units: Sequence[Unit]) -> list[str]:
     return lines or ["  (no outline found)"]
 
 
-def linked(text: str, units: Sequence[Unit], pages_of: Pages) -> str:
-    if not units:
+def linked(text: str, units: Sequence[Unit], links: LinksRow, pages_of: Pages) -> str:
+    if not units and not links.definitions:
         return note("No outline found.")
     key = sha256(text.encode(errors="replace")).hexdigest()[:8]  # a report may hold many documents
     anchors = [f"unit-{key}-{number}" for number in range(len(units))]
     depths = depths_of(units)
-    links = "".join(
+    marked = LinkedText(text, key, units, anchors, links)
+    entries = "".join(
         f'<li class="depth{min(depth, 5)}"><a href="#{anchor}">{escape(title_of(text, unit))}</a></li>'
         for unit, depth, anchor in zip(units, depths, anchors, strict=True)
     )
 
+    first, *ends = [unit.start for unit in units] + [len(text)]
+
     def passages() -> Iterator[tuple[str, bool]]:
-        yield f"<p>{escape(text[: units[0].start].strip())}</p>", True
-        ends = [unit.start for unit in units[1:]] + [len(text)]
+        yield f"<p>{marked.html(0, first)}</p>", True
         for unit, end, depth, anchor in zip(units, ends, depths, anchors, strict=True):
             citation = f'<span class="cite" title="{place_of(unit, pages_of)}">{escape(unit.citation or "")}</span>'
-            own, after = text[unit.start : min(end, unit.end)].strip(), text[unit.end : end].strip()
-            yield f'<p id="{anchor}" class="depth{min(depth, 5)}">{citation}{escape(own)}</p>', True
+            own, after = marked.html(unit.start, min(end, unit.end)), marked.html(unit.end, end)
+            yield f'<p id="{anchor}" class="depth{min(depth, 5)}">{citation}{own}</p>', True
             if after:
-                yield f"<p>{escape(after)}</p>", True
+                yield f"<p>{after}</p>", True
 
-    tree = f'<nav aria-label="Outline"><ul>{links}</ul></nav>'
+    tree = f'<nav aria-label="Outline"><ul>{entries}</ul></nav>'
     body = f'<div class="text">{in_blocks(passages())}</div>'
-    return f'{note(counted(len(units), "unit"))}<div class="outlined">{tree}{body}</div>'
+    summary = note(counted(len(units), "unit")) + marked.broken_references() + marked.glossary()
+    return f'{summary}<div class="outlined">{tree}{body}</div>'

@@ -49,6 +49,10 @@ def chunks(text: str, spans: Sequence[Chunk]) -> str:
             about = f'<p class="note"><b>{number}. {name}</b> {place_of(span, attrgetter("pages"))}</p>'
             if span.context:
                 about += f'<p class="context">{escape(span.context)}</p>'
+            if span.refers_to:
+                about += note("Refers to: " + "; ".join(unit.citation or "" for unit in span.refers_to))
+            if span.definitions:
+                about += note("Terms: " + "; ".join(each.term.text for each in span.definitions))
             yield f'<div class="chunk">{about}<div class="body">{body}</div></div>', True
             done = span.end
 

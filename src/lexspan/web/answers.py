@@ -49,7 +49,7 @@ def answer_of(job: Job, document: Document, found: Sequence[Any]) -> schemas.Res
             answer.needs_person, answer.reasons = rows[0].needs_person, rows[0].reasons
         return answer
     if isinstance(job, Outline):
-        return schemas.Units(units=rows[0].units)
+        return schemas.Units(units=rows[0].units, **job.of_document(document))
     for row, span in zip(rows[0].spans, found, strict=True):
         row.text = span.text
     return schemas.Spans(spans=rows[0].spans)

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 
 from lexspan.evidence.highlighter import LONGEST_LABEL
 from lexspan.files.validation import Strict
-from lexspan.pipeline.rows import OFFSET, NeedsPerson, ReasonRow, Row, SpanRow, UnitRow
+from lexspan.pipeline.rows import OFFSET, DefinitionRow, NeedsPerson, ReasonRow, ReferenceRow, Row, SpanRow, UnitRow
 from lexspan.sentences.splitter import Convention
 from lexspan.text.block import Block, BlockKind, Opens
 from lexspan.text.document import Document
@@ -90,6 +90,7 @@ class ChunkRequest(SentencesRequest):
     max_size: Annotated[int, Meta(ge=20, le=LONGEST_TEXT, description="In characters.")] = 512
     overlap: Annotated[int, Meta(ge=0, le=10, description="In sentences.")] = 0
     count_context: Annotated[bool, Meta(description="Whether a chunk and its context must fit together.")] = False
+    links: Annotated[bool, Meta(description="Whether a chunk has `refers_to` and `definitions`.")] = False
 
 
 class HighlightRequest(TextRequest):
@@ -118,6 +119,8 @@ class Spans(Result):
 
 class Units(Result):
     units: list[UnitRow]
+    references: list[ReferenceRow]
+    definitions: list[DefinitionRow]
 
 
 class Highlights(Result):

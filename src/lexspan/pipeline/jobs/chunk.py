@@ -13,7 +13,7 @@ from lexspan.outline.tree.units import outline_of
 from lexspan.pipeline.jobs.job import SLOW_SHARD, Job
 from lexspan.pipeline.jobs.options import options_in
 from lexspan.pipeline.jobs.split import Split
-from lexspan.pipeline.rows import Row, SpanRow
+from lexspan.pipeline.rows import Row, SpanRow, TargetRow, TermRow
 from lexspan.text import chunk
 from lexspan.text.document import Document
 from lexspan.text.warnings import DocumentWarning
@@ -23,8 +23,12 @@ class Chunk(Job):
     sizing: Sizing
     tokenizer: str | None = None  # whose count of tokens takes the place of the sizing's own measure
     abbreviations: Iterable[str] = ()
+    links: bool = False
 
-    span_fields = "start", "end", "text", "pages", "citation", "path", "context", "kind"
+    @property
+    def span_fields(self) -> tuple[str, ...]:  # type: ignore[override]
+        links = ("refers_to", "definitions") if self.links else ()
+        return "start", "end", "text", "pages", "citation", "path", "context", "kind", *links
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
@@ -35,7 +39,12 @@ class Chunk(Job):
         if self.tokenizer is not None:
             sizing = replace(sizing, size=self._loaded(token_counter, self.tokenizer))
         split = Split(model=self.model, device=self.device, stamp=self.stamp, abbreviations=self.abbreviations)
-        return chunks_of(document, split.find(document), sizing)
+        chunks = chunks_of(document, split.find(document), sizing)
+        if self.links:
+            from lexspan.outline.links.chunks import add_links  # slow to import
+
+            add_links(document, chunks)
+        return chunks
 
     def warnings(self, document: Document, found: Sequence[chunk.Chunk]) -> list[DocumentWarning]:
         return outline_of(document).warnings
@@ -53,4 +62,8 @@ class Chunk(Job):
 
 def row_of(x: chunk.Chunk) -> SpanRow:
     pages = x.pages or UNSET
-    return SpanRow(x.start, x.end, x.text, UNSET, pages, x.citation, x.path, x.context, x.kind)
+    row = SpanRow(x.start, x.end, x.text, UNSET, pages, x.citation, x.path, x.context, x.kind)
+    if x.refers_to is not None and x.definitions is not None:
+        row.refers_to = [TargetRow(unit.start, unit.end, unit.citation) for unit in x.refers_to]
+        row.definitions = [TermRow(each.start, each.end, each.term.text) for each in x.definitions]
+    return row

@@ -33,12 +33,17 @@ class Job(Options, ABC):
     spans_key: ClassVar[str] = "spans"  # the field of a row that holds its spans
     span_fields: ClassVar[tuple[str, ...]] = ("start", "end", "pages")
     row_fields: ClassVar[tuple[str, ...]] = ()  # beside the spans
+    document_fields: ClassVar[tuple[str, ...]] = ()  # the keys of `of_document`
 
     @abstractmethod
     def find(self, document: Document) -> Sequence[Any]: ...
 
     @abstractmethod
     def rows(self, document: Document, found: Sequence[Any]) -> "Sequence[Struct]": ...
+
+    def of_document(self, document: Document) -> dict[str, Any]:
+        """Fields about the whole document, which are too large to repeat in a record for each span."""
+        return {}
 
     def warnings(self, document: Document, found: Sequence[Any]) -> list[DocumentWarning]:
         """The job's own, which follow the document's."""
