@@ -9,6 +9,7 @@ import argparse
 import json
 import logging
 from collections import Counter, defaultdict
+from functools import partial
 from pathlib import Path
 from time import process_time
 
@@ -63,8 +64,13 @@ def glossary(count: int) -> str:
 def time(corpora: Path) -> None:
     for name in TIMED:
         texts = [document["text"] for document in documents_in(corpora / name).values()]
-        outline, definitions = seconds(texts, lexspan.outline, lexspan.definitions)
-        print(f"{name}: outline {outline:.3f} s, definitions {definitions:.3f} s")
+        outline, references, definitions = seconds(texts, lexspan.outline, lexspan.references, lexspan.definitions)
+        shares = f"references {references / outline:.2f} times that, definitions {definitions / outline:.2f}"
+        print(f"{name}: outline {outline:.3f} s, {shares}")
+    for count in 1000, 4000, 16000:
+        steps = lexspan.outline, lexspan.definitions, partial(lexspan.chunk, links=True)
+        _, definitions, chunks = seconds([glossary(count)], *steps)
+        print(f"{count:6,} terms: definitions {definitions:.3f} s, then chunks with links {chunks:.3f} s")
 
 
 if __name__ == "__main__":

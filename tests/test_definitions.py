@@ -29,6 +29,12 @@ def passages(text):
     ("language", "text", "expected"),
     [
         ("en", '"Rent" means the sum in Schedule 1.', ["Rent"]),
+        ("en", '"Customer" means you. "Person" means and includes a firm.', ["Customer", "Person"]),
+        (
+            "de",
+            "§ 2 Begriffe\n(1) Stellen des Bundes sind die Behörden.\n(2) Halter ist, wer hält.",
+            ["Stellen des Bundes", "Halter"],
+        ),
         ("en", "‘worker’s pay’ shall mean all wages.", ["worker’s pay"]),
         ("en", '"Party" or "Parties" means the signatories.', ["Party", "Parties"]),
         ("en", "“Employee”, in relation to a company, includes a director.", ["Employee"]),
@@ -105,3 +111,51 @@ def test_a_definition_is_a_span_of_the_text():
         assert (text[each.start : each.end], text[each.term.start : each.term.end]) == (each.text, each.term.text)
         assert pickle.loads(pickle.dumps(each)) == each
     assert lexspan.definitions("") == []
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n", "\r\n"])
+@pytest.mark.parametrize("heading", ["Definitions", "Meaning of words"])
+def test_the_english_acts_of_canada(gap, heading):
+    lines = [
+        heading,
+        "2 (1) In this Act,",
+        "aircraft includes a balloon; (aéronef)",
+        "Board means the board that is established by section 4; (Conseil)",
+        "employee, in relation to a carrier, means",
+        "(a) a pilot, or",
+        "(b) a member of the crew; (employé)",
+        "member of the public means any other person. (public)",
+        "vessel includes a raft. (bâtiment)",
+        "(2) In subsection (1), crew includes a cook.",
+        "(3) In this Part, port, port authority and harbour dues have the same meaning as in the Marine Act.",
+        "3 The report includes the accounts.",
+    ]
+    expected = "aircraft; Board; employee; member of the public; vessel; crew; port; port authority; harbour dues"
+    assert terms(gap.join(lines)) == expected.split("; ")
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_the_french_acts_of_canada(gap):
+    lines = [
+        "Définitions",
+        "2 (1) Les définitions qui suivent s’appliquent à la présente loi.",
+        "Agence L’Agence du revenu du Canada. (Agency)",
+        "bâtiment Sont assimilés aux bâtiments les radeaux. (vessel)",
+        "employé",
+        "a) Le pilote;",
+        "b) tout membre de l’équipage. (employee)",
+        "Gazette du Canada La publication officielle. (Gazette)",
+        "métier admissible Métier figurant à l’annexe. (eligible trade)",
+        "(2) Les termes apprenti, emprunteur et prêt aux apprentis s’entendent au sens des règlements.",
+        "(3) Au présent article, navire s’entend de tout bateau.",
+        "3 Le ministre peut conclure un accord.",
+    ]
+    expected = (
+        "Agence; bâtiment; employé; Gazette du Canada; métier admissible; apprenti; emprunteur; prêt aux apprentis"
+    )
+    assert terms(gap.join(lines), "fr") == [*expected.split("; "), "navire"]
+
+
+def test_a_running_footer_in_a_list_is_no_term():
+    text = '1. Definitions\n\n"Fee" means a sum.\n\nSource: ACME, 10-Q\n\n"Site" means a shop.\n\nSource: ACME, 10-Q'
+    assert terms(text) == ["Fee", "Site"]

@@ -1,5 +1,6 @@
 """From a document to its definitions."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 from weakref import WeakKeyDictionary
@@ -9,11 +10,17 @@ from lexspan.outline.links.terms.lists import headed_lists, labels, terms_of_lis
 from lexspan.outline.links.terms.matching import Matcher, is_in_sentence, words_of
 from lexspan.outline.links.terms.quoted import quoted_terms
 from lexspan.outline.links.terms.source import Source, Term
-from lexspan.outline.links.terms.unquoted import bracketed_names, name_after, term_after, term_before
+from lexspan.outline.links.terms.unquoted import bracketed_names, name_after, term_after, terms_before
 from lexspan.text.definition import Definition
 from lexspan.text.document import Document
 from lexspan.text.span import Span
 
+# The end of the phrase that leads into a list: "se entiende por:", "The following definitions apply in this Act."
+LEAD_IN = r"""(?P<introducing> <introducing>|<deeming> ) (?: \s?: | (?=\s*\n) )
+    | <definition_lists> [^.:;]{0,200}+ [.:]"""
+VERB = r"(?: (?P<sure><defining_unquoted>) | <including> ) (?![.;)])"
+SCOPED = r"\b<scoping> [^.;]*+"  # the sentence has said "for the purposes of this Act"
+MOST_LISTS = 10  # in one unit. Each is read to the unit's end, so the limit keeps the time linear
 DEFINITIONS: WeakKeyDictionary[Document, list[Definition]] = WeakKeyDictionary()
 
 
@@ -48,30 +55,25 @@ def terms_in(source: Source) -> list[Term]:
 
 def cued_terms(source: Source) -> Iterator[Term]:
     """The terms beside each phrase that may define one, and those of a list that it leads into."""
-    listed: set[int] = set()  # each unit's list is read once
-    for cue in source.phrases.cues.finditer(source.text):
-        at = cue.end()
+    lists: Counter[int] = Counter()  # by unit
+    for at in source.phrases.cues_in(source.text):
         if source.after("<not_defining>", at):
             continue
-        if (verb := source.after(r"<defining_unquoted>(?![.;)])", at)) and (term := term_before(source, verb)):
-            yield term
+        verb = source.after(VERB, at)
+        if verb and (terms := terms_before(source, verb, is_sure=bool(verb["sure"]))):
+            yield from terms
+        elif verb and verb["sure"] and source.text[at].islower():  # "Im Sinne dieses Gesetzes ist" may open a list
+            continue
         elif naming := source.after("<naming_unquoted>", at):
             yield from filter(None, [name_after(source, naming)])
         elif lead_in := source.after(LEAD_IN, at):
-            if (unit := source.unit_at(at)) not in listed or unit < 0:
-                listed.add(unit)
+            lists[unit := source.unit_at(at)] += 1
+            if lists[unit] <= MOST_LISTS:
                 yield from terms_of_list(source, lead_in.end(), unit, bool(lead_in["introducing"]))
-        elif opening := source.after("<introducing>" if not is_scoped(source, at) else "<introducing>|<deeming>", at):
+        elif opening := source.after("<introducing>", at):
             yield from filter(None, [term_after(source, opening.end())])
-
-
-LEAD_IN = r"""(?P<introducing> <introducing>|<deeming> ) (?: \s?: | (?=\s*\n) )
-    | <definition_lists> [^.:;]{0,200}+ [.:]"""
-
-
-def is_scoped(source: Source, at: int) -> bool:
-    """Whether the sentence has said "for the purposes of this Act" or the like."""
-    return bool(source.before(r"\b<scoping> [^.;]*+", at, 120))
+        elif (opening := source.after("<deeming>", at)) and source.before(SCOPED, at, 120):
+            yield from (term._replace(is_doubtful=True) for term in [term_after(source, opening.end())] if term)
 
 
 def confirmed(source: Source, terms: list[Term]) -> list[Term]:

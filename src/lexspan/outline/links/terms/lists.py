@@ -5,21 +5,22 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from lexspan.outline.links.terms.quoted import QUOTED, term_in
-from lexspan.outline.links.terms.source import MARKER, Source, Term
+from lexspan.outline.links.terms.source import MARKER, MOST_WORDS, Source, Term
 from lexspan.outline.links.terms.unquoted import term_after
-from lexspan.text.letters import CAPITAL, SMALL
+from lexspan.text.letters import CAPITAL
 
-MOST_MISSES = 3  # paragraphs in a row with no term, after which a list with no numbers has ended
+MOST_MISSES = 4  # paragraphs in a row with no term, after which a list with no numbers has ended
 # Not a line that was only wrapped.
-PARAGRAPH_START = re.compile(r"(?:[.;:,)][ \t\r]*+\n|\n[ \t\r]*+\n)\s*+")
+PARAGRAPH_START = re.compile(r"(?:[.;:,)\]][ \t\r]*+\n|\n[ \t\r]*+\n)\s*+")
 ENTRY = rf"""
-    (?P<term> [^\W_] (?:[^,;:.()"“”„«»\t\n–—]|\.(?=\w)){{0,100}}? ) (?:\ \([^()]{{1,40}}\))?
+    (?P<term> [^\W_] (?:[^,;:.()"“”„«»\t\n–—]|\.(?=\w)){{0,130}}? ) (?:\ \([^()]{{1,40}}\))?
     (?: \s?: | \ *\t | \s[–—-]\s | —
-      | (?: , [^.;:\n]{{1,150}}? , )? \s++ (?:<defining_unquoted>|<including>)
-      | (?P<heading> \.\s+(?={CAPITAL}|["“]) | \r?\n(?=\S) )
+      | (?: , [^.;:\n]{{1,150}}? , )? \s++ (?:<defining_unquoted>|<including>|<being>)
+      | (?P<heading> \.\s+(?={CAPITAL}|["“]) | \r?\n )
     )"""
-# As French acts of Canada print it: ministre Le ministre de l’Emploi.
-RUN_IN = rf"(?P<term> {SMALL} [\w'’-]*+ (?:\ (?!{CAPITAL})[\w'’-]++){{0,8}}+ ) \s (?={CAPITAL})"
+NO_ENTRY = r"<scoping> | <term_labels> | <including> | [^:\n]{0,100}? \b<definition_lists>"
+# As the French acts of Canada print it, the meaning starts at a capital: ministre Le ministre de l’Emploi.
+RUN_IN_END = re.compile(rf"\s(?={CAPITAL})|(?P<stop>[^\w\s'’-])")
 LABEL_CELL = re.compile(rf"{CAPITAL}[\w'’&/ -]{{1,50}}?(?= ?:?(?:\r?\n|\Z))")
 LABEL_LINE = re.compile(rf"\n[ \t]*+(?P<term>{CAPITAL}[\w'’-]++(?: {CAPITAL}[\w'’-]++){{1,4}}+) ?:[ \t]++(?=\S)")
 
@@ -32,7 +33,7 @@ def headed_lists(source: Source) -> Iterator[Term]:
             yield from terms_of_list(source, source.outline.body_starts[unit], unit, is_introduced=False)
 
 
-def terms_of_list(source: Source, start: int, unit: int, is_introduced: bool) -> Iterator[Term]:
+def terms_of_list(source: Source, start: int, unit: int, is_introduced: bool) -> list[Term]:
     """The entries from the offset on. They are the unit's children, or else paragraphs with no number.
 
     Args:
@@ -42,19 +43,28 @@ def terms_of_list(source: Source, start: int, unit: int, is_introduced: bool) ->
     children = outline.children(unit)
     children = children[bisect_left(children, start, key=outline.starts.__getitem__) :]
     items = [term_of_item(source, child, is_introduced) for child in children if outline.numbers[child]]
-    if 2 * sum(map(bool, items)) >= len(items):  # else they are clauses, or the items of one definition
-        yield from filter(None, items)
+    if items and 2 * sum(map(bool, items)) >= len(items):  # else they are clauses, or the items of one definition
+        terms = list(filter(None, items))
+    else:
+        terms = list(terms_of_paragraphs(source, start, unit, is_introduced))
+        if len({source.text[term.start : term.end] for term in terms}) < 2:  # such as a running footer, "Source: …"
+            return []
+    quoted = [term for term in terms if QUOTED.match(source.text, term.entry or 0)]
+    return quoted if 2 * len(quoted) >= len(terms) else terms
+
+
+def terms_of_paragraphs(source: Source, start: int, unit: int, is_introduced: bool) -> Iterator[Term]:
     misses = 0
     for paragraph in PARAGRAPH_START.finditer(source.text, max(start - 3, 0), source.end_of(unit)):
         at = paragraph.end()
         inner = source.unit_at(at)
-        if inner != unit and outline.starts[inner] == at and outline.numbers[inner]:
+        if inner not in (unit, -1) and source.outline.starts[inner] == at and source.outline.numbers[inner]:
             continue
         bullet = source.after(rf"{MARKER}\s++", at)
         if term := term_of_entry(source, bullet.end() if bullet else at, is_introduced and bool(bullet)):
             misses = 0
             yield term
-        elif (misses := misses + 1) > MOST_MISSES:
+        elif not bullet and (misses := misses + 1) > MOST_MISSES:
             return
 
 
@@ -67,19 +77,36 @@ def term_of_item(source: Source, unit: int, is_introduced: bool) -> Term | None:
 def term_of_entry(source: Source, at: int, is_introduced: bool) -> Term | None:
     if quoted := QUOTED.match(source.text, at):
         return Term(*term_in(quoted), at)
-    if source.after("<scoping>|<term_labels>", at):
+    if source.after(NO_ENTRY, at):
         return None
     entry = source.after(ENTRY, at)
-    if entry and source.is_term(*entry.span("term")):
-        return Term(at, at + len(entry["term"].rstrip()), at, is_doubtful=bool(entry["heading"]) and not is_introduced)
+    if entry and source.is_term(*entry.span("term"), 2 * MOST_WORDS if is_introduced else MOST_WORDS):
+        return Term(
+            at,
+            at + len(entry["term"].rstrip()),
+            at,
+            is_doubtful=bool(entry["heading"]) and not is_introduced and source.text[at].isupper(),
+        )
     if is_introduced and (term := term_after(source, at)):
         return term._replace(entry=at)
-    entry = source.after(RUN_IN, at) if source.text[at - 1] == "\n" else None
-    return Term(*entry.span("term"), at) if entry and source.is_term(*entry.span("term")) else None
+    return run_in_term(source, at) if source.text[at - 1] == "\n" else None
+
+
+def run_in_term(source: Source, at: int) -> Term | None:
+    """A term with a capital of its own must be followed by an article, or any sentence would have one."""
+    for end in RUN_IN_END.finditer(source.text, at, at + 120):
+        if end["stop"]:
+            break
+        is_set_off = source.text[at].islower() or source.after("<articles>", end.end())
+        if is_set_off and source.is_term(at, end.start()):
+            return Term(at, end.start(), at)
+    return None
 
 
 def labels(source: Source) -> Iterator[Term]:
     """The labels of a cover page, in a table of two columns or before a colon: Effective Date: 1 May 2024."""
+    if "paragraph" in source.outline.roles.values():  # a judgment's labels name the court and the parties
+        return
     for row in source.document.marked_blocks:
         cells = [cell for cell in row.cells if cell[0] < cell[1]]
         if len(cells) == 2 and (label := LABEL_CELL.match(source.text, *cells[0])) and source.is_term(*label.span()):

@@ -7,7 +7,9 @@ from lexspan.languages.data import languages
 from lexspan.text.letters import pattern_of
 
 NOTHING = "(?!)"
-CUES = "defining_unquoted", "not_defining", "introducing", "deeming", "naming_unquoted", "definition_lists"
+CUES = "defining_unquoted", "including", "introducing", "deeming", "naming_unquoted", "definition_lists"
+CUE = r"(?<!\w) (?= {} )".format("|".join(f"<{role}>" for role in CUES))
+REACH = 32  # characters from a cue's keyword to its start or its end
 
 
 class Phrases:
@@ -21,6 +23,8 @@ class Phrases:
         self._compiled: dict[str, re.Pattern[str]] = {}
 
     def words(self, role: str) -> list[str]:
+        if role == "common":
+            return sorted(self.common)
         if role == "divisions":
             return [f"{word}*" for word in self._divisions]  # with any ending
         return [word for language in self._languages for word in language.words.get(role, ())]
@@ -37,18 +41,28 @@ class Phrases:
         stems = (word[:end] for word in re.findall(r"\w+", words.lower()) for end in (None, -1, -2))
         return next((self._divisions[stem] for stem in stems if stem in self._divisions), None)
 
-    @cached_property
-    def cues(self) -> re.Pattern[str]:
-        """Matches the character before any phrase that may go with a term that has no quotation marks.
+    def cues_in(self, text: str) -> list[int]:
+        """The rising offsets of the phrases that may go with a term that has no quotation marks.
 
-        It scans the whole text. So it ignores only the case of first letters, and groups the phrases by those.
+        A pattern would be slow on the whole text, so it runs only around each keyword.
         """
-        rests: dict[str, list[str]] = {}
+        cue, starts = self.pattern(CUE), set()
+        for keyword in self._keywords:
+            at = text.find(keyword)
+            while at >= 0:
+                starts.update(each.start() for each in cue.finditer(text, max(at - REACH, 0), at + REACH))
+                at = text.find(keyword, at + 1)
+        return sorted(starts)
+
+    @cached_property
+    def _keywords(self) -> set[str]:
+        """Each cue holds one: its longest word that is not common. The cue may open with a capital."""
+        words = set()
         for phrase in (phrase for role in CUES for phrase in self.words(role)):
-            for first in phrase[0].lower(), phrase[0].upper():
-                rests.setdefault(first, []).append(phrase[1:])
-        groups = [re.escape(first) + any_of(own) for first, own in rests.items()]
-        return re.compile(rf"[ \n\t\xa0(](?={'|'.join(groups) or NOTHING})")
+            first, *others = re.findall(r"[^\s*']+", phrase)
+            word = max([*others, first], key=lambda word: (word not in self.common, len(word)))
+            words.add(word[1:] or word if word == first else word)
+        return {word for word in words if not any(other in word for other in words - {word})}
 
 
 @cache

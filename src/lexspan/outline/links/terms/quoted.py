@@ -7,6 +7,7 @@ from lexspan.outline.links.terms.source import LABEL, MARKER, Source, Term
 from lexspan.text.offsets import Offsets
 
 MOST_WORDS_IN_PASSING = 8  # more are a quotation
+LONGEST_BRACKET = 300  # characters
 QUOTED = re.compile(
     r"""["“”„«»‘‚'](?<!\w.)
     (?: (?<=[‘‚']) '? (?P<single> \w (?:[^"“”„«»‘’']|['’](?=\w)){0,130}+ ) ['’‘]{1,2}+     # ‘worker’s pay’
@@ -19,12 +20,13 @@ JOINT = r"[\s,/()]*+ (?:<conjunctions> \s*+)? (?:<articles> \s*+)?"
 OPENING = rf"(?: \A | [\n\t] | [.;:—–] [\"”’)]? (?:\s+<conjunctions>)? | \s\s | (?<!\S){MARKER} ) \s*+"
 # “Employee”, in relation to a company, means. The aside holds no end of a sentence and no other term.
 ASIDE = r"""(?: [^.;:"“„«‘] | \.(?=\w|\s[\da-z]) ){0,200}?"""
-DEFINED = r"[\s,)]*+ (?: \([^()]{1,80}\) [\s,]*+ )? (?: [:—–-] \s*+ (?:\(\w\)\s*+)? )? (?!<not_defining>) <defining>"
+DEFINED = r"[\s,)]*+ (?: \([^()]{1,80}\) [\s,]*+ )? (?: [:—–-] \s*+ (?:\(\w\)\s*+)? )? <defining>"
 DEFINED_AFTER_ASIDE = rf"(?![\s,]*+<not_defining>) {ASIDE} \b (?!<not_defining>) <defining_unquoted>"
 ENTRY_AFTER_ASIDE = rf"(?: \s?, | \s*+<qualifying> ) {ASIDE} \b <defining>"
 SEPARATOR = r"\s?[:\t] | \s*+[—–] | \s-\s"
 # What may stand before a name in brackets: ("Buyer"), (the "Buyer"), (such right, an "Option").
 IN_BRACKETS = r"(?: [(\[] | [,;] | \b<articles> | \b<naming> ) [\s:]*+"
+END_OF_NAME = r"\s*+ (?: [)\];,] | <conjunctions> | <naming> ) | (?<=,.)"
 NAMED = rf"\b (?:<naming>|<introducing>|<deeming>) [\s,:]*+ {LABEL}?"
 CLASSED = r"\b <classing> \s*+"
 NICKNAME = rf"\b <not_defining> \s*+ {LABEL}?"
@@ -47,7 +49,8 @@ def runs_in(source: Source) -> Iterator[list[re.Match[str]]]:
     run: list[re.Match[str]] = []
     joint = source.phrases.pattern(JOINT)
     for quoted in QUOTED.finditer(source.text):
-        if run and (run[-1][0][-2] == "." or not joint.fullmatch(source.text, run[-1].end(), quoted.start())):
+        between = joint.fullmatch(source.text, run[-1].end(), quoted.start()) if run else None
+        if run and (not between or (between[0].isspace() and run[-1][0][-2] != ",")):  # but "A," "B" is a list
             yield run
             run = []
         run.append(quoted)
@@ -82,14 +85,16 @@ def is_explained(source: Source, start: int, end: int, opens_entry: bool) -> boo
 
 def is_name(source: Source, start: int, end: int) -> bool:
     """Whether it names what the sentence speaks of."""
-    if source.after(REFERENCE, end) or source.before(NICKNAME, start):
-        return False
-    if source.before(NAMED, start) or source.before(CLASSED, start, 30):
-        return True
-    opening = max(source.text.rfind(bracket, max(start - 300, 0), start) for bracket in "([")
-    is_in_brackets = opening >= 0 and source.text.count(")", opening, start) == 0
-    is_last = source.after(r"\s*+ (?: [)\];,] | <conjunctions> | <naming> ) | (?<=,.)", end)
-    return bool((is_in_brackets or source.after(r"\s?\)", end)) and is_last and source.before(IN_BRACKETS, start, 30))
+    is_named = is_bracketed(source, start, end) or source.before(NAMED, start, 48) or source.before(CLASSED, start, 24)
+    return bool(is_named) and not source.after(REFERENCE, end) and not source.before(NICKNAME, start, 32)
+
+
+def is_bracketed(source: Source, start: int, end: int) -> bool:
+    """(the "Buyer"), or one of several names in brackets: (each a "Party", and together the "Parties")."""
+    text, floor = source.text, max(start - LONGEST_BRACKET, 0)
+    opening = max(text.rfind("(", floor, start), text.rfind("[", floor, start))
+    is_inside = opening > text.rfind(")", floor, start) or source.after(r"\s?\)", end)
+    return bool(is_inside and source.after(END_OF_NAME, end) and source.before(IN_BRACKETS, start, 24))
 
 
 def is_short(text: str, term: Offsets) -> bool:

@@ -10,7 +10,7 @@ from lexspan.outline.tree.units import outline_of
 from lexspan.sentences.fast.model import BundledSplitter
 from lexspan.text.document import Document
 
-MOST_WORDS = 9  # of a term with no quotation marks
+MOST_WORDS = 9  # of a term with no quotation marks, unless a list sets it off
 MARKER = r"(?:\(?(?:\d[\d.]{0,8}[a-z]?(?:\ [a-z]{3,6})?|[a-zA-Z]{1,2}|[ivxIVX]{1,6})[.)°º]|\d[\d.]{0,8}|[-•*–])"
 LABEL = r"(?: (?:<term_labels>|<articles>) \s* )"
 
@@ -62,9 +62,9 @@ class Source:
         """The same for the text that ends at the offset."""
         return self.phrases.pattern(rf"(?:{template})\Z").search(self.text, max(at - reach, 0), at)
 
-    def is_term(self, start: int, end: int) -> bool:
+    def is_term(self, start: int, end: int, most_words: int = MOST_WORDS) -> bool:
         """Whether words with no quotation marks could be a term: a few, with no common word at either end."""
         words = self.text[start:end].split()
-        if not 0 < len(words) <= MOST_WORDS or not any(map(str.isalpha, words[0])):
+        if not 0 < len(words) <= most_words or not any(map(str.isalpha, words[0])):
             return False
         return not any(word.lower() in self.phrases.common and not word[1:].isupper() for word in (words[0], words[-1]))
