@@ -76,6 +76,7 @@ def test_terms_are_found(language, text, expected):
         ("en", 'It is not an "investment company" (as defined in the Act).'),
         ("en", "Notice may be given by electronic means or by post. This means that it is quick."),
         ("en", "(c) assist the controller by any appropriate means to ensure compliance."),
+        ("en", "Capitalized terms used here have the meanings given in the Order."),
         ("en", "For “ten days” substitute “five days”."),
         ("en", "Account Number: 12345\n\nThe rent is due monthly."),
         ("de", "Es gelten die nachfolgenden Bedingungen und die nachfolgend genannten Preise."),
@@ -148,7 +149,7 @@ def test_the_french_acts_of_canada(gap):
         "métier admissible Métier figurant à l’annexe. (eligible trade)",
         "(2) Les termes apprenti, emprunteur et prêt aux apprentis s’entendent au sens des règlements.",
         "(3) Au présent article, navire s’entend de tout bateau.",
-        "3 Le ministre peut conclure un accord.",
+        "3 Le ministre peut conclure un accord avec un employé.",
     ]
     expected = (
         "Agence; bâtiment; employé; Gazette du Canada; métier admissible; apprenti; emprunteur; prêt aux apprentis"

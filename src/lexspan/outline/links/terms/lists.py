@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 
 from lexspan.outline.links.terms.quoted import QUOTED, term_in
@@ -18,7 +19,7 @@ ENTRY = rf"""
       | (?: , [^.;:\n]{{1,150}}? , )? \s++ (?:<defining_unquoted>|<including>|<being>)
       | (?P<heading> \.\s+(?={CAPITAL}|["“]) | \r?\n )
     )"""
-NO_ENTRY = r"<scoping> | <term_labels> | <including> | [^:\n]{0,100}? \b<definition_lists>"
+NO_ENTRY = r"<scoping> | <term_labels> | <not_defining> | <including> | [^:\n]{0,100}? \b<definition_lists>"
 # As the French acts of Canada print it, the meaning starts at a capital: ministre Le ministre de l’Emploi.
 RUN_IN_END = re.compile(rf"\s(?={CAPITAL})|(?P<stop>[^\w\s'’-])")
 LABEL_CELL = re.compile(rf"{CAPITAL}[\w'’&/ -]{{1,50}}?(?= ?:?(?:\r?\n|\Z))")
@@ -47,8 +48,8 @@ def terms_of_list(source: Source, start: int, unit: int, is_introduced: bool) ->
         terms = list(filter(None, items))
     else:
         terms = list(terms_of_paragraphs(source, start, unit, is_introduced))
-        if len({source.text[term.start : term.end] for term in terms}) < 2:  # such as a running footer, "Source: …"
-            return []
+        counts = Counter(source.text[term.start : term.end] for term in terms)  # a footer repeats: "Source: …"
+        terms = [term for term in terms if counts[source.text[term.start : term.end]] == 1] if len(counts) > 1 else []
     quoted = [term for term in terms if QUOTED.match(source.text, term.entry or 0)]
     return quoted if 2 * len(quoted) >= len(terms) else terms
 
@@ -70,7 +71,8 @@ def terms_of_paragraphs(source: Source, start: int, unit: int, is_introduced: bo
 
 def term_of_item(source: Source, unit: int, is_introduced: bool) -> Term | None:
     number = source.outline.numbers[unit] or ""
-    gap = source.after(r"[\s.)–—-]*+", source.outline.starts[unit] + len(number))
+    at = source.text.find(number, source.outline.starts[unit], source.outline.ends[unit])  # a heading may come first
+    gap = source.after(r"[\s.)–—-]*+", at + len(number)) if at >= 0 else None
     return term_of_entry(source, gap.end(), is_introduced) if gap else None
 
 
@@ -85,7 +87,7 @@ def term_of_entry(source: Source, at: int, is_introduced: bool) -> Term | None:
             at,
             at + len(entry["term"].rstrip()),
             at,
-            is_doubtful=bool(entry["heading"]) and not is_introduced and source.text[at].isupper(),
+            is_doubtful=bool(entry["heading"]) and not is_introduced,
         )
     if is_introduced and (term := term_after(source, at)):
         return term._replace(entry=at)
