@@ -14,7 +14,8 @@ import logging
 import sys
 from collections import Counter, defaultdict
 from functools import cache
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 from pathlib import Path
 from time import process_time
 
@@ -58,13 +59,12 @@ def overlaps(reference, start, end):
 
 
 def labelled():
-    """Only the ends of a range are labelled, so the units between them, which span it, are left out."""
+    """Only the ends of a range are labelled, so the units between them are left out."""
     counts = defaultdict(Counter)
     for passage in map(json.loads, GOLD.read_text(encoding="utf-8").splitlines()):
         found = predicted(records_in(passage["file"])[passage["id"]]["text"])
-        found = [
-            x for x, before in zip(found, [None, *found], strict=False) if not before or x["start"] != before["start"]
-        ]
+        runs = (list(run) for _, run in groupby(found, key=itemgetter("start", "end")))
+        found = [x for run in runs for x in run[:1] + run[1:][-1:]]
         found = [x for x in found if not any(overlaps(x, *span) for span in passage.get("unscored", ()))]
         own, gold = Counter(), passage["references"]
         for start, end, target in gold:

@@ -1,134 +1,113 @@
-"""The patterns by which one language cites a unit, made from the [references] table of its file."""
+"""The patterns by which one language cites a unit. They are written for `re.VERBOSE`."""
 
 import re
-from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 
-from lexspan.languages.data import languages, long_table
-from lexspan.outline.links.steps import KINDS
-from lexspan.text.letters import CAPITAL, SMALL, folded, pattern_of
-from lexspan.text.number_words import INSERTED, ordinals_of
-from lexspan.text.numerals import SMALL_ROMAN
+from lexspan.outline.links.vocabulary import WORD_END, Vocabulary, any_of
+from lexspan.text.letters import LETTER, RAISED_FIGURES, folded, pattern_of
+from lexspan.text.number_words import INSERTED, counted
+from lexspan.text.numeral_forms import END
+from lexspan.text.numerals import NUMERAL_SIGNS, SMALL_ROMAN
 
-GAP = r"[^\S\n\t]*+(?:\n[^\S\n]*+)?+"  # it may hold a line wrap, but no blank line and no tab between cells
-END = r"(?![^\W⁰¹²³⁴-⁹])"  # of a number
-WORD_END = r"(?![^\W\d])"
-LETTER = r"[^\W\d_⁰¹²³⁴-⁹ºª]"
-LETTERS = rf"(?:{SMALL_ROMAN}[ab]?|{SMALL_ROMAN.upper()}|{LETTER}{{1,2}}|aaa|bbb|ccc)"
-BRACKETED = rf"\((?:\d{{1,3}}(?:\.\d{{1,2}})*(?:{LETTER}{{1,3}}\d?|[¹²³⁴-⁹]+)?|{LETTERS}(?:[.-]\d{{1,2}})?)\)"
-ASIDE = r"\((?:[^()\n]|\n(?!\n)|\(\w{1,4}\)){4,160}+\)"  # as in "section 5 (interpretation) of the Act"
-POINTERS = ("this", "that", "preceding", "following")
+WRAP = r"[^\S\n\t]*+(?:\n[^\S\n]*+)?+"  # a gap that may hold a line wrap, but no blank line and no tab between cells
+# A letter that can number a list, in the Latin, Greek or Cyrillic alphabet.
+SMALL, CAPITAL = "[a-zà-öø-žα-ωа-я]", "[A-ZΑ-ΩА-Я]"
+ROMAN = SMALL_ROMAN.upper()
+LETTERS = rf"(?:{SMALL_ROMAN}[ab]?|{ROMAN}|{SMALL}{{1,2}}|{CAPITAL}{{1,2}}|aaa|bbb|ccc)"
+BRACKETED = rf"\((?:\d{{1,3}}(?:\.\d\d?)*(?:{LETTER}{{1,3}}\d?|[{RAISED_FIGURES}]+|\^\d+)?|{LETTERS}(?:[.-]\d\d?)?)\)"
+# As in "section 5 (interpretation) of the Act".
+ASIDE = r"[(\[](?:[^()\[\]\n]|\n(?!\n)|\(\w{1,4}\)){5,160}+[)\]]"
+# The ways to number an inserted unit that only some languages have, by their names in the files.
+INSERTIONS = {"5¹": rf"\.?[{RAISED_FIGURES}]+", "5 a": rf"[ \xa0][a-h]{END}"}
+POINTERS = ("this", "that", "its", "preceding", "following")
 JOINERS = ("through", "and", "of", "in")
-SIGNS = {"§": ("§§", "§"), "paragraph": ("¶¶", "¶")}
 
 
-def any_of(phrases: Iterable[str]) -> str:
-    """Matches any of the phrases in any letter case, and across a line wrap. A "*" in one stands for any letters."""
-    if not (phrases := [phrase.lower() for phrase in phrases]):
-        return "(?!)"
-    pattern = pattern_of(phrases).replace(r"\ ", r"\s{1,9}").replace(r"\*", r"[^\W\d]*").replace("'", "['’]")
-    return rf"(?:(?i:{pattern})(?:{WORD_END}|(?<!\w)))"
-
-
-class Grammar:
+class Grammar(Vocabulary):
     """Each pattern is compiled when it is first needed."""
-
-    def __init__(self, code: str) -> None:
-        self.language, self.words = languages()[code], long_table(code, "references")
-        listed = [(kind, self.language.divisions.get(kind, ())) for kind in KINDS]
-        listed += [*SIGNS.items(), *((kind, self.words.get(kind, ())) for kind in KINDS)]
-        self.labels = {word.lower(): kind for kind, words in listed for word in words}
-        self.label = any_of(self.labels)
-        self.role_of = lru_cache(maxsize=4096)(self._role_of)
-
-    def any(self, *roles: str) -> str:
-        return any_of(word for role in roles for word in self.words.get(role, ()))
-
-    def _role_of(self, phrase: str, roles: tuple[str, ...]) -> str:
-        """The first of the roles that lists the phrase, or nothing."""
-        for role in roles:
-            words = (
-                [x for x, kind in self.labels.items() if kind == role] if role in KINDS else self.words.get(role, ())
-            )
-            if any(is_form_of(word, phrase) for word in words):
-                return role
-        return ""
 
     @cached_property
     def numeral(self) -> str:
         """Those that are numerals even without a label."""
-        prefix = any_of(self.language.words.get("article_prefixes", ())).replace("(?i:", "(?:")
-        inserted = rf"(?:[ -]?{any_of(INSERTED)}{'(?![ ]?[(§0-9])' if 'bis' in self.words.get('through', ()) else ''})?"
+        words = self.language.words
+        prefix = pattern_of(words["article_prefixes"]) if "article_prefixes" in words else "(?!)"
+        adverb = rf"[ -]?{any_of(INSERTED)}" + r"(?!\s+(?:[(§\d]|zu|\w\b))" * ("through" in self.roles("bis"))
+        inserted = "|".join([adverb, *(INSERTIONS[own] for own in words.get("insertions", ()) if own in INSERTIONS)])
         return rf"""(?:
-            (?: {prefix}\.?{GAP}\*{{0,3}}{GAP} | {CAPITAL}[.-](?=\d) | [IVX]+\.(?=\d) )?   # "L. 111-1", "A-1", "II.3"
-            \d{{1,5}}+ (?: {LETTER}{{1,4}}\d?{END} )?+                          # "63", "63ZA"
-            (?: [.‑–-]\d{{1,4}}+{LETTER}?{END} ){{0,8}}+                        # "5.2", "111-1"
-            (?: \.?[º°ª] | [¹²³⁴-⁹]+ )?+ (?: -[A-Z]{END} )?+ {inserted}         # "1º-B", "5 quater"
-            (?: \.{LETTERS}{END}(?!\.{SMALL}\.) \)? )*+                     # "2.4.a", "4.1.b)"
+            (?: {prefix}\.?[ \xa0]?\*{{0,3}}{WRAP} | {CAPITAL}[.-](?=\d) | [IVX]+\.(?=\d) )?  # "L. 111-1", "A-1"
+            \d{{1,5}}+ (?: {LETTER}{{1,4}}\d?{END} )?+                                  # "63", "63ZA"
+            (?: [.:^‑–-]\d{{1,4}}+(?:{LETTER}{END})? ){{0,8}}+                          # "5.2", "111-1", "7:658"
+            (?: \.?[º°ª] )?+ (?: [-/][A-Z]{END} )?+ (?: {inserted} )?+                  # "1º-B", "5 quater"
+            (?: \.{LETTERS}{END}(?!\.{SMALL}\.) \)? )*+                                 # "2.4.a", "4.1.b)"
             (?: (?<=\)) | {END} (?! ,\d{{3}} | [ ]?% | /\d ) )
           | {BRACKETED} | \[\d{{1,4}}\]
-          | {LETTERS}{inserted}\) | [“"‘«]{SMALL}[”"’»]
-          | {SMALL_ROMAN.upper()}(?:er|re|-?[AB])?{inserted}{END}(?!['’]\w) )"""
+          | {LETTERS}(?:{adverb})?\) | [α-ωΑ-Ω]{{1,2}}[{NUMERAL_SIGNS}] | [“"„‘«]{SMALL}[”"“’»]
+          | {ROMAN}(?:er|re|-?[AB])?(?:{adverb})?{END}(?!['’]\w) )"""
 
     @cached_property
     def ordinal(self) -> str:
-        return any_of([*accented(self.language.numbers), *ordinals_of(self.language), *self.words.get("ordinals", ())])
+        """One in words."""
+        numbers = self.language.numbers
+        units, tens = (list(counted(numbers.get(key, ()))) for key in ("ordinals", "tens"))
+        ending = pattern_of(numbers.get("endings", ()))
+        ten = f"(?:{pattern_of(tens)}{ending}?[ ]?)?" if tens else ""
+        spelt = f"(?i:{ten}{pattern_of(units + tens)}{ending}){WORD_END}" if units else "(?!)"
+        return f"(?:{spelt}|{self.any('ordinals')})"
+
+    @cached_property
+    def is_ordinal(self) -> re.Pattern[str]:
+        return re.compile(self.ordinal, re.VERBOSE)
 
     @cached_property
     def anchor(self) -> re.Pattern[str]:
         """Finds the words at which a reference is looked for, in a text in small letters."""
-        words = [word for word in [*self.labels, *self.words.get("nearby", ())] if word[0].isalpha()]
-        stems = {spelling[:4] for word in words for spelling in (word.lower(), folded(word))}
-        by_initial: dict[str, list[str]] = {}
-        for stem in sorted(stems):
-            rest = stem[1:].partition("*")[0].partition(" ")[0]
-            is_whole = len(stem) < 4 and stem[-1].isalpha() and "*" not in stem
-            by_initial.setdefault(stem[0], []).append(re.escape(rest) + WORD_END * is_whole)
+        words = [word for role in ("labels", "above", "below") for word in self.words.get(role, ())]
+        rests: dict[str, set[str]] = {}
+        for word in {spelling for own in words for spelling in (own.lower(), folded(own)) if own[0].isalpha()}:
+            stem = re.split("[* ]", word)[0]
+            rests.setdefault(word[0], set()).add(re.escape(stem[1:]) + WORD_END * (stem == word and word[-1].isalpha()))
         # Each branch opens with a literal, which lets the search skip all other characters quickly.
-        branches = [rf"{initial}(?<!\w.)(?:{'|'.join(rests)})" for initial, rests in by_initial.items()]
+        branches = [rf"{initial}(?<![\w.].)(?:{'|'.join(sorted(own))})" for initial, own in rests.items()]
         return re.compile("|".join([*branches, "§", "¶"]))
 
     @cached_property
     def labelled(self) -> re.Pattern[str]:
         """A label with what tells its unit: "Article 6", "the preceding Article", "primo comma", "3 §"."""
-        pointer, late = self.any(*POINTERS), self.any("number_first")
         in_words = any_of([*self.language.numbers.get("cardinals", ()), *self.language.words.get("sole", ())])
+        late = rf"(?P<early> {self.numeral} ) \.? {WRAP}" if self.words.get("number_first") else "(?P<early>(?!))"
         return re.compile(
             rf"""
-            (?P<early> {self.numeral} ) \.? {GAP} (?P<late_label> {late} )
-          | (?: (?P<pointer> {pointer} ) {GAP} )?
-            (?: (?P<ordinal> {self.ordinal} | \d{{1,2}}(?:\.|\.?[º°ª]|e|er|re|ème|st|nd|rd|th) ) {GAP} )?
-            (?P<label> {self.label} )
-            (?: \.?\)?? {GAP} (?: {self.any("number_signs")}\.?{GAP} )?
-                (?: (?P<numeral> {self.numeral} | {CAPITAL}{{1,2}}{END}(?!['’]\w|\.\w) )
+            {late} (?P<late_label> {self.any("number_first")} )
+          | (?: (?P<pointer> {self.any(*POINTERS)} ) {WRAP} )?
+            (?: (?P<ordinal> {self.ordinal} | \d\d?(?:\.|\.?[º°ª]|e|er|re|ème|st|nd|rd|th) ) {WRAP} )?
+            (?P<label> {self.any("labels")} )
+            (?: \.? {WRAP} (?: {self.any("number_signs")}\.?{WRAP} )?
+                (?: (?P<numeral> {self.numeral} | (?<=\s)(?P<capital>{CAPITAL})(?P=capital)?{END}(?!['’]\w|\.\w) )
                   | (?P<word> {self.ordinal} | {in_words} )
                   | (?P<late_pointer> {self.any("preceding", "following")} )
-                  | (?P<letter> (?P<repeated>{SMALL})(?P=repeated)?{END}(?!['’]) ) ) )?
+                  | (?P<letter> (?P<small>{SMALL})(?P=small)?{END}(?!['’]) ) ) )?
             """,
             re.VERBOSE,
         )
 
     @cached_property
     def bare(self) -> re.Pattern[str]:
-        letter = rf"(?P<letter>{CAPITAL}|(?P<repeated>{SMALL})(?P=repeated)?){END}(?!['’]|\.\w)"
+        """A number with no label."""
+        letter = rf"(?P<letter>{CAPITAL}|(?P<small>{SMALL})(?P=small)?){END}(?!['’]|\.\w)"
         return re.compile(rf"{self.numeral}|{letter}|(?P<word>{self.ordinal})", re.VERBOSE)
 
     @cached_property
-    def deeper(self) -> re.Pattern[str]:
-        """A level that follows a number with no label of its own, as in "17(3)(b)" and "17 (3) (b)"."""
-        return re.compile(rf"\.?[ \xa0]?({BRACKETED})|\.?[ \xa0]?({SMALL}{{1,2}}\))(?<![ \xa0]..\))")
-
-    @cached_property
     def joiner(self) -> re.Pattern[str]:
-        """What stands between two levels of a citation, or between two citations of a list."""
-        words = self.any(*JOINERS)
+        """What stands between two levels of a citation, or between two citations of a list. It may be nothing."""
+        outwards = self.any("of", "in")
         return re.compile(
             rf"""
-            (?: {GAP}{self.any("asides")} )? (?P<aside> {GAP}{ASIDE} )?
-            (?: {GAP}{self.any("of", "in")}(?=,{GAP}{self.any("and")}) )?   # "section 3 of, and Schedule 2 to,"
-            (?P<comma> {GAP}, )? {GAP}
-            (?: (?P<word> {words} | [–-](?=[ ]?[\d(\[]) | & ) ,? {GAP} (?: {self.any("of", "in")}{GAP} )? )?
-            (?P<determiner> {self.any("determiners")} {GAP} )?
+            (?: {WRAP}{self.any("asides")} )? (?P<aside> {WRAP}{ASIDE} )?
+            (?: {WRAP}{outwards}(?=,{WRAP}{self.any("and")}) )?            # "section 3 of, and Schedule 2 to, the Act"
+            (?P<comma> {WRAP}, )? {WRAP}
+            (?: (?P<word> {self.any(*JOINERS)} | & ) ,? {WRAP} (?: {outwards}{WRAP} )?
+              | (?P<dash> [–-] ) [ ]? (?=[\d(\[]) )?
+            (?P<determiner> {self.any("determiners")} {WRAP} )?
             """,
             re.VERBOSE,
         )
@@ -136,30 +115,17 @@ class Grammar:
     @cached_property
     def opening(self) -> re.Pattern[str]:
         """The part of a reference that stands before its first label, or before a word such as "above"."""
-        joiner = rf"(?:,|,?{GAP}{self.any('and', 'through')}|{GAP}[–-]){GAP}"
-        numerals = rf"{self.numeral}(?:{BRACKETED})*\.?"
-        words = rf"(?:{self.ordinal}{joiner})*(?:{self.any(*POINTERS)}|{self.ordinal})"
-        of = rf"(?:{self.any('of')}{GAP}(?:{self.any('determiners')}{GAP})?)?"
-        return re.compile(rf"(?<![\w.,/)-])(?:{words}{GAP}|(?:{numerals}{joiner})*{numerals}{GAP}{of})\Z", re.VERBOSE)
+        joiner = rf"(?:,|,?{WRAP}{self.any('and', 'through')}|{WRAP}[–-]){WRAP}"
+        number = rf"(?:{self.numeral}(?:{BRACKETED})*+\.?|{self.ordinal})"
+        of = rf"(?:{self.any('of')}{WRAP}(?:{self.any('determiners')}{WRAP})?)?"
+        return re.compile(rf"(?<![\w.,/)-])(?:{number}(?:{joiner}|{WRAP}{of}\Z))++\Z", re.VERBOSE)
 
     @cache  # noqa: B019 - a grammar lives as long as the process
     def phrase(self, *roles: str) -> re.Pattern[str]:
         """Matches a phrase of these roles after any gap."""
-        return re.compile(rf"{GAP}{self.any(*roles)}")
+        return re.compile(rf"{WRAP}{self.any(*roles)}")
 
 
 @cache
 def grammar_of(code: str) -> Grammar:
     return Grammar(code)
-
-
-def is_form_of(entry: str, phrase: str) -> bool:
-    stem, star, ending = folded(entry).partition("*")
-    phrase = " ".join(folded(phrase).replace("’", "'").split())
-    return phrase.startswith(stem) and phrase.endswith(ending.strip("*")) if star else phrase == stem
-
-
-def accented(numbers: dict[str, tuple[str, ...]]) -> list[str]:
-    """The simple ordinals as they are spelt, with each ending."""
-    stems = [stem for key in ("ordinals", "tens") for entry in numbers.get(key, ()) for stem in entry.split("/")]
-    return [stem + ending for stem in stems for ending in numbers.get("endings", [""])]

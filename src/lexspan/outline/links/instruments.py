@@ -3,100 +3,138 @@
 import re
 from collections import Counter
 from functools import cache, cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from lexspan.outline.links.grammar import ASIDE, GAP, Grammar
-from lexspan.text.letters import CAPITAL, SMALL
+from lexspan.outline.links.grammar import ASIDE, WRAP, Grammar
+from lexspan.outline.links.mentions import Mention
+from lexspan.outline.links.steps import Step
 
-# "own" is this document by name, "nearby" is "above" or "below", and nothing means that the words do not say.
-Whose = Literal["own", "nearby", "other", ""]
+# "body" is this document by its name, which an annex uses for the main text. Nothing means that the words do not say.
+Whose = Literal["above", "below", "own", "body", "other", ""]
 LONGEST_BEFORE = 70  # characters before a citation in which an instrument's name is looked for
-# "BGB", "StPO", "U.S.C."
-ACRONYM = rf"(?:{CAPITAL}{SMALL}{{0,12}}+{CAPITAL}[\w-]*+|(?:{CAPITAL}\.[ ]?){{2,}}+{CAPITAL}?)"
-
-
-class Patterns(NamedTuple):
-    after: re.Pattern[str]
-    before: re.Pattern[str]
-    own_name: re.Pattern[str]
+ACRONYM = re.compile(r"(?:\w+\.){2,}\w?|[^\W\d][\w-]*")  # if it has two capitals, as "BGB", "StPO" and "U.S.C." do
+MORE_OF_A_NAME = re.compile(rf"{WRAP}([\d(]|\w+)")
 
 
 @cache
-def patterns_of(grammar: Grammar) -> Patterns:
+def tail_of(grammar: Grammar) -> re.Pattern[str]:
+    """Matches the words after a citation, as far as they could tell its instrument."""
     words = grammar.any
-    instrument, determiner = words("instruments"), rf"(?:{words('determiners')}{GAP})?"
-    after = rf"""
-        (?: {GAP}{words("asides")} )? (?: {GAP}{ASIDE} )? (?P<comma> , )? {GAP}
-        (?: (?P<nearby> {words("nearby")} )
-          | (?P<own> {words("own")} | (?:{words("of", "in")}{GAP})? {determiner}{words("this")}{GAP}(?P<noun>\w+) )
-          | {words("other")}
-          | (?: (?: (?P<of> {words("of")} ) | (?P<in> {words("in")} ) ) ,? {GAP} {determiner} )?
-            (?: (?P<name> (?: (?!{words("and", "determiners", "of", "in")}) [\w’'-]++ \.? {GAP} ){{0,5}}? {instrument} )
-              | (?P<acronym> {ACRONYM} )
-              | (?(of) | (?!) ) ) )
-    """
-    number = rf"(?:,?{GAP}(?:{words('number_signs')}\.?{GAP})?\(?[\w.]*\d[\w./–-]*+\)?){{0,3}}"
-    before = rf"""
-        (?<![\w.]) (?: (?P<own> {words("this")}{GAP} )? {instrument} | (?P<acronym> {ACRONYM} ) | \d+[ ]Stat\. )
-        (?P<number> {number} ) (?P<comma> , )? {GAP} \Z
-      | (?<!\w) (?P<nearby> {words("nearby")} ) ,? {GAP} (?: {words("in")}{GAP} | \( )? \Z
-    """
-    own_name = rf"{words('this')}{GAP}({CAPITAL}\w+)"
-    return Patterns(*(re.compile(pattern, re.VERBOSE) for pattern in (after, before, rf"(?<!\w){own_name}")))
+    determiner = rf"(?:{words('determiners')}{WRAP})?"
+    return re.compile(
+        rf"""
+        (?: {WRAP}{words("asides")} )? (?: {WRAP}{ASIDE} )? (?P<comma> , )? {WRAP}
+        (?: (?P<above> {words("above")} ) | (?P<below> {words("below")} ) | (?P<own> {words("own")} )
+          | (?P<other> {words("other")} )
+          | (?: (?: (?P<of> {words("of")} ) | (?P<in> {words("in")} ) ) ,? {WRAP} {determiner} )?
+            (?: {words("this")} {WRAP} (?P<noun> \w+ ) | (?P<words> (?: \w[\w’'.-]*+ {WRAP} ){{0,6}} ) ) )
+        """,
+        re.VERBOSE,
+    )
+
+
+def is_acronym(word: str) -> bool:
+    return word[0].isupper() and not word[1:].islower() and sum(map(str.isupper, word)) > 1
 
 
 class Instruments:
-    def __init__(self, grammar: Grammar, text: str) -> None:
-        self.grammar, self.text, self.patterns = grammar, text, patterns_of(grammar)
+    def __init__(self, grammar: Grammar, text: str, is_judgment: bool) -> None:
+        self.grammar, self.text, self.is_judgment = grammar, text, is_judgment
 
-    def whose(self, start: int, end: int, limit: int) -> Whose:
-        return self.after(end, limit) or self.before(start)
+    def whose(self, mention: Mention) -> Whose:
+        after = self.after(mention.end, mention.cited[-1].path[0])
+        return after if after in ("own", "body", "other") else self.before(mention) or after
 
-    def after(self, end: int, limit: int) -> Whose:
-        if not (found := self.patterns.after.match(self.text, end, limit)):
+    def after(self, end: int, first: Step) -> Whose:
+        """`first` is the citation's outermost step."""
+        found = tail_of(self.grammar).match(self.text, end)
+        assert found  # all of it is optional
+        if found["words"] is None and not found["noun"]:
+            return next(role for role in ("above", "below", "own", "other") if found[role])
+        if noun := found["noun"]:
+            if self.is_judgment and found["of"] and "judgments" not in self.grammar.roles(noun):
+                return "other"
+            return "own" if found["of"] or not (found["comma"] or self.is_judgment) else ""
+        words = found["words"].split()
+        name = self.name_in(words)
+        if len(name) == 1 and self.is_own_name(name[0], found.start("words")):
+            return "body" if found["of"] or found["in"] else ""
+        if found["of"]:
+            return "other" if name or not (found["comma"] and words and words[0].islower()) else ""
+        if found["in"]:
+            return "other" if name and all(not word.islower() for word in name[1:]) else ""
+        if not words or first.kind == "subprovision" or words[0].istitle() > ("\n" not in found[0]):
             return ""
-        if found["nearby"]:
-            return "nearby"
-        if found["own"]:
-            return "own"
-        name = found["name"]
-        if name and not found["of"]:
-            words = name.split()
-            if not found["in"] and (found["comma"] or len(words) > self.grammar_reach):
+        has_genitive = not self.grammar.words.get("determiners")  # "§ 5 občanského zákoníku"
+        if name and not found["comma"] and (len(name) <= 1 + has_genitive or not any(map(str.islower, name))):
+            return "other"
+        is_subject = len(words) > 1 and words[1].islower() and first.kind in ("section", "clause", "paragraph", "annex")
+        return "other" if is_acronym(words[0]) and not (is_subject or self.is_shouted(end)) else ""
+
+    def name_in(self, words: list[str]) -> list[str]:
+        """The words up to one such as "Act", unless the sentence goes on before that."""
+        for count, word in enumerate(words, 1):
+            roles = self.grammar.roles(word)
+            if "instruments" in roles:
+                return words[:count]
+            if roles & {"and", "of", "in", "determiners"} or word.endswith("."):
+                break
+        return []
+
+    def before(self, mention: Mention) -> Whose:
+        """As in "Code Section 409A", "Pub. L. 98–621, § 10" and "set out above in paragraph 12"."""
+        start, roles = mention.start, self.grammar.roles
+        words = self.text[max(start - LONGEST_BEFORE, mention.earliest) : start].rpartition("\n\n")[2].split()
+        has_comma, has_number = bool(words) and words[-1].endswith(","), False
+        if place := self.place_before(words):
+            return place
+        if words and words[-1].startswith("(") and not words[-1].strip("(").istitle() and words[-1][-1] != ")":
+            has_comma = bool(words.pop())  # "the Act (see section 5)"
+        while words and (any(map(str.isdigit, words[-1])) or (has_number and "number_signs" in roles(words[-1]))):
+            if words.pop().endswith((".", ";", ":")) and not has_number:
                 return ""
-            if found["in"] and not all(word[0].isupper() or word[0].isdigit() for word in words[1:]):
-                return ""
-        if found["acronym"] and not found["of"] and (found["comma"] or found["in"] or self.is_shouted(found.end())):
+            has_number = True
+        if not words or not (word := words[-1].strip("(,")):
             return ""
-        return "own" if name and self.is_own_name(name, found.end()) else "other"
+        if "instruments" in roles(word) and (not word.endswith(".") or has_number or len(word) < 5):
+            if len(words) > 1 and "this" in roles(words[-2]):
+                return "own" if not self.is_judgment else "other"
+            is_loose = has_comma and not has_number and (word.islower() or word == self.own_name)
+            return "" if is_loose else "other"
+        is_name = is_acronym(word) and ACRONYM.fullmatch(word) and (has_number or not has_comma)
+        is_heading = "\n" in self.text[start - 3 : start] and word.isupper() and "." not in word
+        return "other" if is_name and not (is_heading or self.is_shouted(start)) else ""
 
-    @cached_property
-    def grammar_reach(self) -> int:
-        """How many words a name may have that follows with no "of". Languages with a genitive need more than one."""
-        return 1 if self.grammar.words.get("of") else 3
-
-    def before(self, start: int) -> Whose:
-        found = self.patterns.before.search(self.text, max(start - LONGEST_BEFORE, 0), start)
-        if not found:
-            return ""
-        if found["nearby"]:
-            return "nearby"
-        if found["acronym"] and (self.is_shouted(start) or (found["comma"] and not found["number"])):
-            return ""
-        return "own" if found["own"] else "other"
+    def place_before(self, words: list[str]) -> Whose:
+        """Not that of "Smith, cited above, paragraph 12" or "the court below at paragraph 12"."""
+        roles = self.grammar.roles
+        for at in range(len(words) - 1, max(len(words) - 3, -1), -1):
+            if place := roles(words[at].lstrip("(")) & {"above", "below"}:
+                before = words[at - 1] if at else ""
+                is_other = before.endswith(",") or before.istitle() or "other" in roles(f"{before} {words[at]}")
+                return "" if is_other else "above" if "above" in place else "below"
+            if not (words[at].startswith("(") or "in" in roles(words[at])):
+                break
+        return ""
 
     def is_shouted(self, at: int) -> bool:
         """Whether the text around is in capitals, so that they show no acronym."""
         return self.text[max(at - 20, 0) : at + 20].isupper()
 
-    def is_own_name(self, name: str, end: int) -> bool:
+    def is_own_name(self, word: str, start: int) -> bool:
         """Whether "the Agreement" is what the text elsewhere calls "this Agreement", and no more of a name follows."""
-        goes_on = re.compile(rf"{GAP}(?:[\d(]|{CAPITAL})").match(self.text, end) or self.grammar.phrase("of").match(
-            self.text, end
-        )
-        return not goes_on and name == self.own_name
+        if "agreements" not in self.grammar.roles(word) or word.rstrip(".") != self.own_name or self.is_judgment:
+            return False
+        more = MORE_OF_A_NAME.match(self.text, start + len(word))
+        return not more or (more[1].islower() and not self.grammar.roles(more[1]) & {"of", "dated", "number_signs"})
 
     @cached_property
     def own_name(self) -> str | None:
-        nouns = Counter(self.patterns.own_name.findall(self.text))
-        return next((noun for noun, _ in nouns.most_common() if not self.grammar.labelled.match(noun)), None)
+        """The noun that most often follows "this", but for labels."""
+        nouns = self.nouns_after_this.most_common()
+        return next((noun for noun, _ in nouns if noun.istitle() and not self.grammar.kind(noun)), None)
+
+    @cached_property
+    def nouns_after_this(self) -> Counter[str]:
+        this = "|".join(re.escape(word[1:]) for word in self.grammar.words.get("this", ())) or "(?!)"
+        return Counter(re.findall(rf"(?:{this})\s+(\w+)", self.text[:30_000]))

@@ -5,15 +5,12 @@ from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
 from lexspan.languages.data import languages
+from lexspan.outline.links.elements import Reader
 from lexspan.outline.links.grammar import grammar_of
-from lexspan.outline.links.mentions import elements_at
-from lexspan.outline.links.numbering import TOP, Numbering
+from lexspan.outline.links.numbering import TOP, Numbering, numbering_of
 from lexspan.outline.links.paths import cited_in
-from lexspan.outline.links.references import grammar_for
 from lexspan.outline.links.steps import Path
 from lexspan.outline.links.targets import Targets
-from lexspan.outline.tree.outline import Outline
-from lexspan.outline.tree.units import outline_of
 from lexspan.text.document import Document
 from lexspan.text.errors import InputError
 from lexspan.text.unit import Unit
@@ -22,9 +19,9 @@ MOST_LISTED = 8  # candidates in an error
 
 
 class Lookup:
-    def __init__(self, outline: Outline) -> None:
-        self.outline, self.grammar = outline, grammar_for(outline)
-        self.targets = Targets(Numbering(outline, self.grammar))
+    def __init__(self, numbering: Numbering) -> None:
+        self.outline = outline = numbering.outline
+        self.grammar, self.targets = numbering.grammar, Targets(numbering)
         self.written: dict[str, list[int]] = {}
         for unit, number in enumerate(outline.numbers):
             if number and outline.roles.get(unit) != "heading" and (citation := outline.citation(unit)):
@@ -42,7 +39,7 @@ class Lookup:
         """Its readings, that of the document's language first."""
         others = (grammar for grammar in map(grammar_of, languages()) if grammar.anchor.search(citation.lower()))
         for grammar in (self.grammar, *others):
-            cited = cited_in(elements_at(grammar, citation, 0, len(citation)))
+            cited = cited_in(Reader(grammar, citation, len(citation)).elements_at(0))
             if len(cited) == 1 and re.fullmatch(r"[\s.]*", citation[cited[0].end :]):
                 yield cited[0].path
 
@@ -54,7 +51,7 @@ def find_unit(document: Document, citation: str) -> Unit | None:
     if not isinstance(citation, str):
         raise InputError(f"the citation must be a str, not {type(citation).__name__}")
     if document not in LOOKUPS:
-        LOOKUPS[document] = Lookup(outline_of(document))
+        LOOKUPS[document] = Lookup(numbering_of(document))
     lookup = LOOKUPS[document]
     units = [lookup.outline.unit(unit) for unit in lookup.units(" ".join(citation.split()))]
     if len(units) > 1:

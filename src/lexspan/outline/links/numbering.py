@@ -1,13 +1,18 @@
 """An outline's units, indexed by their numbers."""
 
 import re
+from bisect import bisect
 from functools import cached_property, lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
+from lexspan.languages.data import languages
 from lexspan.outline.citations import number_of
-from lexspan.outline.links.grammar import Grammar
-from lexspan.outline.links.steps import GROUPS, KINDS, PROVISIONS, in_figures, key_of
+from lexspan.outline.links.grammar import Grammar, grammar_of
+from lexspan.outline.links.steps import GROUPS, PROVISIONS, Step, in_figures, key_of, series_of
 from lexspan.outline.tree.outline import Outline
+from lexspan.outline.tree.units import outline_of
+from lexspan.text.document import Document
 from lexspan.text.letters import folded
 
 TOP = -1  # stands for the document, as the parent of its outermost units
@@ -27,8 +32,8 @@ class Name(NamedTuple):
 def name_of(printed: str, grammar: Grammar) -> Name:
     number = number_of(printed)
     numeral = number.numeral or number.printed
-    label = "".join(re.findall(r"[^\W\d]+|§", number.printed.replace(numeral, " ", 1))[:2]) if number.division else ""
-    kind = (label and grammar.role_of(label, KINDS)) or number.division
+    label = " ".join(re.findall(r"[^\W\d]+|§", number.printed.replace(numeral, " ", 1))) if number.division else ""
+    kind = grammar.kind(label) or number.division
     return Name(kind, key_of(numeral), folded(label), number.printed.startswith("("))
 
 
@@ -42,7 +47,7 @@ class Numbering:
     """
 
     def __init__(self, outline: Outline, grammar: Grammar) -> None:
-        self.outline, self.parents = outline, outline.parents
+        self.outline, self.parents, self.grammar = outline, outline.parents, grammar
         self.is_judgment = any(role in ("paragraph", "part", "order") for role in outline.roles.values())
         self.names = [name_of(number, grammar) if number else None for number in outline.numbers]
         self.depths: list[int] = []
@@ -97,6 +102,47 @@ class Numbering:
             unit = self.parents[unit]
         return [*holders, TOP]
 
+    def unit_at(self, offset: int) -> int:
+        """The innermost unit there, or TOP."""
+        unit = bisect(self.outline.starts, offset) - 1
+        while unit >= 0 and self.outline.ends[unit] <= offset:
+            unit = self.parents[unit]
+        return unit
+
+    def scope_around(self, unit: int) -> int:
+        """That of the text in the unit. An annex is its own."""
+        return unit if unit == TOP or self.kind_of(unit) == "annex" else self.scopes[unit]
+
+    def has_units_like(self, step: Step) -> bool:
+        """Whether some unit has the step's label, or has none and a number of the same series."""
+        kinds = {kind for _, kind in self.kinds}
+        if (
+            step.kind in kinds
+            or step.kind in GROUPS
+            or (step.kind in PROVISIONS and kinds & {"article", "§"} and step.kind not in ("section", "clause"))
+        ):
+            return step.kind in kinds
+        return bool(series_of(step.key) & self._bare_series)
+
+    @cached_property
+    def _bare_series(self) -> set[str]:
+        return {series for name in set(self.names) if name and not name.kind for series in series_of(name.key)}
+
+    def between(self, first: int, last: int, most: int) -> list[int]:
+        """The units that are counted between two, unless there are too many."""
+        (series, start), (other, end) = self.series.get(first, ([], 0)), self.series.get(last, ([], 0))
+        return series[start + 1 : end] if series is other and end - start <= most else []
+
+    def in_run_of(self, unit: int, others: list[int]) -> list[int]:
+        """Those that no fresh count from 1 parts from the unit, as one does between the acts of a gazette."""
+        run = bisect(self._restarts, unit)
+        return [other for other in others if bisect(self._restarts, other) == run]
+
+    @cached_property
+    def _restarts(self) -> list[int]:
+        outermost = (unit for unit, depth in enumerate(self.depths) if not (depth or self._is_open[unit]))
+        return [unit for unit in outermost if (name := self.names[unit]) and in_figures(name.key) == "1"]
+
     def is_open(self, unit: int) -> bool:
         return self._is_open[unit]
 
@@ -118,3 +164,22 @@ class Numbering:
                 places[unit] = own, len(own)
                 own.append(unit)
         return places
+
+
+NUMBERINGS: WeakKeyDictionary[Document, Numbering] = WeakKeyDictionary()
+
+
+def numbering_of(document: Document) -> Numbering:
+    """It is worked out once for each document."""
+    if document not in NUMBERINGS:
+        outline = outline_of(document)
+        NUMBERINGS[document] = Numbering(outline, grammar_for(outline))
+    return NUMBERINGS[document]
+
+
+def grammar_for(outline: Outline) -> Grammar:
+    """That of its language. If the text does not tell that, the one in which it has the most labels."""
+    if outline.language:
+        return grammar_of(outline.language)
+    opening = outline.text[:5000].lower()
+    return max(map(grammar_of, ["en", *languages()]), key=lambda grammar: len(grammar.anchor.findall(opening)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lexspan.text.letters import folded
 from lexspan.text.number_words import INSERTED, number_in_words
-from lexspan.text.numerals import INSERTIONS, SMALL_ROMAN, letter_values
+from lexspan.text.numerals import INSERTIONS, NUMERAL_SIGNS, SMALL_ROMAN, letter_values
 
 # What a label such as "Article" or "Abs." can name, from the largest down. en.toml explains each kind.
 GROUPS = ("portion", "book", "part", "title", "subtitle", "chapter", "subchapter", "subsection")
@@ -18,6 +18,7 @@ RANKS = {kind: rank for rank, kind in enumerate(KINDS)}
 ORDINAL_SIGN = re.compile(
     r"(?<=\d)(?:\.?[º°ª]|\.?o\b|er\b|re\b|ère\b|e?ème\b|st\b|nd\b|rd\b|th\b)|(?<=I)(?:er|ER|re)\b"
 )
+AROUND_A_NUMERAL = f"()[]{{}}.\"'„“”‘’«» \xa0{NUMERAL_SIGNS}"
 ROMAN = re.compile(SMALL_ROMAN)
 
 
@@ -30,7 +31,7 @@ class Step(NamedTuple):
         label: Its word, folded.
         is_bracketed: Whether its number stands in round brackets.
         is_ordinal: Whether it counts, as "the second paragraph" does, which may have no printed number.
-        pointer: The role of a word beside its label: "this", "that", "preceding" or "following".
+        pointer: The role of a word beside its label: "this", "that", "its", "preceding" or "following".
     """
 
     kind: str
@@ -50,8 +51,8 @@ def key_of(numeral: str) -> str:
 
     Letters keep their case where they stand alone, as "(a)" and "(A)" are different levels.
     """
-    numeral = numeral.strip("()[]{}.\"'“”‘’«» \xa0")
-    if len(numeral) > 2 and (number := number_in_words(folded(" ".join(numeral.split())))) is not None:
+    numeral = numeral.strip(AROUND_A_NUMERAL)
+    if len(numeral) > 2 and (number := spelt_value(folded(" ".join(numeral.split())))) is not None:
         return str(number)
     numeral = ORDINAL_SIGN.sub("", numeral).replace("–", "-").replace("‑", "-")
     if not re.search(r"\d", numeral):
@@ -60,6 +61,12 @@ def key_of(numeral: str) -> str:
         numeral = numeral.replace(".", "")  # "L.O. 111-1"
     numeral = re.sub(r"[\s*]|-(?=[^\W\d])", "", numeral)
     return re.sub(r"(?<![\d])0+(?=\d)", "", numeral.lower())
+
+
+def spelt_value(word: str) -> int | None:
+    """A sentence may inflect an ordinal in ways that a heading never does: "des Ersten Buches", "el primer párrafo"."""
+    forms = [word, *([word[:-1], word + "o"] if len(word) > 4 else [])]
+    return next((number for form in forms if (number := number_in_words(form)) is not None), None)
 
 
 def in_figures(key: str) -> str:

@@ -17,6 +17,7 @@ class Found(NamedTuple):
 
     units: list[int]
     is_missing: bool = False
+    has_holder: bool = False  # its first step was found
 
 
 class Targets:
@@ -28,7 +29,7 @@ class Targets:
         first = path[0]
         if not first.key:
             found = self.below(self.pointed_at(first, holders), path[1:], is_sure=False)
-            if found.units or first.pointer != "this" or first.kind not in GROUPS or not path[1:]:
+            if found.units or first.pointer != "this" or first.kind not in ("annex", *GROUPS) or not path[1:]:
                 return found
             return Found(self.of(path[1:], holders).units)  # "of this title", of which the document is an extract
         if first.kind == "passage" or (first.is_ordinal and first.kind in SUBDIVISIONS and len(path) > 1):
@@ -62,15 +63,17 @@ class Targets:
         assert name
         kind, is_decimal = step.kind, "." in step.key
         other_brackets = step.is_bracketed != name.is_bracketed
-        if kind == name.kind == "annex":
-            return (0,) if step.label[:3] == name.label[:3] or not step.label else None
+        if name.kind and (kind in ("annex", "provision") or "instruments" in numbering.grammar.roles(step.label)):
+            is_same = step.label.rpartition(" ")[2][:3] == name.label.rpartition(" ")[2][:3]
+            return (0,) if is_same and kind == name.kind else None  # "Exhibit A" is not "Schedule A"
         if kind and kind == name.kind:
             return (0, name.key != step.key)
         if kind == "annex" or kind in GROUPS or name.kind == "annex":
             return None
         if numbering.is_judgment:
             is_paragraph = self.outline.roles.get(unit) == "paragraph"
-            return (int(not is_paragraph), other_brackets) if is_paragraph or not step.key.isdigit() else None
+            is_figure = step.key.isdigit() and not step.is_bracketed
+            return (other_brackets,) if is_paragraph == is_figure or is_decimal else None
         if name.kind:  # a contract may call its "ARTICLE 5" a section
             is_loose = name.kind in PROVISIONS and (is_decimal or kind in ("section", "clause", ""))
             if kind in SUBDIVISIONS and name.kind in ("§", "paragraph") and depth:
@@ -131,7 +134,7 @@ class Targets:
         found = [self.inside(unit, path) for unit in units]
         if ends := [unit for own in found for unit in own.units]:
             return Found(ends)
-        return Found([], is_sure and all(own.is_missing for own in found))
+        return Found([], is_sure and all(own.is_missing for own in found), has_holder=True)
 
     def inside(self, holder: int, path: Path) -> Found:
         for at, step in enumerate(path):
@@ -140,19 +143,26 @@ class Targets:
             for first, *rest in readings(step):
                 if units := self.children(holder, first):
                     found = self.below(units, (*rest, *path[at + 1 :]))
-                    return Found([holder]) if len(found.units) > 1 and self.numbering.depths[units[0]] else found
+                    return Found([holder]) if len(found.units) > 1 and not self.is_large(holder) else found
             if self.is_unnumbered(holder, step, is_last=at == len(path) - 1):
                 continue
-            return Found([holder]) if self.prints(holder, step) else Found([], is_missing=True)
+            if not self.prints(holder, step):
+                return Found([], is_missing=True)
+            return Found([] if self.is_large(holder) else [holder])
         return Found([holder])
+
+    def is_large(self, unit: int) -> bool:
+        """Whether it is a chapter or an annex, which cannot stand in for a unit within it."""
+        return self.numbering.is_open(unit) or self.numbering.kind_of(unit) == "annex"
 
     def children(self, holder: int, step: Step) -> list[int]:
         """The units with the step's number, right under `holder`."""
         numbering = self.numbering
         name = numbering.names[holder]
         units = numbering.within(holder, step.key) or numbering.within(holder, f"{name and name.key}.{step.key}")
-        if not units and step.kind not in SUBDIVISIONS and step.kind:
-            units = numbering.within(holder, in_figures(step.key))
+        if not units:
+            is_division = step.kind and step.kind not in SUBDIVISIONS
+            units = numbering.within(holder, in_figures(step.key) if is_division else step.key.swapcase())
         if step.is_ordinal and step.kind in ("paragraph", "subparagraph") and numbering.depths[holder]:
             return []  # "Article 5(1), first subparagraph"
         fitting = [unit for unit in units[:MOST_ALIKE] if are_compatible(step.kind, numbering.kind_of(unit))]
@@ -193,6 +203,8 @@ def are_compatible(kind: str, other: str) -> bool:
 def readings(step: Step) -> list[Path]:
     """ "5.2.a" may be the number of one unit, or "a" of unit 5.2, or "a" of 2 of 5."""
     parts = step.key.split(".")
+    if step.kind in ("section", "clause", "paragraph") and (glued := re.fullmatch(r"(\d+)([a-z])", step.key)):
+        return [(step,), (step._replace(key=glued[1]), Step("letter", glued[2]))]  # "4A" for "4.A"
     return [
         (step._replace(key=".".join(parts[:cut])), *(Step("", part) for part in parts[cut:]))
         for cut in range(len(parts), 0, -1)

@@ -1,0 +1,138 @@
+"""Reads a run of citations, such as "paragraphs 1 and 2 of Article 5", into its elements."""
+
+import re
+from typing import NamedTuple
+
+from lexspan.outline.links.grammar import BRACKETED, JOINERS, POINTERS, Grammar
+from lexspan.outline.links.steps import PROVISIONS, Path, Step, key_of, series_of
+from lexspan.text.letters import folded
+
+LONGEST_RUN = 300  # elements
+CLOSED = re.compile(r"\s*(?:[,;:.)\]]|\Z)")
+DEEPER = re.compile(rf"\.?[ \xa0]?({BRACKETED})")  # as in "17(3)(b)" and "17 (3) (b)"
+
+
+class Element(NamedTuple):
+    """A number with its label, if it has one, and the levels that hang on it: "Article 6(1)", or "(2)" after "and".
+
+    Its `joiner` ties it to the element before: "of", "in", "and", "through", "," or nothing.
+    """
+
+    start: int
+    end: int
+    joiner: str
+    steps: Path
+    is_plural: bool = False
+
+
+class Reader:
+    """Reads no further than `limit`."""
+
+    def __init__(self, grammar: Grammar, text: str, limit: int) -> None:
+        self.grammar, self.text, self.limit = grammar, text, limit
+
+    def elements_at(self, start: int) -> list[Element]:
+        elements: list[Element] = []
+        element = self.labelled_at(start, "") or self.bare_at(start, "", None)
+        while element and len(elements) < LONGEST_RUN:
+            elements.append(element)
+            element = self.after(element)
+        return self.without_loose_end(self.with_late_labels(elements)) if len(elements) > 1 else elements
+
+    def after(self, last: Element) -> Element | None:
+        if last.steps[0].pointer in ("this", "that") and not last.steps[0].key and last.joiner == "of":
+            return None
+        found = self.grammar.joiner.match(self.text, last.end, self.limit)
+        assert found  # all of it is optional
+        if word := found["word"]:
+            joiner = next((role for role in JOINERS if role in self.grammar.roles(word)), "and")
+        else:
+            joiner = "through" if found["dash"] else "," if found["comma"] else ""
+        if not joiner and (found["aside"] or found["determiner"]):
+            return None
+        element = self.labelled_at(found.end(), joiner) or self.bare_at(found.end(), joiner, last.steps[-1])
+        if not element and found["determiner"] and joiner == ",":  # the Portuguese "a" is a letter, and an article
+            return self.bare_at(found.start("determiner"), joiner, last.steps[-1])
+        if element and joiner in ("of", "in") and self.names_instrument(element.steps[0], last.steps[0]):
+            return None
+        return element
+
+    def names_instrument(self, step: Step, inner: Step) -> bool:
+        """As "this Regulation" does, and "Regulation 17" after an article."""
+        return "instruments" in self.grammar.roles(step.label) and (not step.key or inner.kind in PROVISIONS)
+
+    def labelled_at(self, start: int, joiner: str) -> Element | None:
+        if not (found := self.grammar.labelled.match(self.text, start, self.limit)):
+            return None
+        label = found["label"] or found["late_label"]
+        kind, roles = self.grammar.kind(label), self.grammar.roles(label)
+        numeral = found["early"] or found["numeral"] or (found["letter"] if kind == "letter" else None)
+        needs_figure = "instruments" in roles or (len(label) == 1 and label.isalpha())
+        if numeral and (found["ordinal"] or (needs_figure and not numeral[0].isdigit())):
+            return None  # "in 2. Article 5 says", "Regulation (EU)"
+        ordinal = None if numeral else found["ordinal"] or found["word"]
+        pointer = found["late_pointer"] or found["pointer"]
+        needs_no_number = kind == "passage" or (kind == "annex" and joiner == "of")
+        if not (numeral or ordinal or pointer or (joiner and needs_no_number)):
+            return None
+        role = next(role for role in POINTERS if role in self.grammar.roles(pointer)) if pointer else ""
+        is_bracketed = bool(numeral) and numeral[0] == "("
+        step = Step(kind, key_of(numeral or ordinal or ""), folded(label), is_bracketed, bool(ordinal), role)
+        if numeral:
+            start = found.start("label") if pointer else start
+            return self.with_deeper(Element(start, found.end(), joiner, (step,), "plurals" in roles))
+        ends_late = found["late_pointer"] or (found["word"] and not found["ordinal"])
+        return Element(start, found.end() if ends_late else found.end("label"), joiner, (step,))
+
+    def bare_at(self, start: int, joiner: str, last: Step | None) -> Element | None:
+        text, grammar = self.text, self.grammar
+        found = grammar.bare.match(text, start, self.limit)
+        if not found or grammar.phrase("measures").match(text, found.end()):
+            return None
+        step = Step("", key_of(found[0]), "", found[0][0] == "(", bool(found["word"]))
+        if last:
+            is_alike = series_of(step.key) & series_of(last.key) and step.is_ordinal == last.is_ordinal
+            ends_path = joiner == "," and "I" in series_of(last.key) and CLOSED.match(text, found.end())  # "II, a,"
+            if (found["letter"] or found["word"]) and not (is_alike or ends_path):
+                return None
+            if joiner == "in" or (joiner == "of" and found[0][-1].isdigit()):
+                return None
+            follows_label = "number_first" in grammar.roles(last.label) or last.is_ordinal  # "2 kap. 3 § 1"
+            if not joiner and found[0][-1] != ")" and not (follows_label and grammar.words.get("number_first")):
+                return None
+        return self.with_deeper(Element(start, found.end(), joiner, (step,)))
+
+    def with_deeper(self, element: Element) -> Element:
+        """Adds the steps that follow a number in brackets."""
+        text, phrase = self.text, self.grammar.phrase
+        while (found := DEEPER.match(text, element.end, self.limit)) and len(element.steps) < LONGEST_RUN:
+            if found.start(1) > found.start() and phrase("determiners", "number_first").match(text, found.end()):
+                break  # an item of a list in the sentence: "under Section 5 (i) the Buyer shall"
+            element = element._replace(end=found.end(), steps=(*element.steps, Step("", key_of(found[1]), "", True)))
+        return element
+
+    def with_late_labels(self, elements: list[Element]) -> list[Element]:
+        """A label that follows a list of numbers belongs to each: "3 ja 4 §", "the first and second paragraphs"."""
+        for index in reversed(range(len(elements) - 1)):
+            own, following = elements[index : index + 2]
+            step, labelled = own.steps[0], following.steps[0]
+            if step.kind or not labelled.kind or following.joiner not in ("and", "through", ","):
+                continue
+            if (step.is_ordinal and labelled.is_ordinal) or "number_first" in self.grammar.roles(labelled.label):
+                elements[index] = own._replace(steps=(labelled._replace(key=step.key), *own.steps[1:]))
+        return elements
+
+    def without_loose_end(self, elements: list[Element]) -> list[Element]:
+        """Drops the last numbers if they read as the sentence going on: "under Section 5(a), (b) the Seller may"."""
+        text, phrase = self.text, self.grammar.phrase
+        has_plural = any(element.is_plural for element in elements)
+        while len(elements) > 1 and not (last := elements[-1]).steps[0].kind:
+            if CLOSED.match(text, last.end) or phrase("of", "above", "below", "own").match(text, last.end):
+                break
+            follows_comma = "," in text[elements[-2].end : last.start] and elements[-2].joiner != ","
+            is_item = last.steps[0].is_bracketed and (follows_comma or phrase("determiners").match(text, last.end))
+            is_word = last.end - last.start == 1 and text[last.start].islower() and last.joiner == ","
+            if not (is_word or (is_item and not has_plural)):
+                break
+            elements.pop()
+        return elements
