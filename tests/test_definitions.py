@@ -160,3 +160,7 @@ def test_the_french_acts_of_canada(gap):
 def test_a_running_footer_in_a_list_is_no_term():
     text = '1. Definitions\n\n"Fee" means a sum.\n\nSource: ACME, 10-Q\n\n"Site" means a shop.\n\nSource: ACME, 10-Q'
     assert terms(text) == ["Fee", "Site"]
+
+
+def test_a_sure_verb_counts_in_a_text_of_another_language():
+    assert terms('"Licensor" means Acme.', "fr") == ["Licensor"]

@@ -3,7 +3,7 @@
 import re
 from functools import cache, cached_property
 
-from lexspan.languages.data import languages
+from lexspan.languages.data import languages, words_for
 from lexspan.text.letters import pattern_of
 
 NOTHING = "(?!)"
@@ -23,6 +23,9 @@ class Phrases:
         self._compiled: dict[str, re.Pattern[str]] = {}
 
     def words(self, role: str) -> list[str]:
+        """Three roles are no keys of [words]."""
+        if role == "sure_in_any_language":  # a text may mix languages, or be too short to tell its own
+            return list(words_for("defining_unquoted"))
         if role == "common":
             return sorted(self.common)
         if role == "divisions":

@@ -18,16 +18,18 @@ QUOTED = re.compile(
 # Between two terms that are defined together: "Party" or the "Parties"; “harm” (“niwed”).
 JOINT = r"[\s,/()]*+ (?:<conjunctions> \s*+)? (?:<articles> \s*+)?"
 OPENING = rf"(?: \A | [\n\t] | [.;:—–] [\"”’)]? (?:\s+<conjunctions>)? | \s\s | (?<!\S){MARKER} ) \s*+"
+# “Adverse Event” (AE) means; “information”— (A) means
+DEFINED = r"""[\s,)]*+ (?: \([^()]{1,80}\) [\s,]*+ )? (?: [:—–-] \s*+ (?:\(\w\)\s*+)? )?
+    (?: <defining> | <being> | <sure_in_any_language> )"""
 # “Employee”, in relation to a company, means. The aside holds no end of a sentence and no other term.
 ASIDE = r"""(?: [^.;:"“„«‘] | \.(?=\w|\s[\da-z]) ){0,200}?"""
-DEFINED = r"[\s,)]*+ (?: \([^()]{1,80}\) [\s,]*+ )? (?: [:—–-] \s*+ (?:\(\w\)\s*+)? )? <defining>"
 DEFINED_AFTER_ASIDE = rf"(?![\s,]*+<not_defining>) {ASIDE} \b (?!<not_defining>) <defining_unquoted>"
 ENTRY_AFTER_ASIDE = rf"(?: \s?, | \s*+<qualifying> ) {ASIDE} \b <defining>"
 SEPARATOR = r"\s?[:\t] | \s*+[—–] | \s-\s"
 # What may stand before a name in brackets: ("Buyer"), (the "Buyer"), (such right, an "Option").
 IN_BRACKETS = r"(?: [(\[] | [,;] | \b<articles> | \b<naming> ) [\s:]*+"
 END_OF_NAME = r"\s*+ (?: [)\];,] | <conjunctions> | <naming> ) | (?<=,.)"
-NAMED = rf"\b (?:<naming>|<introducing>|<deeming>) [\s,:]*+ {LABEL}?"
+NAMED = rf"\b (?:<naming>|<introducing>|<deeming>) [\s,:–—-]*+ {LABEL}?"
 CLASSED = r"\b <classing> \s*+"
 NICKNAME = rf"\b <not_defining> \s*+ {LABEL}?"
 REFERENCE = r"[\s,(]*+ <not_defining>"

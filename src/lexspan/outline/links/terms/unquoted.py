@@ -19,7 +19,7 @@ SUBJECT = rf"""(?s)
 MEANING = rf"\s*+ (?: [:—–(\d] | <articles> | {CAPITAL} )"
 # What stands before an entry that opens with a small letter: "In this Act,", or the end of the entry before.
 BEFORE_ENTRY = r"(?: \b<scoping> [^,\n]*+ , | [.;] (?:\s\([^()\n]*+\))? ) [\ \r]*+ \n \s*+"
-NAME = r"""[\s,:]*+ (?:<naming>[\s,:]*+)*+ (?:<articles>\s*+)?
+NAME = r"""[\s,:–—-]*+ (?:<naming>[\s,:–—-]*+)*+ (?:<articles>\s*+)?
     (?P<term> [^\W\d_] [\w\s'’&/-]{0,80}? ) (?= \s+<naming> | \s*+[),;] | \.(?!\w) )"""
 BRACKETED_NAME = rf"\( <articles> \s (?P<term> {CAPITAL}[\w'’-]*+ (?:\s{CAPITAL}[\w'’-]*+){{0,4}} ) \)"
 
@@ -88,13 +88,13 @@ def term_after(source: Source, at: int) -> Term | None:
 
 def name_after(source: Source, cue: re.Match[str]) -> Term | None:
     """(hereinafter the Buyer). Outside brackets, a comma must set the phrase off."""
-    name = source.after(NAME, cue.end())
-    if not name or not source.before(r"[(,] \s*+", cue.start(), 4) or not source.is_term(*name.span("term")):
+    name, opening = source.after(NAME, cue.end()), source.before(r"[(,;] \s*+", cue.start(), 4)
+    if not (name and opening and len(name["term"]) > 1 and source.is_term(*name.span("term"))):
         return None
-    is_bare = source.text[cue.end() : name.start("term")].isspace()
-    if len(name["term"]) == 1 or (is_bare and name["term"].islower()):  # (hereinafter defined)
-        return None
-    return Term(*name.span("term"))
+    if not (name["term"].islower() and source.text[cue.end() : name.start("term")].isspace()):
+        return Term(*name.span("term"))
+    # Small letters right after the phrase may only go on with the sentence: ", hereinafter described,".
+    return Term(*name.span("term"), is_doubtful=True) if opening[0][0] == "(" else None
 
 
 def bracketed_names(source: Source) -> Iterator[Term]:
