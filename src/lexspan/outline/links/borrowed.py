@@ -12,6 +12,7 @@ from lexspan.outline.tree.source import joined
 from lexspan.text.offsets import Offsets
 
 REACH = 300  # characters around a phrase such as "is amended"
+LONGEST_ARTICLE = 8  # characters, such as "– the ", before a citation that opens its line
 NEW_WORDING = re.compile(r"""[:—“„«‘]|\s["'(]{1,2}\w""")
 QUOTATION_MARK = re.compile('[“„«‘"]')
 
@@ -56,3 +57,19 @@ def amending_patterns(grammar: Grammar) -> list[tuple[str, re.Pattern[str]]]:
     for phrase in grammar.words.get("amending", ()):
         phrases.setdefault(max(re.findall(r"\w+", phrase.lower()), key=len), []).append(phrase)
     return [(word, re.compile(rf"(?<!\w){any_of(own)}")) for word, own in phrases.items()]
+
+
+def lead_in_of(numbering: Numbering, at: int, unit: int) -> str:
+    """The line that leads into a list, if the citation at `at` opens one of its items."""
+    outline, text = numbering.outline, numbering.outline.text
+    if unit < 0:
+        return ""
+    if at - outline.head_ends[unit] < LONGEST_ARTICLE and (parent := outline.parents[unit]) >= 0:
+        start, end = outline.head_ends[parent], outline.starts[parent + 1]
+    elif text.find("\n", max(at - LONGEST_ARTICLE, 0), at) >= 0:
+        start = max(outline.head_ends[unit], at - 5 * REACH)
+        end = text.rfind(":\n", start, at) + 1
+    else:
+        return ""
+    line = text[max(start, end - REACH) : end].rstrip()
+    return line.rpartition("\n")[2] if line.endswith((":", "—")) else ""

@@ -4,12 +4,14 @@ import re
 from typing import NamedTuple
 
 from lexspan.outline.links.grammar import BRACKETED, JOINERS, POINTERS, Grammar
-from lexspan.outline.links.steps import PROVISIONS, Path, Step, key_of, series_of
+from lexspan.outline.links.steps import PROVISIONS, RANKS, SUBDIVISIONS, Path, Step, key_of, series_of
 from lexspan.text.letters import folded
 
 LONGEST_RUN = 300  # elements
+LONGEST_ASIDE = 300  # characters in brackets
+OUTWARDS = ("of", "in")
 CLOSED = re.compile(r"\s*(?:[,;:.)\]]|\Z)")
-DEEPER = re.compile(rf"\.?[ \xa0]?({BRACKETED})")  # as in "17(3)(b)" and "17 (3) (b)"
+DEEPER = re.compile(rf"\.?[ \xa0]?({BRACKETED}|(?<=\))[a-z]{{1,2}}\))")  # "17(3)(b)", "17 (3) (b)", "17(3)b)"
 
 
 class Element(NamedTuple):
@@ -53,9 +55,22 @@ class Reader:
         element = self.labelled_at(found.end(), joiner) or self.bare_at(found.end(), joiner, last.steps[-1])
         if not element and found["determiner"] and joiner == ",":  # the Portuguese "a" is a letter, and an article
             return self.bare_at(found.start("determiner"), joiner, last.steps[-1])
-        if element and joiner in ("of", "in") and self.names_instrument(element.steps[0], last.steps[0]):
-            return None
-        return element
+        if not (element and element.steps[0].kind):
+            return element
+        element = element._replace(joiner=self.true_joiner(element.steps[0], joiner, last.steps[0]))
+        return (
+            None if element.joiner in OUTWARDS and self.names_instrument(element.steps[0], last.steps[0]) else element
+        )
+
+    def true_joiner(self, step: Step, joiner: str, last: Step) -> str:
+        """A genitive leads outwards with no word for "of": "Nummer 2 dieses Absatzes", "odstavec 1 článku 5"."""
+        if joiner or not last.kind:
+            return joiner
+        if step.pointer and not step.key:
+            return "of"
+        if last.kind in SUBDIVISIONS and step.kind in PROVISIONS:
+            return "and" if self.grammar.words.get("determiners") else "of"
+        return "of" if RANKS[step.kind] < RANKS[PROVISIONS[0]] <= RANKS[last.kind] else ""
 
     def names_instrument(self, step: Step, inner: Step) -> bool:
         """As "this Regulation" does, and "Regulation 17" after an article."""
@@ -80,7 +95,9 @@ class Reader:
         step = Step(kind, key_of(numeral or ordinal or ""), folded(label), is_bracketed, bool(ordinal), role)
         if numeral:
             start = found.start("label") if pointer else start
-            return self.with_deeper(Element(start, found.end(), joiner, (step,), "plurals" in roles))
+            return with_true_kind(self.with_deeper(Element(start, found.end(), joiner, (step,), "plurals" in roles)))
+        if "plurals" in roles and not ordinal:
+            return None  # "the preceding paragraphs" does not say how many
         ends_late = found["late_pointer"] or (found["word"] and not found["ordinal"])
         return Element(start, found.end() if ends_late else found.end("label"), joiner, (step,))
 
@@ -109,6 +126,10 @@ class Reader:
             if found.start(1) > found.start() and phrase("determiners", "number_first").match(text, found.end()):
                 break  # an item of a list in the sentence: "under Section 5 (i) the Buyer shall"
             element = element._replace(end=found.end(), steps=(*element.steps, Step("", key_of(found[1]), "", True)))
+        end = element.end
+        if text.startswith(")", end) and text[end - 1].isdigit():  # "point 4)", but not "(see point 4)"
+            earliest = max(end - LONGEST_ASIDE, 0)
+            return element._replace(end=end + (text.count("(", earliest, end) <= text.count(")", earliest, end)))
         return element
 
     def with_late_labels(self, elements: list[Element]) -> list[Element]:
@@ -136,3 +157,13 @@ class Reader:
                 break
             elements.pop()
         return elements
+
+
+def with_true_kind(element: Element) -> Element:
+    """A label may name the last of several levels, as in Canada's "subsection 5(2)" and "alinéa 5(2)a)"."""
+    step, *deeper = element.steps
+    if step.kind == "passage" and (deeper or step.is_bracketed or not step.key.isdigit()):
+        return element._replace(steps=(step._replace(kind="subparagraph"), *deeper))
+    if step.kind == "subprovision" and deeper and not step.is_bracketed:
+        return element._replace(steps=(step._replace(kind="paragraph"), *deeper))
+    return element

@@ -31,15 +31,15 @@ class Grammar(Vocabulary):
         """Those that are numerals even without a label."""
         words = self.language.words
         prefix = pattern_of(words["article_prefixes"]) if "article_prefixes" in words else "(?!)"
-        adverb = rf"[ -]?{any_of(INSERTED)}" + r"(?!\s+(?:[(§\d]|zu|\w\b))" * ("through" in self.roles("bis"))
+        adverb = ("" if "through" in self.roles("bis") else r"[ \xa0-]?") + any_of(INSERTED)  # "§§ 3 bis 6" is a range
         inserted = "|".join([adverb, *(INSERTIONS[own] for own in words.get("insertions", ()) if own in INSERTIONS)])
         return rf"""(?:
             (?: {prefix}\.?[ \xa0]?\*{{0,3}}{WRAP} | {CAPITAL}[.-](?=\d) | [IVX]+\.(?=\d) )?  # "L. 111-1", "A-1"
-            \d{{1,5}}+ (?: {LETTER}{{1,4}}\d?{END} )?+                                  # "63", "63ZA"
+            \d{{1,5}}+ (?: (?!ff){LETTER}{{1,4}}\d?{END} )?+                            # "63", "63ZA"
             (?: [.:^‑–-]\d{{1,4}}+(?:{LETTER}{END})? ){{0,8}}+                          # "5.2", "111-1", "7:658"
             (?: \.?[º°ª] )?+ (?: [-/][A-Z]{END} )?+ (?: {inserted} )?+                  # "1º-B", "5 quater"
             (?: \.{LETTERS}{END}(?!\.{SMALL}\.) \)? )*+                                 # "2.4.a", "4.1.b)"
-            (?: (?<=\)) | {END} (?! ,\d{{3}} | [ ]?% | /\d ) )
+            (?: (?<=\)) | (?=ff\b) | {END} (?<!\s0) (?! ,\d{{3}} | [ ]?% | /\d ) )
           | {BRACKETED} | \[\d{{1,4}}\]
           | {LETTERS}(?:{adverb})?\) | [α-ωΑ-Ω]{{1,2}}[{NUMERAL_SIGNS}] | [“"„‘«]{SMALL}[”"“’»]
           | {ROMAN}(?:er|re|-?[AB])?(?:{adverb})?{END}(?!['’]\w) )"""
@@ -78,7 +78,7 @@ class Grammar(Vocabulary):
         return re.compile(
             rf"""
             {late} (?P<late_label> {self.any("number_first")} )
-          | (?: (?P<pointer> {self.any(*POINTERS)} ) {WRAP} )?
+          | (?: (?P<pointer> {self.any(*POINTERS)} ) {WRAP} ){{0,2}}
             (?: (?P<ordinal> {self.ordinal} | \d\d?(?:\.|\.?[º°ª]|e|er|re|ème|st|nd|rd|th) ) {WRAP} )?
             (?P<label> {self.any("labels")} )
             (?: \.? {WRAP} (?: {self.any("number_signs")}\.?{WRAP} )?

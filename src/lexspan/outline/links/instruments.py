@@ -7,12 +7,13 @@ from typing import Literal
 
 from lexspan.outline.links.grammar import ASIDE, WRAP, Grammar
 from lexspan.outline.links.mentions import Mention
-from lexspan.outline.links.steps import Step
+from lexspan.outline.links.steps import GROUPS, Step
 
 # "body" is this document by its name, which an annex uses for the main text. Nothing means that the words do not say.
 Whose = Literal["above", "below", "own", "body", "other", ""]
 LONGEST_BEFORE = 70  # characters before a citation in which an instrument's name is looked for
 ACRONYM = re.compile(r"(?:\w+\.){2,}\w?|[^\W\d][\w-]*")  # if it has two capitals, as "BGB", "StPO" and "U.S.C." do
+REMARK = re.compile(r"[^,.;:()\n]{3,80}(?=,)")
 MORE_OF_A_NAME = re.compile(rf"{WRAP}([\d(]|\w+)")
 
 
@@ -59,6 +60,10 @@ class Instruments:
         name = self.name_in(words)
         if len(name) == 1 and self.is_own_name(name[0], found.start("words")):
             return "body" if found["of"] or found["in"] else ""
+        if found["comma"] and not (found["of"] or name) and self.is_named_after_remark(found.end("comma")):
+            return "other"
+        if found["in"] and words and not self.grammar.words.get("of"):  # "des" and "der" have other uses too
+            return "other" if name or is_acronym(words[0]) or (first.kind in GROUPS and words[0].istitle()) else ""
         if found["of"]:
             return "other" if name or not (found["comma"] and words and words[0].islower()) else ""
         if found["in"]:
@@ -70,6 +75,23 @@ class Instruments:
             return "other"
         is_subject = len(words) > 1 and words[1].islower() and first.kind in ("section", "clause", "paragraph", "annex")
         return "other" if is_acronym(words[0]) and not (is_subject or self.is_shouted(end)) else ""
+
+    def is_named_after_remark(self, start: int) -> bool:
+        """As in "el artículo 21, sobre promoción, del Real Decreto"."""
+        if not (remark := REMARK.match(self.text, start)):
+            return False
+        found = tail_of(self.grammar).match(self.text, remark.end())
+        return bool(found and found["of"] and found["words"] and self.name_in(found["words"].split()))
+
+    def is_named_in(self, passage: str) -> bool:
+        """Whether the last instrument that it names is another."""
+        words, roles = passage.split(), self.grammar.roles
+        for at in reversed(range(1, len(words))):
+            word = words[at].strip(",:;—()")
+            if "instruments" in roles(word) and word != self.own_name:
+                is_name = word.istitle() or any(map(str.isdigit, "".join(words[at + 1 : at + 3])))
+                return is_name and not any("this" in roles(own) for own in words[max(at - 2, 0) : at])
+        return False
 
     def name_in(self, words: list[str]) -> list[str]:
         """The words up to one such as "Act", unless the sentence goes on before that."""
@@ -96,14 +118,30 @@ class Instruments:
             has_number = True
         if not words or not (word := words[-1].strip("(,")):
             return ""
+        if word.istitle() and word.isalpha() and self.ends_name(words[:-1]):
+            return "other"
         if "instruments" in roles(word) and (not word.endswith(".") or has_number or len(word) < 5):
             if len(words) > 1 and "this" in roles(words[-2]):
                 return "own" if not self.is_judgment else "other"
             is_loose = has_comma and not has_number and (word.islower() or word == self.own_name)
             return "" if is_loose else "other"
-        is_name = is_acronym(word) and ACRONYM.fullmatch(word) and (has_number or not has_comma)
+        is_name = (
+            is_acronym(word)
+            and ACRONYM.fullmatch(word)
+            and (has_number or not has_comma or mention.cited[0].path[0].kind in ("article", "§"))
+        )
         is_heading = "\n" in self.text[start - 3 : start] and word.isupper() and "." not in word
         return "other" if is_name and not (is_heading or self.is_shouted(start)) else ""
+
+    def ends_name(self, words: list[str]) -> bool:
+        """Whether a word after these goes on with an instrument's name, as in "Code of Civil Procedure"."""
+        for word in reversed(words[-4:]):
+            word, roles = word.lstrip("("), self.grammar.roles(word.lstrip("("))
+            if not (word.isalpha() and (word.istitle() or "of" in roles)):
+                break
+            if "instruments" in roles:
+                return word != self.own_name
+        return False
 
     def place_before(self, words: list[str]) -> Whose:
         """Not that of "Smith, cited above, paragraph 12" or "the court below at paragraph 12"."""

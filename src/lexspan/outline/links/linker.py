@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from lexspan.outline.links.borrowed import amending_in, quoted_in
+from lexspan.outline.links.borrowed import amending_in, lead_in_of, quoted_in
 from lexspan.outline.links.grammar import Grammar
 from lexspan.outline.links.instruments import Instruments, Whose
 from lexspan.outline.links.lookalikes import Lookalikes
@@ -19,6 +19,7 @@ from lexspan.outline.tree.source import lies_in
 
 RECALL = 1000  # characters for which "that section" can mean one that was cited
 NOWHERE = Found([])
+PARAGRAPH_END = re.compile(r"[.:] *\r?\n")
 DASHED = re.compile(r"(\d+(?:\.\d+)*)-(\d+(?:\.\d+)*)")
 
 
@@ -53,6 +54,8 @@ class Linker:
     def tied(self) -> Iterator[Tied]:
         for mention in self.mentions:
             unit, whose = self.numbering.unit_at(mention.start), self.instruments.whose(mention)
+            if not whose and self.instruments.is_named_in(lead_in_of(self.numbering, mention.start, unit)):
+                whose = "other"
             last_run = start_of_last_run(mention.cited)
             for index, cited in enumerate(mention.cited):
                 is_apart = index < last_run and cited.path[0].kind in SUBDIVISIONS and self.is_separate(mention)
@@ -89,6 +92,8 @@ class Linker:
         first = path[0]
         if first.is_bracketed and self.lookalikes.is_item_in_sentence(first, cited.start, unit):
             return NOWHERE
+        if first.kind in SUBDIVISIONS and not first.key and self.has_unnumbered_neighbour(cited, unit):
+            return NOWHERE
         found = self.targets.of(path, self.holders(first, whose, unit))
         if len(found.units) > 1:
             found = Found(self.numbering.in_run_of(unit, found.units) or found.units)
@@ -96,6 +101,17 @@ class Linker:
             starts = self.outline.starts
             return Found([own for own in found.units if (starts[own] < cited.start) == (whose == "above")])
         return found
+
+    def has_unnumbered_neighbour(self, cited: Cited, unit: int) -> bool:
+        """Whether "the preceding paragraph" may mean one within the same unit."""
+        text, pointer = self.outline.text, cited.path[0].pointer
+        if unit == TOP or pointer not in ("preceding", "following"):
+            return False
+        if pointer == "preceding":
+            return bool(
+                PARAGRAPH_END.search(text, max(self.outline.body_starts[unit], cited.start - RECALL), cited.start)
+            )
+        return bool(PARAGRAPH_END.search(text, cited.end, min(self.outline.ends[unit], cited.end + RECALL)))
 
     def recalled(self, cited: Cited, whose: Whose) -> tuple[Path, bool]:
         """Its path, with the number of "that section" filled in, and whether it leads into another instrument."""
@@ -150,7 +166,7 @@ class Linker:
             if step.key[:1].isdigit() and not (step.is_bracketed or step.is_ordinal):
                 scope = self.numbering.scope_around(self.numbering.unit_at(mention.start))
                 annexes_have_paragraphs |= step.kind == "paragraph" and (scope != TOP or step is not path[0])
-                votes[scope] += (step.kind == "paragraph") - 2 * (step.kind in PROVISIONS)
+                votes[scope] += (step.kind == "paragraph" and step is path[-1]) - 2 * (step.kind in PROVISIONS)
         annexes = {scope for scope in self.numbering.scopes if scope != TOP and annexes_have_paragraphs}
         return annexes | {scope for scope, count in votes.items() if count > 2}
 
@@ -193,6 +209,8 @@ class Linker:
             return False
         if self.lookalikes.is_printed(first) or (first.kind in GROUPS and len(cited.path) > 1):
             return False
+        if first.kind == "item" and self.numbering.within(TOP, first.key):
+            return False  # "Ziffer 9" for "§ 9"
         is_foreign_elsewhere = not whose and (first.kind, first.key) in self.foreign
         return not is_foreign_elsewhere and (first.kind == "annex" or self.numbering.has_units_like(first))
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lexspan.outline.links.mentions import Element
+from lexspan.outline.links.elements import OUTWARDS, Element
 from lexspan.outline.links.steps import RANKS, SUBDIVISIONS, Path, Step, series_of
 
 LONGEST_PATH = 12  # steps
@@ -23,8 +23,11 @@ def cited_in(elements: list[Element]) -> list[Cited]:
     plural_at = -1  # the step of the last path whose label is a plural
     for index, element in enumerate(elements):
         own = lists[-1]
-        if element.joiner in ("of", "in") and own and not names_inner_unit(element, own[-1].path):
-            lists.append(own := [])
+        if element.joiner in OUTWARDS and own:
+            if element.steps[0].kind and element.steps[0].label == own[-1].path[0].label:
+                element = element._replace(joiner="and")  # "des § 67, des § 71"
+            elif not names_inner_unit(element, own[-1].path):
+                lists.append(own := [])
         last = own[-1].path if own else ()
         following = elements[index + 1] if index + 1 < len(elements) else None
         if last and goes_deeper(element, last):
@@ -101,7 +104,7 @@ def counts_on(step: Step, last: Step, joiner: str) -> bool:
     """Whether the number goes on with the inner list, as "2" does and "9" does not in "§§ 5 Abs. 1 und 2, 9"."""
     if not (step.key.isdigit() and last.key.isdigit()):
         return not step.key[0].isdigit()
-    return 0 < int(step.key) - int(last.key) <= (1 if joiner == "," else 3)
+    return 0 < int(step.key) - int(last.key) <= {",": 1, "and": 3}.get(joiner, 99)
 
 
 def is_nearer(step: Step, outer: Step, inner: Step) -> bool:

@@ -27,14 +27,19 @@ class Targets:
     def of(self, path: Path, holders: list[int]) -> Found:
         """`holders` are the units in which the first step is looked for, the nearest first."""
         first = path[0]
+        if first.kind == "passage" or (first.is_ordinal and first.kind in SUBDIVISIONS):
+            units = self.nearest(first, holders) if first.kind in ("subprovision", "paragraph") else []
+            if units or not path[1:]:
+                return self.below(units, path[1:])
+            is_head = not (first.key or first.pointer)  # the "caput", whose items are the article's own
+            return self.of(
+                path[1:], [own for own in holders if not (is_head and own >= 0 and self.numbering.depths[own])]
+            )
         if not first.key:
             found = self.below(self.pointed_at(first, holders), path[1:], is_sure=False)
             if found.units or first.pointer != "this" or first.kind not in ("annex", *GROUPS) or not path[1:]:
                 return found
             return Found(self.of(path[1:], holders).units)  # "of this title", of which the document is an extract
-        if first.kind == "passage" or (first.is_ordinal and first.kind in SUBDIVISIONS and len(path) > 1):
-            units = [] if first.kind == "passage" else self.nearest(first, holders)
-            return self.below(units, path[1:]) if units else self.of(path[1:], holders) if path[1:] else Found([])
         for step, *rest in readings(first):
             if units := self.nearest(step, holders):
                 return self.below(units, (*rest, *path[1:]))
@@ -163,7 +168,10 @@ class Targets:
         if not units:
             is_division = step.kind and step.kind not in SUBDIVISIONS
             units = numbering.within(holder, in_figures(step.key) if is_division else step.key.swapcase())
-        if step.is_ordinal and step.kind in ("paragraph", "subparagraph") and numbering.depths[holder]:
+        counts_unnumbered = step.kind in ("subparagraph", "item") or (
+            step.kind == "paragraph" and numbering.depths[holder]
+        )
+        if step.is_ordinal and counts_unnumbered:
             return []  # "Article 5(1), first subparagraph"
         fitting = [unit for unit in units[:MOST_ALIKE] if are_compatible(step.kind, numbering.kind_of(unit))]
         return [unit for unit in fitting if numbering.kind_of(unit) == step.kind] or fitting
@@ -203,7 +211,9 @@ def are_compatible(kind: str, other: str) -> bool:
 def readings(step: Step) -> list[Path]:
     """ "5.2.a" may be the number of one unit, or "a" of unit 5.2, or "a" of 2 of 5."""
     parts = step.key.split(".")
-    if step.kind in ("section", "clause", "paragraph") and (glued := re.fullmatch(r"(\d+)([a-z])", step.key)):
+    if step.kind in ("section", "clause", "paragraph", "subparagraph") and (
+        glued := re.fullmatch(r"(\d+)([a-z])", step.key)
+    ):
         return [(step,), (step._replace(key=glued[1]), Step("letter", glued[2]))]  # "4A" for "4.A"
     return [
         (step._replace(key=".".join(parts[:cut])), *(Step("", part) for part in parts[cut:]))
