@@ -1,6 +1,8 @@
 """lexspan.definitions"""
 
 import pickle
+import random
+from unicodedata import normalize
 
 import pytest
 
@@ -66,7 +68,8 @@ def passages(text):
     ],
 )
 def test_terms_are_found(language, text, expected):
-    assert terms(text, language) == expected
+    assert terms(text, language) == terms(text.replace("\n", "\r\n"), language) == expected
+    assert [normalize("NFC", term) for term in terms(normalize("NFD", text), language)] == expected
 
 
 @pytest.mark.parametrize(
@@ -164,3 +167,16 @@ def test_a_running_footer_in_a_list_is_no_term():
 
 def test_a_sure_verb_counts_in_a_text_of_another_language():
     assert terms('"Licensor" means Acme.', "fr") == ["Licensor"]
+
+
+def test_any_text_gives_terms_in_order_and_inside_their_passages():
+    pieces = '"A b"|“x”| means |\n|\n\n|(a) |1. |Definitions|following definitions:|(the |)|, | includes |\t|Foo Bar|: '
+    pieces += "|.| |hereinafter |In this section, | and |the |se entiende por|\ud800|« é »|'|Section 1"
+    draw, count = random.Random(0), 0
+    for _ in range(1000):
+        end = 0
+        for each in lexspan.definitions("".join(draw.choices(pieces.split("|"), k=20))):
+            assert max(each.start, end) <= each.term.start < each.term.end <= each.end
+            assert (each.text.strip(), each.term.text.strip()) == (each.text, each.term.text)
+            end, count = each.term.end, count + 1
+    assert count > 100

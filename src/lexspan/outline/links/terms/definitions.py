@@ -47,9 +47,10 @@ def terms_in(source: Source) -> list[Term]:
         taken[start:end] = b"\1" * (end - start)
     terms = []
     for term in found:
-        if term.start < term.end and not any(taken[term.start : term.end]):
-            taken[term.start : term.end] = b"\1" * (term.end - term.start)
-            terms.append(term)
+        start, end = term.start, term.start + len(source.text[term.start : term.end].rstrip())
+        if start < end and not any(taken[start:end]):
+            taken[start:end] = b"\1" * (end - start)
+            terms.append(term._replace(end=end))
     return confirmed(source, sorted(terms, key=lambda term: term.start))
 
 

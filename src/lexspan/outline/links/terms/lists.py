@@ -21,7 +21,7 @@ ENTRY = rf"""
     )"""
 NO_ENTRY = r"<scoping> | <term_labels> | <not_defining> | <including> | [^:\n]{0,100}? \b<definition_lists>"
 # As the French acts of Canada print it, the meaning starts at a capital: ministre Le ministre de l’Emploi.
-RUN_IN_END = re.compile(rf"\s(?={CAPITAL})|(?P<stop>[^\w\s'’-])")
+RUN_IN_END = re.compile(rf"\s(?={CAPITAL})|(?P<stop>[^\w\u0300-\u036f\s'’-])")
 LABEL_CELL = re.compile(rf"{CAPITAL}[\w'’&/ -]{{1,50}}?(?= ?:?(?:\r?\n|\Z))")
 LABEL_LINE = re.compile(rf"\n[ \t]*+(?P<term>{CAPITAL}[\w'’-]++(?: {CAPITAL}[\w'’-]++){{1,4}}+) ?:[ \t]++(?=\S)")
 
@@ -84,8 +84,7 @@ def term_of_entry(source: Source, at: int, is_introduced: bool) -> Term | None:
     entry = source.after(ENTRY, at)
     if entry and source.is_term(*entry.span("term"), 2 * MOST_WORDS if is_introduced else MOST_WORDS):
         return Term(
-            at,
-            at + len(entry["term"].rstrip()),
+            *entry.span("term"),
             at,
             is_doubtful=bool(entry["heading"]) and not is_introduced,
         )

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, cached_property
+from unicodedata import normalize
 
 from lexspan.languages.data import languages, words_for
 from lexspan.text.letters import pattern_of
@@ -65,6 +66,7 @@ class Phrases:
             first, *others = re.findall(r"[^\s*']+", phrase)
             word = max([*others, first], key=lambda word: (word not in self.common, len(word)))
             words.add(word[1:] or word if word == first else word)
+        words |= {normalize("NFD", word) for word in words}
         return {word for word in words if not any(other in word for other in words - {word})}
 
 

@@ -20,7 +20,7 @@ MEANING = rf"\s*+ (?: [:—–(\d] | <articles> | {CAPITAL} )"
 # What stands before an entry that opens with a small letter: "In this Act,", or the end of the entry before.
 BEFORE_ENTRY = r"(?: \b<scoping> [^,\n]*+ , | [.;] (?:\s\([^()\n]*+\))? ) [\ \r]*+ \n \s*+"
 NAME = r"""[\s,:–—-]*+ (?:<naming>[\s,:–—-]*+)*+ (?:<articles>\s*+)?
-    (?P<term> [^\W\d_] [\w\s'’&/-]{0,80}? ) (?= \s+<naming> | \s*+[),;] | \.(?!\w) )"""
+    (?P<term> [^\W\d_] [\w\u0300-\u036f\s'’&/-]{0,80}? ) (?= \s+<naming> | \s*+[),;] | \.(?!\w) )"""
 BRACKETED_NAME = rf"\( <articles> \s (?P<term> {CAPITAL}[\w'’-]*+ (?:\s{CAPITAL}[\w'’-]*+){{0,4}} ) \)"
 
 
@@ -67,7 +67,7 @@ def subject_before(source: Source, at: int) -> re.Match[str] | None:
 def parts_of(source: Source, start: int, end: int) -> list[Term]:
     """Those of a list such as "port, port authority and harbour dues"."""
     terms = []
-    for joint in source.phrases.pattern(r",? \s++ <conjunctions> \s++ | , \s*+").finditer(source.text, start, end):
+    for joint in source.phrases.pattern(r"[\s,]++ <conjunctions> \s++ | \s*+ , \s*+").finditer(source.text, start, end):
         terms.append(Term(start, joint.start()))
         start = joint.end()
     return [*terms, Term(start, end)]
@@ -77,10 +77,10 @@ def term_after(source: Source, at: int) -> Term | None:
     """The words from the offset up to their meaning. An article after a preposition belongs to the term."""
     if not (opening := source.after(r"[\s,]*+ (?:<term_labels>\s*+)? (?=[^\W\d_])", at)):
         return None
-    ends = source.phrases.pattern(r"(?P<pause>\s?[,:(]) | \s<articles> | (?P<stop>[^\w\s'’/-])")
+    ends = source.phrases.pattern(r"(?P<pause>\s?[,:(]) | \s<articles> | (?P<stop>[^\w\u0300-\u036f\s'’/-])")
     for end in ends.finditer(source.text, opening.end(), at + 120):
         if not end["stop"] and source.is_term(opening.end(), end.start()):
-            return Term(opening.end(), opening.end() + len(source.text[opening.end() : end.start()].rstrip()))
+            return Term(opening.end(), end.start())
         if end["stop"] or end["pause"]:
             break
     return None
