@@ -50,7 +50,8 @@ class Phrases:
 
         A pattern would be slow on the whole text, so it runs only around each keyword.
         """
-        cue, starts = self.pattern(CUE), set()
+        cue = self.pattern(CUE)
+        starts: set[int] = set()
         for keyword in self._keywords:
             at = text.find(keyword)
             while at >= 0:
