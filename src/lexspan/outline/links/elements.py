@@ -1,6 +1,7 @@
 """Reads a run of citations, such as "paragraphs 1 and 2 of Article 5", into its elements."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from lexspan.outline.links.grammar import BRACKETED, JOINERS, POINTERS, Grammar
@@ -34,8 +35,10 @@ class Reader:
         self.grammar, self.text, self.limit = grammar, text, limit
 
     def elements_at(self, start: int) -> list[Element]:
+        return self.elements_from(self.labelled_at(start, "") or self.bare_at(start, "", None))
+
+    def elements_from(self, element: Element | None) -> list[Element]:
         elements: list[Element] = []
-        element = self.labelled_at(start, "") or self.bare_at(start, "", None)
         while element and len(elements) < LONGEST_RUN:
             elements.append(element)
             element = self.after(element)
@@ -47,7 +50,7 @@ class Reader:
         found = self.grammar.joiner.match(self.text, last.end, self.limit)
         assert found  # all of it is optional
         if word := found["word"]:
-            joiner = next((role for role in JOINERS if role in self.grammar.roles(word)), "and")
+            joiner = self.grammar.first_role(word, JOINERS) or "and"
         else:
             joiner = "through" if found["dash"] else "," if found["comma"] else ""
         if not joiner and (found["aside"] or found["determiner"]):
@@ -57,15 +60,16 @@ class Reader:
             return self.bare_at(found.start("determiner"), joiner, last.steps[-1])
         if not (element and element.steps[0].kind):
             return element
-        element = element._replace(joiner=self.true_joiner(element.steps[0], joiner, last.steps[0]))
+        if not joiner:
+            element = element._replace(joiner=self.unspoken_joiner(element.steps[0], last.steps[0]))
         return (
             None if element.joiner in OUTWARDS and self.names_instrument(element.steps[0], last.steps[0]) else element
         )
 
-    def true_joiner(self, step: Step, joiner: str, last: Step) -> str:
+    def unspoken_joiner(self, step: Step, last: Step) -> str:
         """A genitive leads outwards with no word for "of": "Nummer 2 dieses Absatzes", "odstavec 1 článku 5"."""
-        if joiner or not last.kind:
-            return joiner
+        if not last.kind:
+            return ""
         if step.pointer and not step.key:
             return "of"
         if last.kind in SUBDIVISIONS and step.kind in PROVISIONS:
@@ -79,34 +83,18 @@ class Reader:
     def labelled_at(self, start: int, joiner: str) -> Element | None:
         if not (found := self.grammar.labelled.match(self.text, start, self.limit)):
             return None
-        label = found["label"] or found["late_label"]
-        kind, roles = self.grammar.kind(label), self.grammar.roles(label)
-        numeral = found["early"] or found["numeral"] or (found["letter"] if kind == "letter" else None)
-        needs_figure = "instruments" in roles or (len(label) == 1 and label.isalpha())
-        if numeral and (found["ordinal"] or (needs_figure and not numeral[0].isdigit())):
-            return None  # "in 2. Article 5 says", "Regulation (EU)"
-        ordinal = None if numeral else found["ordinal"] or found["word"]
-        pointer = found["late_pointer"] or found["pointer"]
-        needs_no_number = kind == "passage" or (kind == "annex" and joiner == "of")
-        if not (numeral or ordinal or pointer or (joiner and needs_no_number)):
+        if not (own := element_of(self.grammar, found[0], joiner)):
             return None
-        role = next(role for role in POINTERS if role in self.grammar.roles(pointer)) if pointer else ""
-        is_bracketed = bool(numeral) and numeral[0] == "("
-        step = Step(kind, key_of(numeral or ordinal or ""), folded(label), is_bracketed, bool(ordinal), role)
-        if numeral:
-            start = found.start("label") if pointer else start
-            return with_true_kind(self.with_deeper(Element(start, found.end(), joiner, (step,), "plurals" in roles)))
-        if "plurals" in roles and not ordinal:
-            return None  # "the preceding paragraphs" does not say how many
-        ends_late = found["late_pointer"] or (found["word"] and not found["ordinal"])
-        return Element(start, found.end() if ends_late else found.end("label"), joiner, (step,))
+        element = Element(start + own.start, start + own.end, joiner, own.steps, own.is_plural)
+        goes_on = own.steps[0].key and not own.steps[0].is_ordinal
+        return with_true_kind(self.with_deeper(element)) if goes_on else element
 
     def bare_at(self, start: int, joiner: str, last: Step | None) -> Element | None:
         text, grammar = self.text, self.grammar
         found = grammar.bare.match(text, start, self.limit)
         if not found or grammar.phrase("measures").match(text, found.end()):
             return None
-        step = Step("", key_of(found[0]), "", found[0][0] == "(", bool(found["word"]))
+        step = bare_step(found[0], bool(found["word"]))
         if last:
             is_alike = series_of(step.key) & series_of(last.key) and step.is_ordinal == last.is_ordinal
             ends_path = joiner == "," and "I" in series_of(last.key) and CLOSED.match(text, found.end())  # "II, a,"
@@ -121,16 +109,15 @@ class Reader:
 
     def with_deeper(self, element: Element) -> Element:
         """Adds the steps that follow a number in brackets."""
-        text, phrase = self.text, self.grammar.phrase
-        while (found := DEEPER.match(text, element.end, self.limit)) and len(element.steps) < LONGEST_RUN:
-            if found.start(1) > found.start() and phrase("determiners", "number_first").match(text, found.end()):
+        text, end, steps = self.text, element.end, element.steps
+        while len(steps) < LONGEST_RUN and (found := DEEPER.match(text, end, self.limit)):
+            if found.start(1) > end and self.grammar.phrase("determiners", "number_first").match(text, found.end()):
                 break  # an item of a list in the sentence: "under Section 5 (i) the Buyer shall"
-            element = element._replace(end=found.end(), steps=(*element.steps, Step("", key_of(found[1]), "", True)))
-        end = element.end
+            end, steps = found.end(), (*steps, bare_step(found[1]))
         if text.startswith(")", end) and text[end - 1].isdigit():  # "point 4)", but not "(see point 4)"
             earliest = max(end - LONGEST_ASIDE, 0)
-            return element._replace(end=end + (text.count("(", earliest, end) <= text.count(")", earliest, end)))
-        return element
+            end += text.count("(", earliest, end) <= text.count(")", earliest, end)
+        return element if end == element.end else Element(element.start, end, element.joiner, steps, element.is_plural)
 
     def with_late_labels(self, elements: list[Element]) -> list[Element]:
         """A label that follows a list of numbers belongs to each: "3 ja 4 §", "the first and second paragraphs"."""
@@ -159,9 +146,38 @@ class Reader:
         return elements
 
 
+@lru_cache(maxsize=16384)
+def element_of(grammar: Grammar, words: str, joiner: str) -> Element | None:
+    """Reads a label with its number, ordinal or pointer. Its offsets count in `words`, which a text often repeats."""
+    found = grammar.labelled.match(f"{words} ")
+    assert found
+    label = found["label"] or found["late_label"]
+    kind, roles = grammar.kind(label), grammar.roles(label)
+    numeral = found["early"] or found["numeral"] or (found["letter"] if kind == "letter" else None) or ""
+    ordinal = None if numeral else found["ordinal"] or found["word"]
+    pointer = found["late_pointer"] or found["pointer"]
+    role = grammar.first_role(pointer, POINTERS) if pointer else ""
+    step = Step(kind, key_of(numeral or ordinal or ""), folded(label), numeral[:1] == "(", bool(ordinal), role)
+    if numeral:
+        needs_figure = "instruments" in roles or (len(label) == 1 and label.isalpha())
+        if found["ordinal"] or (needs_figure and not numeral[0].isdigit()):
+            return None  # "in 2. Article 5 says", "Regulation (EU)"
+        return Element(found.start("label") if pointer else 0, len(words), joiner, (step,), "plurals" in roles)
+    needs_no_number = joiner and (kind == "passage" or (kind == "annex" and joiner == "of"))
+    if not (ordinal or needs_no_number or (pointer and "plurals" not in roles)):
+        return None  # "the preceding paragraphs" does not say how many
+    ends_late = found["late_pointer"] or (found["word"] and not found["ordinal"])
+    return Element(0, len(words) if ends_late else found.end("label"), joiner, (step,))
+
+
+@lru_cache(maxsize=8192)
+def bare_step(numeral: str, is_ordinal: bool = False) -> Step:
+    return Step("", key_of(numeral), "", numeral[0] == "(", is_ordinal)
+
+
 def with_true_kind(element: Element) -> Element:
     """A label may name the last of several levels, as in Canada's "subsection 5(2)" and "alinéa 5(2)a)"."""
-    step, *deeper = element.steps
+    step, deeper = element.steps[0], element.steps[1:]
     if step.kind == "passage" and (deeper or step.is_bracketed or not step.key.isdigit()):
         return element._replace(steps=(step._replace(kind="subparagraph"), *deeper))
     if step.kind == "subprovision" and deeper and not step.is_bracketed:

@@ -60,15 +60,11 @@ class Grammar(Vocabulary):
 
     @cached_property
     def anchor(self) -> re.Pattern[str]:
-        """Finds the words at which a reference is looked for, in a text in small letters."""
+        """Finds each sign, and the character before each label or word such as "above", in a text in small letters."""
         words = [word for role in ("labels", "above", "below") for word in self.words.get(role, ())]
-        rests: dict[str, set[str]] = {}
-        for word in {spelling for own in words for spelling in (own.lower(), folded(own)) if own[0].isalpha()}:
-            stem = re.split("[* ]", word)[0]
-            rests.setdefault(word[0], set()).add(re.escape(stem[1:]) + WORD_END * (stem == word and word[-1].isalpha()))
-        # Each branch opens with a literal, which lets the search skip all other characters quickly.
-        branches = [rf"{initial}(?<![\w.].)(?:{'|'.join(sorted(own))})" for initial, own in rests.items()]
-        return re.compile("|".join([*branches, "§", "¶"]))
+        spellings = {spelling for word in words for spelling in (word.lower(), folded(word)) if word[0].isalpha()}
+        stems = {re.sub("[* ].*", "*", word) + " " * word.isalpha() for word in spellings}
+        return re.compile(rf"[ \n\t\xa0\u202f(\[/'’\"“„«—–§¶](?:(?<=[§¶])|{trie_of(stems)})")
 
     @cached_property
     def labelled(self) -> re.Pattern[str]:
@@ -129,3 +125,14 @@ class Grammar(Vocabulary):
 @cache
 def grammar_of(code: str) -> Grammar:
     return Grammar(code)
+
+
+def trie_of(stems: set[str]) -> str:
+    """A pattern that reads each letter once. A stem ends in a space if its word must, and else in a "*" or a period."""
+    if "" in stems or "*" in stems:
+        return ""
+    rests: dict[str, set[str]] = {}
+    for stem in sorted(stems):
+        rests.setdefault(stem[0], set()).add(stem[1:])
+    branches = [WORD_END if first == " " else re.escape(first) + trie_of(own) for first, own in rests.items()]
+    return f"(?:{'|'.join(branches)})" if len(branches) > 1 else "".join(branches) or "(?!)"

@@ -46,14 +46,15 @@ class Linker:
         self.instruments = Instruments(grammar, self.outline.text, numbering.is_judgment)
         small = self.outline.text.replace("İ", "i").lower()  # the one letter whose small form is longer
         self.mentions = list(mentions_in(self.outline, grammar, small))
+        self.owners = [self.instruments.whose(mention) for mention in self.mentions]
         self.lookalikes = Lookalikes(numbering, self.mentions)
         self.quoted = quoted_in(numbering) if self.mentions else []
         self.amending = amending_in(numbering, grammar, small) if self.mentions else []
         self.earlier: dict[tuple[str, str], Earlier] = {}  # by kind and key, and the last of each kind by no key
 
     def tied(self) -> Iterator[Tied]:
-        for mention in self.mentions:
-            unit, whose = self.numbering.unit_at(mention.start), self.instruments.whose(mention)
+        for mention, whose in zip(self.mentions, self.owners, strict=True):
+            unit = self.numbering.unit_at(mention.start)
             if not whose and self.instruments.is_named_in(lead_in_of(self.numbering, mention.start, unit)):
                 whose = "other"
             last_run = start_of_last_run(mention.cited)
@@ -71,7 +72,7 @@ class Linker:
 
     def ends_of(self, cited: Cited) -> list[Cited]:
         """Parts "3-5" into the ends of a range, unless the document's numbers have hyphens."""
-        *outer, last = cited.path
+        outer, last = cited.path[:-1], cited.path[-1]
         found = DASHED.fullmatch(last.key) if "-" in last.key else None
         if not found or last.kind == "annex" or self.numbering.has_hyphens:
             return [cited]
@@ -217,5 +218,5 @@ class Linker:
     @cached_property
     def foreign(self) -> set[tuple[str, str]]:
         """The kinds and keys that are cited with the name of another instrument, as "Section 409A of the Code" is."""
-        named = (mention for mention in self.mentions if self.instruments.whose(mention) == "other")
+        named = (mention for mention, whose in zip(self.mentions, self.owners, strict=True) if whose == "other")
         return {(cited.path[0].kind, cited.path[0].key) for mention in named for cited in mention.cited}

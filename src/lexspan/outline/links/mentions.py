@@ -20,28 +20,23 @@ LIKE_A_NUMBER = re.compile(r"[(\[]?(?:\S*\d\S{0,3}|\w{1,4}\)|[IVX]+)\Z")
 class Mention(NamedTuple):
     """A run of citations. The text from `earliest` to it holds no other, and no unit's own number."""
 
+    start: int
+    end: int
     cited: list[Cited]
     earliest: int
-
-    @property
-    def start(self) -> int:
-        return self.cited[0].start
-
-    @property
-    def end(self) -> int:
-        return self.cited[-1].end
 
 
 def mentions_in(outline: Outline, grammar: Grammar, small: str) -> Iterator[Mention]:
     """`small` is the outline's text in small letters."""
     reader, stretches = Reader(grammar, outline.text, 0), between_numbers(outline)
     done = 0
-    for anchor in map(re.Match.start, grammar.anchor.finditer(small)):
+    for found in grammar.anchor.finditer(f" {small}"):
+        anchor = found.start() - (found[0] in "§¶")
         while anchor >= reader.limit:
             done, reader.limit = next(stretches)
         if anchor >= done and (elements := elements_around(reader, anchor, done)):
             if (cited := cited_in(elements)) and not lies_in(outline.contents, anchor):
-                yield Mention(cited, done)
+                yield Mention(cited[0].start, cited[-1].end, cited, done)
             done = cited[-1].end if cited else elements[-1].end
 
 
@@ -70,7 +65,7 @@ def elements_around(reader: Reader, anchor: int, earliest: int) -> list[Element]
         elements = reader.elements_at(opening.start())
         if elements and is_sure_opening(reader, elements, anchor):
             return elements
-    return reader.elements_at(anchor) if reader.labelled_at(anchor, "") else []
+    return reader.elements_from(reader.labelled_at(anchor, ""))
 
 
 def is_neighbour(element: Element) -> bool:

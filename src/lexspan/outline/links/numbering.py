@@ -181,5 +181,5 @@ def grammar_for(outline: Outline) -> Grammar:
     """That of its language. If the text does not tell that, the one in which it has the most labels."""
     if outline.language:
         return grammar_of(outline.language)
-    opening = outline.text[:5000].lower()
+    opening = f" {outline.text[:5000].lower()}"
     return max(map(grammar_of, ["en", *languages()]), key=lambda grammar: len(grammar.anchor.findall(opening)))

@@ -19,6 +19,8 @@ class Cited(NamedTuple):
 
 def cited_in(elements: list[Element]) -> list[Cited]:
     """ "§ 5 Abs. 1 und 2" gives two paths, and so does "points (a) and (b) of Article 6(1)"."""
+    if len(elements) == 1:
+        return [Cited(elements[0].start, elements[0].end, elements[0].steps[:LONGEST_PATH])]
     lists: list[list[Cited]] = [[]]  # each is "of" the first of the next
     plural_at = -1  # the step of the last path whose label is a plural
     for index, element in enumerate(elements):

@@ -69,6 +69,7 @@ def spelt_value(word: str) -> int | None:
     return next((number for form in forms if (number := number_in_words(form)) is not None), None)
 
 
+@lru_cache(maxsize=8192)
 def in_figures(key: str) -> str:
     """A Roman numeral's value, as "Article 5" may mean "ARTICLE V". Any other key is unchanged."""
     if key.isupper() and ROMAN.fullmatch(key.lower()):

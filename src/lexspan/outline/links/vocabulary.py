@@ -1,13 +1,15 @@
 """The words with which one language cites a unit, from the [references] table of its file."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
 from lexspan.languages.data import languages, long_table
 from lexspan.outline.links.steps import KINDS
-from lexspan.text.letters import folded, pattern_of
+from lexspan.text.letters import ACCENT, folded, pattern_of
 
 WORD_END = r"(?![^\W\d])"
+ANY_LETTERS = r"[^\W\d]{0,40}"
 SIGNS = {"§": ("§§", "§"), "paragraph": ("¶¶", "¶")}
 
 
@@ -35,7 +37,7 @@ class Vocabulary:
                 else:
                     self._whole.setdefault(word.removesuffix("."), set()).add(role)
         self.roles = lru_cache(maxsize=16384)(self._roles)
-        self.kind = lru_cache(maxsize=1024)(self._kind)
+        self.first_role = lru_cache(maxsize=4096)(self._first_role)
 
     def _roles(self, phrase: str) -> frozenset[str]:
         phrase = " ".join(folded(phrase).replace("’", "'").split()).removesuffix(".")
@@ -43,9 +45,12 @@ class Vocabulary:
         wild = {role for pieces, role in self._wild if fills(phrase, pieces)}
         return frozenset(listed | (wild - set(KINDS) if "labels" in listed else wild))
 
-    def _kind(self, label: str) -> str:
+    def _first_role(self, phrase: str, roles: tuple[str, ...]) -> str:
+        return next((role for role in roles if role in self.roles(phrase)), "")
+
+    def kind(self, label: str) -> str:
         """What a label names, or nothing if the word is none."""
-        return next((kind for kind in KINDS if kind in self.roles(label)), "")
+        return self.first_role(label, KINDS)
 
     def any(self, *roles: str) -> str:
         """A pattern for the words of these roles."""
@@ -59,7 +64,15 @@ def fills(phrase: str, pieces: list[str]) -> bool:
 
 def any_of(phrases: Iterable[str]) -> str:
     """Matches any of the phrases in any letter case, and across a line wrap. A "*" in one stands for any letters."""
-    if not (phrases := [phrase.lower() for phrase in phrases]):
-        return "(?!)"
-    pattern = pattern_of(phrases).replace(r"\ ", r"\s{1,9}").replace(r"\*", r"[^\W\d]{0,40}").replace("'", "['’]")
-    return rf"(?:(?i:{pattern})(?:{WORD_END}|(?<!\w)))"
+    rests: dict[str, list[str]] = {}
+    for phrase in map(str.lower, phrases):
+        rests.setdefault(phrase[0], []).append(phrase[1:])
+    # A branch that opens with a plain set of letters is ruled out far more quickly than one that ignores case.
+    branches = [f"{initial_of(first)}(?i:{pattern_of(own)})" for first, own in rests.items()]
+    pattern = "|".join(branches).replace(r"\ ", r"\s{1,9}").replace(r"\*", ANY_LETTERS).replace("'", "['’]")
+    return rf"(?:(?:{pattern})(?:{WORD_END}|(?<!\w)))" if branches else "(?!)"
+
+
+def initial_of(letter: str) -> str:
+    forms = dict.fromkeys([letter, letter.upper()[0], folded(letter)[0], folded(letter)[0].upper()[0]])
+    return ANY_LETTERS if letter == "*" else f"[{re.escape(''.join(forms))}]{'' if letter.isascii() else ACCENT + '?'}"
