@@ -1,5 +1,6 @@
 """A document's tree, as lists that are cheap to walk."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any
@@ -34,6 +35,13 @@ class Outline:
         if index not in self._units:
             self._units[index] = Unit(self, index)
         return self._units[index]
+
+    def unit_at(self, at: int) -> int:
+        """The index of the innermost unit that holds the offset, or -1."""
+        unit = bisect_right(self.starts, at) - 1
+        while unit >= 0 and self.ends[unit] <= at:
+            unit = self.parents[unit]
+        return unit
 
     def children(self, index: int) -> list[int]:
         """Those of -1 are the units at the top."""

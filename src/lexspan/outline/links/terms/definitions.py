@@ -68,7 +68,7 @@ def cued_terms(source: Source) -> Iterator[Term]:
         elif naming := source.after("<naming_unquoted>", at):
             yield from filter(None, [name_after(source, naming)])
         elif lead_in := source.after(LEAD_IN, at):
-            lists[unit := source.unit_at(at)] += 1
+            lists[unit := source.outline.unit_at(at)] += 1
             if lists[unit] <= MOST_LISTS:
                 yield from terms_of_list(source, lead_in.end(), unit, bool(lead_in["introducing"]))
         elif opening := source.after("<introducing>", at):

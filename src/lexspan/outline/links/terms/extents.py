@@ -33,14 +33,14 @@ class Extents:
 
     def number_before(self, entry: int) -> int:
         """Where an entry starts, with the number and heading of a unit that it opens."""
-        unit = self.source.unit_at(entry)
+        unit = self.outline.unit_at(entry)
         return self.outline.starts[unit] if unit >= 0 and entry <= self.outline.body_starts[unit] else entry
 
     def end_of(self, term: Term, limit: int) -> int:
         """Its sentence, with any list that this leads into. An entry also has the rest of its paragraph."""
         starts, ends = self.source.sentences
         index = bisect_left(ends, term.end)
-        unit = self.source.unit_at(term.start)
+        unit = self.outline.unit_at(term.start)
         opens_unit = unit >= 0 and term.entry is not None and term.entry <= self.outline.body_starts[unit]
         if opens_unit and self.outline.numbers[unit] and self.outline.children(unit):
             return min(self.outline.ends[unit], limit)
@@ -57,11 +57,11 @@ class Extents:
         return min(ends[index], limit)
 
     def opens_unit(self, at: int) -> bool:
-        unit = self.source.unit_at(at)
+        unit = self.outline.unit_at(at)
         return unit >= 0 and self.outline.starts[unit] == at
 
     def parent_at(self, at: int) -> int:
-        unit = self.source.unit_at(at)
+        unit = self.outline.unit_at(at)
         return self.outline.parents[unit] if self.opens_unit(at) else unit
 
     def trimmed(self, start: int, end: int, term: Term) -> Offsets:

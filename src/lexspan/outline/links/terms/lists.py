@@ -58,7 +58,7 @@ def terms_of_paragraphs(source: Source, start: int, unit: int, is_introduced: bo
     misses = 0
     for paragraph in PARAGRAPH_START.finditer(source.text, max(start - 3, 0), source.end_of(unit)):
         at = paragraph.end()
-        inner = source.unit_at(at)
+        inner = source.outline.unit_at(at)
         if inner not in (unit, -1) and source.outline.starts[inner] == at and source.outline.numbers[inner]:
             continue
         bullet = source.after(rf"{MARKER}\s++", at)

@@ -35,7 +35,7 @@ class Scopes:
 
     def holders(self, at: int) -> Iterator[int]:
         """The units around the offset, from the innermost to the whole document."""
-        unit = self.source.unit_at(at)
+        unit = self.outline.unit_at(at)
         while unit != WHOLE:
             yield unit
             unit = self.outline.parents[unit]

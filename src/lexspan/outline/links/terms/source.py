@@ -44,13 +44,6 @@ class Source:
         starts, _ = self.sentences
         return starts[max(bisect_right(starts, at) - 1, 0)]
 
-    def unit_at(self, at: int) -> int:
-        """The index of the innermost unit that holds the offset, or -1."""
-        unit = bisect_right(self.outline.starts, at) - 1
-        while unit >= 0 and self.outline.ends[unit] <= at:
-            unit = self.outline.parents[unit]
-        return unit
-
     def end_of(self, unit: int) -> int:
         return self.outline.ends[unit] if unit >= 0 else len(self.text)
 

@@ -56,7 +56,7 @@ def subject_before(source: Source, at: int) -> re.Match[str] | None:
     """It starts where the sentence, the unit or the entry of a list does."""
     if source.text[max(at - 3, 0) : at].rstrip().endswith(tuple("\"”’»“«'")):
         return None
-    start, unit = source.sentence_start(at - 1), source.unit_at(at)
+    start, unit = source.sentence_start(at - 1), source.outline.unit_at(at)
     if unit >= 0 and source.outline.body_starts[unit] < at - 1:
         start = max(start, source.outline.body_starts[unit])
     for clause_break in CLAUSE_BREAK.finditer(source.text, max(start, at - LONGEST_SUBJECT), at):
