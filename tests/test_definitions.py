@@ -49,6 +49,7 @@ def passages(text):
         ("en", "Acme Ltd (the Supplier) agrees that the Supplier shall deliver.", ["Supplier"]),
         ("en", "Start Date: 1 May 2024\n\nThe lease runs from the Start Date.", ["Start Date"]),
         ("de", "(1) Arbeitszeit im Sinne dieses Gesetzes ist die Zeit der Arbeit.", ["Arbeitszeit"]),
+        ("de", "Kunde im Sinne dieser Geschäftsbedingungen ist der Käufer.", ["Kunde"]),
         ("de", "Die Acme GmbH (nachfolgend „Verkäufer“) liefert die Ware.", ["Verkäufer"]),
         ("de", "Im Sinne dieser Verordnung sind:\n1. Halter: wer hält,\n2. Hund: ein Tier.", ["Halter", "Hund"]),
         (

@@ -9,8 +9,9 @@ from lexspan.text.letters import pattern_of
 
 NOTHING = "(?!)"
 CUES = "defining_unquoted", "including", "introducing", "deeming", "naming_unquoted", "definition_lists"
-CUE = r"(?<!\w) (?= {} )".format("|".join(f"<{role}>" for role in CUES))
-REACH = 32  # characters from a cue's keyword to its start or its end
+CUE = "|".join(f"<{role}>" for role in CUES)
+WORD = re.compile(r"[^\s(,—]+")
+REACH = 40  # characters before a keyword in which its phrase starts
 
 
 class Phrases:
@@ -48,27 +49,29 @@ class Phrases:
     def cues_in(self, text: str) -> list[int]:
         """The rising offsets of the phrases that may go with a term that has no quotation marks.
 
-        A pattern would be slow on the whole text, so it runs only around each keyword.
+        A pattern would be slow on the whole text. So each phrase is found by a keyword, and by counting back from it.
         """
-        cue = self.pattern(CUE)
-        starts: set[int] = set()
-        for keyword in self._keywords:
+        starts = set()
+        for keyword, places in self._keywords.items():
             at = text.find(keyword)
             while at >= 0:
-                starts.update(each.start() for each in cue.finditer(text, max(at - REACH, 0), at + REACH))
+                words = [word.start() for word in WORD.finditer(text, max(at - REACH, 0), at + 1)]
+                starts.update([words[-1 - place] for place in places if place < len(words)])
                 at = text.find(keyword, at + 1)
-        return sorted(starts)
+        cue = self.pattern(CUE)
+        return [start for start in sorted(starts) if cue.match(text, start)]
 
     @cached_property
-    def _keywords(self) -> set[str]:
-        """Each cue holds one: its longest word that is not common. The cue may open with a capital."""
-        words = set()
+    def _keywords(self) -> dict[str, set[int]]:
+        """Each phrase's longest word that is not common, with the numbers of words that stand before it."""
+        keywords: dict[str, set[int]] = {}
         for phrase in (phrase for role in CUES for phrase in self.words(role)):
-            first, *others = re.findall(r"[^\s*']+", phrase)
-            word = max([*others, first], key=lambda word: (word not in self.common, len(word)))
-            words.add(word[1:] or word if word == first else word)
-        words |= {normalize("NFD", word) for word in words}
-        return {word for word in words if not any(other in word for other in words - {word})}
+            words = [max(re.split(r"[*']", word), key=len) for word in WORD.findall(phrase)]
+            place = max(range(len(words)), key=lambda at: (words[at] not in self.common, len(words[at]), at))
+            keyword = words[place] if place else words[0][1:]  # a phrase may open with a capital
+            for form in keyword, normalize("NFD", keyword):
+                keywords.setdefault(form or words[0], set()).add(place)
+        return keywords
 
 
 @cache
@@ -80,5 +83,5 @@ def any_of(phrases: list[str]) -> str:
     """A phrase ends where a word does, or in an apostrophe. A line may wrap in it, and * stands for any letters."""
     if not phrases:
         return NOTHING
-    pattern = pattern_of(phrases).replace(r"\ ", r"\s+").replace(r"\*", r"\w*").replace("'", "['’]")
+    pattern = pattern_of(phrases).replace(r"\ ", r"\s+").replace(r"\*", r"[\w\u0300-\u036f]*").replace("'", "['’]")
     return rf"{pattern}(?!(?<=\w)\w)"

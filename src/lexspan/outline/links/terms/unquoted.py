@@ -7,6 +7,7 @@ from lexspan.outline.links.terms.source import LABEL, MARKER, Source, Term
 from lexspan.text.letters import CAPITAL
 
 LONGEST_SUBJECT = 250  # characters from the start of a definition to its verb
+CLOSING_QUOTES = tuple("\"”’»“«'")
 CLAUSE_BREAK = re.compile(r"(?:[;:—]|[,.)\]]\s*\n|\n\s*\n)\s*+(?=\S)")
 # (2) In this section, the term employee (EE), in relation to a company, means
 SUBJECT = rf"""(?s)
@@ -54,7 +55,7 @@ def terms_before(source: Source, verb: re.Match[str], is_sure: bool) -> list[Ter
 
 def subject_before(source: Source, at: int) -> re.Match[str] | None:
     """It starts where the sentence, the unit or the entry of a list does."""
-    if source.text[max(at - 3, 0) : at].rstrip().endswith(tuple("\"”’»“«'")):
+    if source.text[max(at - 3, 0) : at].rstrip().endswith(CLOSING_QUOTES):
         return None
     start, unit = source.sentence_start(at - 1), source.outline.unit_at(at)
     if unit >= 0 and source.outline.body_starts[unit] < at - 1:
