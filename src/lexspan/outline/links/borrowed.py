@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from lexspan.outline.links.first_words import FirstWords
 from lexspan.outline.links.grammar import Grammar
 from lexspan.outline.links.numbering import Numbering
-from lexspan.outline.links.vocabulary import any_of
 from lexspan.outline.tree.quotations import quotations_in
 from lexspan.outline.tree.source import joined
 from lexspan.text.offsets import Offsets
@@ -24,39 +24,38 @@ def quoted_in(numbering: Numbering) -> list[Offsets]:
     return joined(numbering.outline.text, own)
 
 
-def amending_in(numbering: Numbering, grammar: Grammar, small: str) -> list[Offsets]:
-    """The units that give another instrument a new wording. `small` is the text in small letters."""
+def amending_in(numbering: Numbering, grammar: Grammar) -> list[Offsets]:
+    """The units that give another instrument a new wording."""
     outline, stretches = numbering.outline, []
-    for start, end in amending_phrases(grammar, small):
-        if not NEW_WORDING.search(small, end - 1, end + REACH):
+    for start, end in amending_phrases(grammar, outline.text):
+        if not NEW_WORDING.search(outline.text, end - 1, end + REACH):
             continue
         unit = numbering.unit_at(start)
         if unit < 0 or start - outline.starts[unit] > 10 * REACH:
             stretches.append((start - REACH, end + REACH))
             continue
         last, parent = outline.ends[unit], outline.parents[unit]
-        leads_into_siblings = not outline.children(unit) and not QUOTATION_MARK.search(small, end - 1, end + REACH)
+        leads_into_siblings = not outline.children(unit) and not QUOTATION_MARK.search(
+            outline.text, end - 1, end + REACH
+        )
         if parent >= 0 and (last - end < 30 or leads_into_siblings) and last - end < REACH:  # "is amended as follows."
             last = outline.ends[parent] if not numbering.is_open(parent) or numbering.scopes[unit] >= 0 else last
         stretches.append((outline.starts[unit], last))
     return joined(outline.text, stretches)
 
 
-def amending_phrases(grammar: Grammar, small: str) -> Iterator[Offsets]:
-    """Each is looked for by its longest word, as `find` is many times faster than a pattern."""
-    for word, pattern in amending_patterns(grammar):
-        at = -1
-        while (at := small.find(word, at + 1)) >= 0:
-            if found := pattern.search(small, max(at - 30, 0), at + 60):
-                yield found.span()
+def amending_phrases(grammar: Grammar, text: str) -> Iterator[Offsets]:
+    longest_words, pattern = amending_words(grammar)
+    for at in longest_words.starts_in(text):
+        if found := pattern.search(text, max(at - 25, 0), at + 50):
+            yield found.span()
 
 
 @cache
-def amending_patterns(grammar: Grammar) -> list[tuple[str, re.Pattern[str]]]:
-    phrases: dict[str, list[str]] = {}
-    for phrase in grammar.words.get("amending", ()):
-        phrases.setdefault(max(re.findall(r"\w+", phrase.lower()), key=len), []).append(phrase)
-    return [(word, re.compile(rf"(?<!\w){any_of(own)}")) for word, own in phrases.items()]
+def amending_words(grammar: Grammar) -> tuple[FirstWords, re.Pattern[str]]:
+    """The longest word of each phrase, by which it is looked for, and a pattern for the phrases."""
+    longest = [max(re.findall(r"[\w*]+", phrase), key=len) for phrase in grammar.words.get("amending", ())]
+    return FirstWords(longest), re.compile(rf"(?<!\w){grammar.any('amending')}")
 
 
 def lead_in_of(numbering: Numbering, at: int, unit: int) -> str:

@@ -49,6 +49,10 @@ class Reader:
             return None
         found = self.grammar.joiner.match(self.text, last.end, self.limit)
         assert found  # all of it is optional
+        if found["stop"] is not None and not found["determiner"]:
+            return None
+        if found["word_follows"] is not None and not self.grammar.first_words.has_word_at(self.text, found.end()):
+            return None  # most citations end here, and need no slower pattern
         if word := found["word"]:
             joiner = self.grammar.first_role(word, JOINERS) or "and"
         else:

@@ -3,8 +3,9 @@
 import re
 from functools import cache, cached_property
 
+from lexspan.outline.links.first_words import FirstWords
 from lexspan.outline.links.vocabulary import WORD_END, Vocabulary, any_of
-from lexspan.text.letters import LETTER, RAISED_FIGURES, folded, pattern_of
+from lexspan.text.letters import LETTER, RAISED_FIGURES, pattern_of
 from lexspan.text.number_words import INSERTED, counted
 from lexspan.text.numeral_forms import END
 from lexspan.text.numerals import NUMERAL_SIGNS, SMALL_ROMAN
@@ -55,16 +56,23 @@ class Grammar(Vocabulary):
         return f"(?:{spelt}|{self.any('ordinals')})"
 
     @cached_property
-    def is_ordinal(self) -> re.Pattern[str]:
-        return re.compile(self.ordinal, re.VERBOSE)
+    def anchors(self) -> FirstWords:
+        """The words at which a reference is looked for."""
+        return FirstWords(word for role in ("labels", "above", "below") for word in self.words.get(role, ()))
 
     @cached_property
-    def anchor(self) -> re.Pattern[str]:
-        """Finds each sign, and the character before each label or word such as "above", in a text in small letters."""
-        words = [word for role in ("labels", "above", "below") for word in self.words.get(role, ())]
-        spellings = {spelling for word in words for spelling in (word.lower(), folded(word)) if word[0].isalpha()}
-        stems = {re.sub("[* ].*", "*", word) + " " * word.isalpha() for word in spellings}
-        return re.compile(rf"[ \n\t\xa0\u202f(\[/'’\"“„«—–§¶](?:(?<=[§¶])|{trie_of(stems)})")
+    def ordinals(self) -> FirstWords:
+        return FirstWords(self._ordinals())
+
+    @cached_property
+    def first_words(self) -> FirstWords:
+        """Those with which a citation can open, but for letters and Roman numerals."""
+        listed = [word for role in ("labels", *POINTERS) for word in self.words.get(role, ())]
+        return FirstWords([*listed, *self._ordinals()])
+
+    def _ordinals(self) -> list[str]:
+        stems = [stem for key in ("ordinals", "tens") for stem in counted(self.language.numbers.get(key, ()))]
+        return [*(f"{stem}*" for stem in stems), *self.words.get("ordinals", ())]
 
     @cached_property
     def labelled(self) -> re.Pattern[str]:
@@ -104,6 +112,7 @@ class Grammar(Vocabulary):
             (?: (?P<word> {self.any(*JOINERS)} | & ) ,? {WRAP} (?: {outwards}{WRAP} )?
               | (?P<dash> [–-] ) [ ]? (?=[\d(\[]) )?
             (?P<determiner> {self.any("determiners")} {WRAP} )?
+            (?: (?= [\w(\[§¶"“„‘«] ) (?P<word_follows> (?= (?!{SMALL_ROMAN}\b) {SMALL}{{4}} ) )? | (?P<stop>) )
             """,
             re.VERBOSE,
         )
@@ -125,14 +134,3 @@ class Grammar(Vocabulary):
 @cache
 def grammar_of(code: str) -> Grammar:
     return Grammar(code)
-
-
-def trie_of(stems: set[str]) -> str:
-    """A pattern that reads each letter once. A stem ends in a space if its word must, and else in a "*" or a period."""
-    if "" in stems or "*" in stems:
-        return ""
-    rests: dict[str, set[str]] = {}
-    for stem in sorted(stems):
-        rests.setdefault(stem[0], set()).add(stem[1:])
-    branches = [WORD_END if first == " " else re.escape(first) + trie_of(own) for first, own in rests.items()]
-    return f"(?:{'|'.join(branches)})" if len(branches) > 1 else "".join(branches) or "(?!)"

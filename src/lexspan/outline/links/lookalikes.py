@@ -1,20 +1,19 @@
-"""Tells the numbers that a text prints as heads or items, though its outline has no unit for them.
-
-A head is no reference, and a reference to such a number is not broken.
-"""
+"""Tells references from what only looks like one, and finds the numbers that a text prints though they are no units."""
 
 import re
 from bisect import bisect
 from functools import cached_property
 
+from lexspan.outline.links.instruments import Whose
 from lexspan.outline.links.mentions import Mention
 from lexspan.outline.links.numbering import Numbering
-from lexspan.outline.links.steps import Step, key_of
+from lexspan.outline.links.paths import Cited
+from lexspan.outline.links.steps import PROVISIONS, Step, key_of
 
 REACH = 3000  # characters around a reference in which an item within a sentence is looked for
 AFTER_A_HEAD = re.compile(r"""[.:]?[^\S\n]*(?:\n|\Z|\t|[–—-]\s*(\w)|["“(\[]?(\w)|\.{3})""")
 # A number that opens a line or a sentence, before a word.
-HEAD = re.compile(r"""(?:\n|[.:;]\s)[^\S\n]*+["“\[]?\(?(\d[\w.]*+|[A-Z]\b|[IVX]+\b)[.)]*\s+["“(]?(\w)""")
+HEAD = re.compile(r"""[\n.:;](?:(?<=\n)|\s)[^\S\n]*+["“\[]?\(?(\d[\w.]*+|[A-Z]\b|[IVX]+\b)[.)]*\s+["“(]?(\w)""")
 
 
 class Lookalikes:
@@ -22,6 +21,32 @@ class Lookalikes:
         self.numbering, self.text = numbering, numbering.outline.text
         self.starts, self.ends = [own.start for own in mentions], [own.end for own in mentions]
         self.heads = {own.start: own.cited[0].path[-1] for own in mentions if self.is_head(own)}
+
+    def is_reference(self, cited: Cited, targets: list[int], whose: Whose, unit: int) -> bool:
+        """Some forms are one only if they lead to a unit: "the second part", "no. 5", "(a) above"."""
+        first, numbering = cited.path[0], self.numbering
+        if cited.start in self.heads and whose != "other":  # but the note under a schedule's title is one: "Section 7"
+            is_note = self.text.startswith("\n", cited.end) and first.kind != "annex" and len(targets) == 1
+            return is_note and numbering.scope_around(unit) != numbering.scopes[targets[0]]
+        if first.kind == "passage" or not first.key:
+            leads = (own for own in cited.path if own.key or own.pointer in ("preceding", "following"))
+            if all(own.kind == "passage" for own in leads):
+                return False
+        roles = numbering.grammar.roles(first.label)
+        if "number_signs" in roles and self.follows_name(cited.start):
+            return False
+        if targets or (len(cited.path) > 1 and cited.path[-1].key):
+            return True
+        if not (first.key and first.kind) or "number_signs" in roles or "instruments" in roles:
+            return False
+        return not first.is_ordinal or (whose == "other" and first.kind in PROVISIONS)
+
+    def follows_name(self, start: int) -> bool:
+        """As the "nº" of "Lei nº 5" and of "23 aprile 2001, n. 290" does."""
+        word = "".join(self.text[max(start - 30, 0) : start].split()[-1:])
+        roles = self.numbering.grammar.roles(word)
+        is_name = "instruments" in roles or word.endswith(")") or word.rstrip(",")[-4:].isdigit()
+        return is_name or (word[:1].isupper() and "common" not in roles)
 
     def is_head(self, mention: Mention) -> bool:
         """Whether it opens a line as a unit's number would: a page's footer "Exhibit A", or a quoted "Art. 5."."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from lexspan.outline.links.elements import Element, Reader
@@ -13,7 +14,6 @@ from lexspan.outline.tree.source import lies_in
 from lexspan.text.offsets import Offsets
 
 LONGEST_OPENING = 50  # characters before the first label
-POINTER_ROLES = frozenset(POINTERS)
 LIKE_A_NUMBER = re.compile(r"[(\[]?(?:\S*\d\S{0,3}|\w{1,4}\)|[IVX]+)\Z")
 
 
@@ -26,12 +26,10 @@ class Mention(NamedTuple):
     earliest: int
 
 
-def mentions_in(outline: Outline, grammar: Grammar, small: str) -> Iterator[Mention]:
-    """`small` is the outline's text in small letters."""
+def mentions_in(outline: Outline, grammar: Grammar) -> Iterator[Mention]:
     reader, stretches = Reader(grammar, outline.text, 0), between_numbers(outline)
     done = 0
-    for found in grammar.anchor.finditer(f" {small}"):
-        anchor = found.start() - (found[0] in "§¶")
+    for anchor in grammar.anchors.starts_in(outline.text, "§¶"):
         while anchor >= reader.limit:
             done, reader.limit = next(stretches)
         if anchor >= done and (elements := elements_around(reader, anchor, done)):
@@ -54,14 +52,21 @@ def between_numbers(outline: Outline) -> Iterator[Offsets]:
 def elements_around(reader: Reader, anchor: int, earliest: int) -> list[Element]:
     """Those of the run that holds the word at `anchor`, or that stands right before it."""
     grammar, text = reader.grammar, reader.text
-    if text[anchor - 1 : anchor] in ("'", "’") and not text[anchor + 1 : anchor + 2].isalpha():
-        return []  # the "s" of "Buyer's"
+    before = text[anchor - 1 : anchor]
+    if before.isdigit() and text[anchor].isalpha():
+        return []
+    if before in (".", "'", "’") and not text[anchor + 1 : anchor + 2].isalpha() and text[anchor].isalpha():
+        return []  # the "s" of "Buyer's" and of "U.S."
     window = max(earliest, anchor - LONGEST_OPENING)
     words = text[window:anchor].rsplit(None, 3)[-3:]
-    if words and grammar.roles(words[-1]) & POINTER_ROLES:
+    lead = lead_of(grammar, words[-1]) if words else ""
+    while lead == "link" and len(words) > 1:  # as in "2° de l'article"
+        words.pop()
+        lead = lead_of(grammar, words[-1]).replace("pointer", "")
+    if lead == "pointer":
         if elements := reader.elements_at(text.rfind(words[-1], window, anchor)):
             return elements if elements[0].steps[0].key or is_neighbour(elements[0]) else []
-    elif words and ends_in_number(grammar, words) and (opening := grammar.opening.search(text, window, anchor)):
+    elif lead == "number" and (opening := grammar.opening.search(text, window, anchor)):
         elements = reader.elements_at(opening.start())
         if elements and is_sure_opening(reader, elements, anchor):
             return elements
@@ -73,12 +78,14 @@ def is_neighbour(element: Element) -> bool:
     return element.steps[0].pointer in ("preceding", "following")
 
 
-def ends_in_number(grammar: Grammar, words: list[str]) -> bool:
-    """Whether the words do, but for an "of the". It spares most labels a search backwards."""
-    for word in reversed(words):
-        if not grammar.roles(word) & {"of", "determiners"}:
-            return bool(LIKE_A_NUMBER.match(word) or grammar.is_ordinal.match(word))
-    return False
+@lru_cache(maxsize=16384)
+def lead_of(grammar: Grammar, word: str) -> str:
+    """What a word before a label is: a "pointer", a "number", a "link" such as "of", or nothing."""
+    if grammar.first_role(word, POINTERS):
+        return "pointer"
+    if grammar.first_role(word, ("of", "determiners")):
+        return "link"
+    return "number" if LIKE_A_NUMBER.match(word) or grammar.ordinals.has_word_at(word, 0) else ""
 
 
 def is_sure_opening(reader: Reader, elements: list[Element], anchor: int) -> bool:

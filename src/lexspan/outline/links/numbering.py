@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from lexspan.languages.data import languages
 from lexspan.outline.citations import number_of
 from lexspan.outline.links.grammar import Grammar, grammar_of
-from lexspan.outline.links.steps import GROUPS, PROVISIONS, Step, in_figures, key_of, series_of
+from lexspan.outline.links.steps import GROUPS, PROVISIONS, in_figures, key_of
 from lexspan.outline.tree.outline import Outline
 from lexspan.outline.tree.units import outline_of
 from lexspan.text.document import Document
@@ -113,21 +113,6 @@ class Numbering:
         """That of the text in the unit. An annex is its own."""
         return unit if unit == TOP or self.kind_of(unit) == "annex" else self.scopes[unit]
 
-    def has_units_like(self, step: Step) -> bool:
-        """Whether some unit has the step's label, or has none and a number of the same series."""
-        kinds = {kind for _, kind in self.kinds}
-        if (
-            step.kind in kinds
-            or step.kind in GROUPS
-            or (step.kind in PROVISIONS and kinds & {"article", "§"} and step.kind not in ("section", "clause"))
-        ):
-            return step.kind in kinds
-        return bool(series_of(step.key) & self._bare_series)
-
-    @cached_property
-    def _bare_series(self) -> set[str]:
-        return {series for name in set(self.names) if name and not name.kind for series in series_of(name.key)}
-
     def between(self, first: int, last: int, most: int) -> list[int]:
         """The units that are counted between two, unless there are too many."""
         (series, start), (other, end) = self.series.get(first, ([], 0)), self.series.get(last, ([], 0))
@@ -181,5 +166,5 @@ def grammar_for(outline: Outline) -> Grammar:
     """That of its language. If the text does not tell that, the one in which it has the most labels."""
     if outline.language:
         return grammar_of(outline.language)
-    opening = f" {outline.text[:5000].lower()}"
-    return max(map(grammar_of, ["en", *languages()]), key=lambda grammar: len(grammar.anchor.findall(opening)))
+    opening = outline.text[:5000]
+    return max(map(grammar_of, ["en", *languages()]), key=lambda grammar: len(grammar.anchors.starts_in(opening)))

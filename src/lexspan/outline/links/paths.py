@@ -1,11 +1,13 @@
 """Turns a run of citations into one path for each unit that it names."""
 
+import re
 from typing import NamedTuple
 
 from lexspan.outline.links.elements import OUTWARDS, Element
 from lexspan.outline.links.steps import RANKS, SUBDIVISIONS, Path, Step, series_of
 
 LONGEST_PATH = 12  # steps
+DASHED = re.compile(r"(\d+(?:\.\d+)*)-(\d+(?:\.\d+)*)")
 
 
 class Cited(NamedTuple):
@@ -133,3 +135,17 @@ def start_of_last_run(cited: list[Cited]) -> int:
     while first and cited[first - 1].path[0].kind == cited[-1].path[0].kind and not cited[first - 1].path[0].pointer:
         first -= 1
     return first
+
+
+def with_dashes_parted(run: list[Cited]) -> list[Cited]:
+    """Reads a number such as "3-5" as the ends of a range."""
+    parted = []
+    for cited in run:
+        outer, last = cited.path[:-1], cited.path[-1]
+        found = DASHED.fullmatch(last.key) if last.kind != "annex" else None
+        first, second = ([int(part) for part in key.split(".")] for key in found.groups()) if found else ([], [])
+        if found and len(first) == len(second) and first < second:
+            parted.append(cited._replace(path=(*outer, last._replace(key=found[1]))))
+            cited = cited._replace(path=(*outer, last._replace(key=found[2])), ends_range=True)
+        parted.append(cited)
+    return parted

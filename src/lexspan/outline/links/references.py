@@ -16,7 +16,7 @@ def references_of(document: Document) -> list[Reference]:
     """In reading order. They are worked out once for each document."""
     if document not in REFERENCES:
         numbering = numbering_of(document)
-        outline, tied = numbering.outline, Linker(numbering, numbering.grammar).tied()
+        outline, tied = numbering.outline, Linker(numbering).tied()
         REFERENCES[document] = [
             Reference(start, end, outline.text[start:end], None if unit is None else outline.unit(unit), is_broken)
             for start, end, unit, is_broken, _ in with_ranges_filled(numbering, tied)
