@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from lexspan.outline.links.grammar import BRACKETED, JOINERS, POINTERS, Grammar
@@ -12,7 +13,8 @@ LONGEST_RUN = 300  # elements
 LONGEST_ASIDE = 300  # characters in brackets
 OUTWARDS = ("of", "in")
 CLOSED = re.compile(r"\s*(?:[,;:.)\]]|\Z)")
-DEEPER = re.compile(rf"\.?[ \xa0]?({BRACKETED}|(?<=\))[a-z]{{1,2}}\))")  # "17(3)(b)", "17 (3) (b)", "17(3)b)"
+DEEPER = re.compile(rf"\.?[ \xa0]?({BRACKETED}|(?<=\))[a-z]\))")  # "17(3)(b)", "17 (3) (b)", "17(3)b)"
+MAY_GO_ON = ("(", " (", "\xa0(", ".(", ". (", ")", *ascii_lowercase)
 
 
 class Element(NamedTuple):
@@ -59,7 +61,9 @@ class Reader:
             joiner = "through" if found["dash"] else "," if found["comma"] else ""
         if not joiner and (found["aside"] or found["determiner"]):
             return None
-        element = self.labelled_at(found.end(), joiner) or self.bare_at(found.end(), joiner, last.steps[-1])
+        is_figure = found["figure_follows"] is not None and not self.grammar.words.get("number_first")
+        element = None if is_figure else self.labelled_at(found.end(), joiner)
+        element = element or self.bare_at(found.end(), joiner, last.steps[-1])
         if not element and found["determiner"] and joiner == ",":  # the Portuguese "a" is a letter, and an article
             return self.bare_at(found.start("determiner"), joiner, last.steps[-1])
         if not (element and element.steps[0].kind):
@@ -90,7 +94,7 @@ class Reader:
         if not (own := element_of(self.grammar, found[0], joiner)):
             return None
         element = Element(start + own.start, start + own.end, joiner, own.steps, own.is_plural)
-        goes_on = own.steps[0].key and not own.steps[0].is_ordinal
+        goes_on = self.text.startswith(MAY_GO_ON, element.end) and own.steps[0].key and not own.steps[0].is_ordinal
         return with_true_kind(self.with_deeper(element)) if goes_on else element
 
     def bare_at(self, start: int, joiner: str, last: Step | None) -> Element | None:
@@ -109,7 +113,8 @@ class Reader:
             follows_label = "number_first" in grammar.roles(last.label) or last.is_ordinal  # "2 kap. 3 § 1"
             if not joiner and found[0][-1] != ")" and not (follows_label and grammar.words.get("number_first")):
                 return None
-        return self.with_deeper(Element(start, found.end(), joiner, (step,)))
+        element = Element(start, found.end(), joiner, (step,))
+        return self.with_deeper(element) if text.startswith(MAY_GO_ON, element.end) else element
 
     def with_deeper(self, element: Element) -> Element:
         """Adds the steps that follow a number in brackets."""
@@ -166,7 +171,10 @@ def element_of(grammar: Grammar, words: str, joiner: str) -> Element | None:
         needs_figure = "instruments" in roles or (len(label) == 1 and label.isalpha())
         if found["ordinal"] or (needs_figure and not numeral[0].isdigit()):
             return None  # "in 2. Article 5 says", "Regulation (EU)"
-        return Element(found.start("label") if pointer else 0, len(words), joiner, (step,), "plurals" in roles)
+        steps = step, *map(bare_step, re.findall(r"\(.*?\)", found["deeper"] or ""))
+        return with_true_kind(
+            Element(found.start("label") if pointer else 0, len(words), joiner, steps, "plurals" in roles)
+        )
     needs_no_number = joiner and (kind == "passage" or (kind == "annex" and joiner == "of"))
     if not (ordinal or needs_no_number or (pointer and "plurals" not in roles)):
         return None  # "the preceding paragraphs" does not say how many

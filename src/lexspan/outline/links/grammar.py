@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 from lexspan.outline.links.first_words import FirstWords
 from lexspan.outline.links.vocabulary import WORD_END, Vocabulary, any_of
-from lexspan.text.letters import LETTER, RAISED_FIGURES, pattern_of
+from lexspan.text.letters import LETTER, RAISED_FIGURES, folded, pattern_of
 from lexspan.text.number_words import INSERTED, counted
 from lexspan.text.numeral_forms import END
 from lexspan.text.numerals import NUMERAL_SIGNS, SMALL_ROMAN
@@ -52,13 +52,22 @@ class Grammar(Vocabulary):
         units, tens = (list(counted(numbers.get(key, ()))) for key in ("ordinals", "tens"))
         ending = pattern_of(numbers.get("endings", ()))
         ten = f"(?:{pattern_of(tens)}{ending}?[ ]?)?" if tens else ""
-        spelt = f"(?i:{ten}{pattern_of(units + tens)}{ending}){WORD_END}" if units else "(?!)"
-        return f"(?:{spelt}|{self.any('ordinals')})"
+        initials = "".join({form for word in units + tens for form in (word[0], folded(word[0]))})
+        spelt = f"(?=[{initials}{initials.upper()}])(?i:{ten}{pattern_of(units + tens)}{ending}){WORD_END}"
+        return f"(?:{spelt if units else '(?!)'}|{self.any('ordinals')})"
 
     @cached_property
     def anchors(self) -> FirstWords:
         """The words at which a reference is looked for."""
         return FirstWords(word for role in ("labels", "above", "below") for word in self.words.get(role, ()))
+
+    @cached_property
+    def companions(self) -> FirstWords:
+        """Those that can make a reference of a label beside them, as a number does."""
+        listed = [word for role in ("preceding", "following", "number_signs") for word in self.words.get(role, ())]
+        in_words = [*self.language.numbers.get("cardinals", ()), *self.language.words.get("sole", ())]
+        last_words = [phrase.split()[-1] for phrase in (*listed, *self.words["labels"]) if " " in phrase]
+        return FirstWords([*listed, *in_words, *last_words, *self._ordinals()])
 
     @cached_property
     def ordinals(self) -> FirstWords:
@@ -76,20 +85,24 @@ class Grammar(Vocabulary):
 
     @cached_property
     def labelled(self) -> re.Pattern[str]:
-        """A label with what tells its unit: "Article 6", "the preceding Article", "primo comma", "3 §"."""
+        """A label with what tells its unit: "Article 6(1)", "the preceding Article", "primo comma", "3 §"."""
         in_words = any_of([*self.language.numbers.get("cardinals", ()), *self.language.words.get("sole", ())])
         late = rf"(?P<early> {self.numeral} ) \.? {WRAP}" if self.words.get("number_first") else "(?P<early>(?!))"
+        label = rf"""
+            (?P<label> {self.any("labels")} )
+            (?: \.? {WRAP} (?: {self.any("number_signs")}\.?{WRAP} )?+
+                (?: (?P<numeral> {self.numeral} | (?<=\s)(?P<capital>{CAPITAL})(?P=capital)?{END}(?!['’]\w|\.\w) )
+                    (?P<deeper> (?:{BRACKETED}){{0,12}}+ )
+                  | (?P<word> {self.ordinal} | {in_words} )
+                  | (?P<late_pointer> {self.any("preceding", "following")} )
+                  | (?P<letter> (?P<small>{SMALL})(?P=small)?{END}(?!['’]) ) ) )?
+        """
         return re.compile(
             rf"""
             {late} (?P<late_label> {self.any("number_first")} )
           | (?: (?P<pointer> {self.any(*POINTERS)} ) {WRAP} ){{0,2}}
             (?: (?P<ordinal> {self.ordinal} | \d\d?(?:\.|\.?[º°ª]|e|er|re|ème|st|nd|rd|th) ) {WRAP} )?
-            (?P<label> {self.any("labels")} )
-            (?: \.? {WRAP} (?: {self.any("number_signs")}\.?{WRAP} )?
-                (?: (?P<numeral> {self.numeral} | (?<=\s)(?P<capital>{CAPITAL})(?P=capital)?{END}(?!['’]\w|\.\w) )
-                  | (?P<word> {self.ordinal} | {in_words} )
-                  | (?P<late_pointer> {self.any("preceding", "following")} )
-                  | (?P<letter> (?P<small>{SMALL})(?P=small)?{END}(?!['’]) ) ) )?
+            {label}
             """,
             re.VERBOSE,
         )
@@ -112,7 +125,9 @@ class Grammar(Vocabulary):
             (?: (?P<word> {self.any(*JOINERS)} | & ) ,? {WRAP} (?: {outwards}{WRAP} )?
               | (?P<dash> [–-] ) [ ]? (?=[\d(\[]) )?
             (?P<determiner> {self.any("determiners")} {WRAP} )?
-            (?: (?= [\w(\[§¶"“„‘«] ) (?P<word_follows> (?= (?!{SMALL_ROMAN}\b) {SMALL}{{4}} ) )? | (?P<stop>) )
+            (?: (?P<figure_follows> (?= \( | \d++[\s,(] ) )
+              | (?P<word_follows> (?= (?!{SMALL_ROMAN}\b) {SMALL}{{3,}}+(?!\)) ) )
+              | (?= [\w\[§¶"“„‘«] ) | (?P<stop>) )
             """,
             re.VERBOSE,
         )

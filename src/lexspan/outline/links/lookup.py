@@ -37,7 +37,11 @@ class Lookup:
 
     def paths(self, citation: str) -> Iterator[Path]:
         """Its readings, that of the document's language first."""
-        others = (grammar for grammar in map(grammar_of, languages()) if grammar.anchors.starts_in(citation, "§¶"))
+        others = (
+            grammar
+            for grammar in map(grammar_of, languages())
+            if grammar.anchors.starts_in(citation, grammar.companions)
+        )
         for grammar in (self.grammar, *others):
             cited = cited_in(Reader(grammar, citation, len(citation)).elements_at(0))
             if len(cited) == 1 and re.fullmatch(r"[\s.]*", citation[cited[0].end :]):

@@ -1,6 +1,7 @@
 """Finds the runs of citations in a text."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,7 +12,6 @@ from lexspan.outline.links.paths import Cited, cited_in
 from lexspan.outline.links.steps import PROVISIONS, RANKS, series_of
 from lexspan.outline.tree.outline import Outline
 from lexspan.outline.tree.source import lies_in
-from lexspan.text.offsets import Offsets
 
 LONGEST_OPENING = 50  # characters before the first label
 LIKE_A_NUMBER = re.compile(r"[(\[]?(?:\S*\d\S{0,3}|\w{1,4}\)|[IVX]+)\Z")
@@ -27,26 +27,25 @@ class Mention(NamedTuple):
 
 
 def mentions_in(outline: Outline, grammar: Grammar) -> Iterator[Mention]:
-    reader, stretches = Reader(grammar, outline.text, 0), between_numbers(outline)
-    done = 0
-    for anchor in grammar.anchors.starts_in(outline.text, "§¶"):
-        while anchor >= reader.limit:
-            done, reader.limit = next(stretches)
+    """None holds a unit's own number, or lies in a table of contents."""
+    text, starts = outline.text, outline.starts
+    reader, done = Reader(grammar, text, 0), 0
+    for anchor in grammar.anchors.starts_in(text, grammar.companions):
+        if anchor >= reader.limit:
+            following = bisect(starts, anchor)
+            reader.limit = starts[following] if following < len(starts) else len(text)
+            done = past_number(outline, following - 1) if following else 0
         if anchor >= done and (elements := elements_around(reader, anchor, done)):
-            if (cited := cited_in(elements)) and not lies_in(outline.contents, anchor):
+            if (cited := cited_in(elements)) and not (outline.contents and lies_in(outline.contents, anchor)):
                 yield Mention(cited[0].start, cited[-1].end, cited, done)
             done = cited[-1].end if cited else elements[-1].end
 
 
-def between_numbers(outline: Outline) -> Iterator[Offsets]:
-    """The stretches of text between the units' own numbers."""
-    text, start = outline.text, 0
-    for own_start, head_end, number in zip(outline.starts, outline.head_ends, outline.numbers, strict=True):
-        if number:
-            at = max(text.find(number, own_start, head_end), own_start)
-            yield start, at
-            start = at + len(number) if text.startswith(number, at) else at + 1
-    yield start, len(text)
+def past_number(outline: Outline, unit: int) -> int:
+    """A marginal note may stand before it."""
+    start, number = outline.starts[unit], outline.numbers[unit] or ""
+    at = outline.text.find(number, start, outline.head_ends[unit])
+    return at + len(number) if at >= 0 else start + 1
 
 
 def elements_around(reader: Reader, anchor: int, earliest: int) -> list[Element]:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect
+from collections import defaultdict
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -53,7 +54,7 @@ class Numbering:
         self.depths: list[int] = []
         self.scopes: list[int] = []
         self.kinds: set[tuple[int, str]] = set()
-        self._within: dict[tuple[int, str], list[int]] = {}
+        self._within: dict[tuple[int, str], list[int]] = defaultdict(list)
         has_articles = any(name and name.kind in ("article", "§") for name in self.names)
         self._groups = {*GROUPS, "section"} if has_articles else set(GROUPS)
         self._is_open: list[bool] = []  # whether each unit's children can be cited without it
@@ -82,7 +83,7 @@ class Numbering:
         self.kinds.add((scope, name.kind))
         for _ in range(FARTHEST):
             for key in keys:
-                self._within.setdefault((holder, key), []).append(unit)
+                self._within[holder, key].append(unit)
             if holder == scope or not (is_unique or self._is_open[holder]):
                 break
             holder = self.parents[holder]

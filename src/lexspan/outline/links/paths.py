@@ -36,7 +36,7 @@ def cited_in(elements: list[Element]) -> list[Cited]:
         following = elements[index + 1] if index + 1 < len(elements) else None
         if last and goes_deeper(element, last):
             kept = len(last)
-            own[-1] = own[-1]._replace(end=element.end, path=last + element.steps)
+            own[-1] = Cited(own[-1].start, element.end, last + element.steps, own[-1].ends_range)
         elif (path := next_in_list(element, following, last, plural_at)) is not None:
             kept = len(path) - len(element.steps)
             own.append(Cited(element.start, element.end, path, element.joiner == "through"))
@@ -94,7 +94,7 @@ def next_in_list(element: Element, following: Element | None, last: Path, plural
         level = plural_at
     elif len(levels) > 1 and not last[level].kind and is_nearer(step, last[levels[-2]], last[level]):
         level = levels[-2]
-    return (*last[:level], last[level]._replace(key=step.key), *element.steps[1:])
+    return (*last[:level], Step(last[level].kind, step.key, *last[level][2:]), *element.steps[1:])
 
 
 def is_alike(step: Step, other: Step) -> bool:

@@ -48,11 +48,16 @@ class Targets:
     def nearest(self, step: Step, holders: list[int]) -> list[int]:
         """The units that fit the step best, and of those the nearest."""
         numbering, best, units = self.numbering, None, []
+        figures = in_figures(step.key) if step.kind and step.kind not in SUBDIVISIONS else step.key
+        seen = set()
         for distance, holder in enumerate(holders):
             found = numbering.within(holder, step.key)
-            if not found and step.kind not in SUBDIVISIONS and step.kind:
-                found = numbering.within(holder, in_figures(step.key))
+            if not found and figures != step.key:
+                found = numbering.within(holder, figures)
             for unit in found[:MOST_ALIKE]:
+                if unit in seen:
+                    continue
+                seen.add(unit)
                 if (fit := self.fit(step, unit)) is None:
                     continue
                 if best is None or (*fit, distance) < best:
