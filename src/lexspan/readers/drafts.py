@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from lexspan.readers.links import with_links
 from lexspan.text.block import Block, BlockKind
 from lexspan.text.document import Document
 from lexspan.text.offsets import Offsets
@@ -15,6 +16,8 @@ RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")  # so that a
 
 
 class NoteMark(NamedTuple):
+    """The mark of a footnote. Anchors and links travel in the same way."""
+
     start: int
     end: int
     note: Hashable
@@ -54,7 +57,9 @@ def document_from(drafts: Iterable[Draft], warnings: Iterable[str] = ()) -> Docu
         block = block_of(draft, start, marks.get(draft.note))
         blocks.append(block._replace(parent=parents.of_next(block, draft.item)))
         start += len(draft.text) + len(BETWEEN_BLOCKS)
-    return Document(BETWEEN_BLOCKS.join(draft.text for draft in in_order), blocks, warnings, page_starts)
+    return Document(
+        BETWEEN_BLOCKS.join(draft.text for draft in in_order), with_links(blocks, marks), warnings, page_starts
+    )
 
 
 def block_of(draft: Draft, start: int, mark: Offsets | None) -> Block:

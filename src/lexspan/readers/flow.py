@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from lexspan.readers.drafts import RAISED, Draft, NoteMark
+from lexspan.readers.links import Anchor, LinkTo
 
 Node = TypeVar("Node")
 SPACE, LINE, TAB = " ", "\n", "\t"
 STRENGTH = ("", SPACE, LINE, TAB)  # of several gaps in a row, the strongest stands
+MOST_PARTS_OF_A_LINK = 50  # runs of text
 RAISED_WITH_SIGN = RAISED | str.maketrans("+-−", "⁺⁻⁻")
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 LEVELLED = {raised: digit for digit, raised in RAISED.items()}
@@ -28,11 +30,17 @@ def walk(root: Node, visit: Callable[[Node], Iterable[Node] | None]) -> None:
             stack.pop()
 
 
+class Position(NamedTuple):
+    block: Draft
+    parts: int
+
+
 class Flow:
     """`block` describes the block that is being written, and gets its text when it ends."""
 
     def __init__(self) -> None:
         self.drafts: list[Draft] = []
+        self.waiting_anchors: list[str] = []  # they go to the start of the next text
         self._begin_block()
 
     def _begin_block(self) -> None:
@@ -51,6 +59,7 @@ class Flow:
                 self._gap = SPACE
 
     def write_exactly(self, text: str) -> None:
+        length = len(text)
         if self.length:
             if self._is_word_over and not self._gap and text[:1].isalnum() and self._parts[-1][-1:].isalnum():
                 self._gap = SPACE
@@ -58,6 +67,8 @@ class Flow:
         self._parts.append(text)
         self.length += len(text)
         self._gap, self._is_word_over = "", False
+        if self.waiting_anchors:
+            self.place_anchors(self.length - length)
 
     def write_shifted(self, text: str, shift: str) -> None:
         """A "super" or "sub" number must not join the number before it."""
@@ -80,6 +91,21 @@ class Flow:
         """Ties the last characters that were written to a footnote."""
         written = "".join(self._parts[-length:])[-length:].lstrip() if length > 0 else ""
         self.block.marks.append(NoteMark(self.length - len(written), self.length, note))
+
+    def place_anchors(self, at: int) -> None:
+        self.block.marks += [NoteMark(at, at, Anchor(name)) for name in self.waiting_anchors]
+        self.waiting_anchors.clear()
+
+    def position(self) -> Position:
+        return Position(self.block, len(self._parts))
+
+    def link(self, start: Position, link: LinkTo) -> None:
+        """Makes a link of what was written since `start`, as far as that lies in this block."""
+        first = max(start.parts if start.block is self.block else 0, bool(self.block.number))
+        if len(self._parts) - first <= MOST_PARTS_OF_A_LINK and (written := "".join(self._parts[first:]).lstrip()):
+            self.block.marks.append(
+                NoteMark(self.length - len(written), self.length - len(written) + len(written.rstrip()), link)
+            )
 
     def part(self, gap: str) -> None:
         """Two line breaks end the block."""

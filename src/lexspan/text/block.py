@@ -9,6 +9,8 @@ BlockKind = Literal["paragraph", "heading", "list_item", "table_row", "footnote"
 # "addition" an annex or a separate opinion.
 Opens = Literal["nothing", "unit", "paragraph", "heading", "addition"]
 
+Link = tuple[int, int, int | None]
+
 
 class Block(NamedTuple):
     """``document.text[block.start:block.end]`` is its text.
@@ -31,6 +33,8 @@ class Block(NamedTuple):
             the block that opens the unit around it. In other files it is None, and the outline is inferred.
         heading: The offsets of the heading of the unit that it `opens`. A marginal note stands in the block before.
         opens_table: Whether it is a table's first row. This tells apart two tables with no text between them.
+        links: Those that the file states, such as Word's REF fields: the start and end of each one's words, and the
+            offset that it leads to. That is None if it leads into another instrument.
     """
 
     start: int
@@ -47,3 +51,4 @@ class Block(NamedTuple):
     opens: Opens | None = None
     heading: Offsets | None = None
     opens_table: bool = False
+    links: tuple[Link, ...] = ()

@@ -44,12 +44,15 @@ class BlockRow(Strict):
     opens: Opens | None = None
     heading: tuple[Offset, Offset] | None = None
     opens_table: bool = False
+    links: tuple[tuple[Offset, Offset, Offset | None], ...] = ()
 
     def block(self, index: int) -> Block:
         if self.parent is not None and self.parent >= index:
             raise InputError(f"body.blocks[{index}].parent: it must be the index of an earlier block")
         if not is_rising([self.start, *chain.from_iterable(self.cells), self.end]):
             raise InputError(f"body.blocks[{index}].cells: they must lie in their block, in order and apart")
+        if not all(self.start <= start < end <= self.end for start, end, _ in self.links):
+            raise InputError(f"body.blocks[{index}].links: they must lie in their block")
         return Block(*astuple(self))
 
 

@@ -4,15 +4,21 @@ import re
 from dataclasses import dataclass, field
 
 from lexspan.readers.docx.elements import Element, attribute, child, is_on, value, whole
+from lexspan.readers.flow import Flow, Position
 from lexspan.readers.fonts import symbol
+from lexspan.readers.links import LinkTo
 
 SYMBOL = re.compile(r'(?i)\s*SYMBOL\s+(0x[0-9a-f]{1,4}|\d{1,5})(?:.*?\\f\s*"?([^"\\]+))?')
 BUTTON = re.compile(r"(?i)\s*(?:MACROBUTTON|GOTOBUTTON)\s+\S+\s(.*)")
+
+LINK = re.compile(r'(?i)\s*(?:REF\s+"?|HYPERLINK\s+\\l\s+"?|(?=_Ref))([^\s"\\]+)')  # the word REF may be left out
+NUMBER_SWITCH = re.compile(r"(?i)\\[nrw]\b")  # the field shows a paragraph's number
 
 
 @dataclass
 class Field:
     form: Element
+    start: Position
     is_in_contents: bool
     is_in_code: bool  # of another field, which does not show it
     code: list[str] = field(default_factory=list)
@@ -39,7 +45,8 @@ class Field:
 
 
 class Fields:
-    def __init__(self) -> None:
+    def __init__(self, flow: Flow) -> None:
+        self._flow = flow
         self._open: list[Field] = []
 
     @property
@@ -48,7 +55,7 @@ class Fields:
 
     def begin(self, form: Element = None) -> None:
         is_in_code = bool(self._open) and (self._open[-1].is_code_open or self._open[-1].is_in_code)
-        self._open.append(Field(form, self.is_in_contents, is_in_code))
+        self._open.append(Field(form, self._flow.position(), self.is_in_contents, is_in_code))
 
     def add_code(self, code: str) -> None:
         if self._open:
@@ -72,6 +79,8 @@ class Fields:
         return not self._open[-1].is_in_code
 
     def end(self) -> Field | None:
-        """Gives the field, if it is shown and has no stored result."""
+        """Marks a link, if the field is one. Gives the field, if it is shown and has no stored result."""
         own = self._open.pop() if self._open else None
+        if own and own.has_result and (link := LINK.match(code := "".join(own.code))):
+            self._flow.link(own.start, LinkTo(link[1].lower(), bool(NUMBER_SWITCH.search(code))))
         return None if own is None or own.has_result or own.is_in_code else own

@@ -13,6 +13,7 @@ from lexspan.readers.docx.styles import Styles, is_hidden
 from lexspan.readers.drafts import Draft
 from lexspan.readers.flow import Flow, walk
 from lexspan.readers.joining import with_loose_pieces_joined
+from lexspan.readers.links import LinkTo
 from lexspan.readers.tables import Table
 from lexspan.text.warnings import DocumentWarning
 
@@ -27,7 +28,8 @@ class Writer:
         self, styles: Styles, lists: Lists, notes: Notes, diagrams: Diagrams, warnings: list[DocumentWarning]
     ) -> None:
         self._styles, self._notes, self._diagrams, self._warnings = styles, notes, diagrams, warnings
-        self._flow, self._fields = Flow(), Fields()
+        self._flow = Flow()
+        self._fields = Fields(self._flow)
         self._paragraphs = Paragraphs(self._flow, lists, self._fields, warnings)
         self._runs = runs.Runs(self._flow, self._paragraphs, self._fields, notes, warnings)
         self._style_id: str | None = None  # of the open paragraph
@@ -44,6 +46,8 @@ class Writer:
             "footnote": self._blocks,
             "endnote": self._blocks,
             "fldSimple": self._simple_field,
+            "hyperlink": self._hyperlink,
+            "bookmarkStart": self._bookmark,
             "AlternateContent": one_alternative,
         }
 
@@ -82,6 +86,8 @@ class Writer:
         self._paragraphs.begin(paragraph)
         yield from element
         self._fields.end_paragraph()
+        if self._paragraphs.lost_text:
+            self._flow.waiting_anchors.clear()  # they went with the deleted text
         if self._paragraphs.end(paragraph) and self._floating:
             yield from self._floating_text()
         if "sectPr" in paragraph.own:
@@ -97,6 +103,20 @@ class Writer:
         self._fields.end_code()
         yield from element
         self._runs.end_field(self._styles.run(self._style_id, None))
+
+    def _hyperlink(self, element: Element) -> Iterator[Element]:
+        start = self._flow.position()
+        yield from element
+        is_external = any(name.endswith("}id") for name in element.attrib)
+        if (name := attribute(element, "anchor")) and not is_external:
+            self._flow.link(start, LinkTo(name.lower()))
+
+    def _bookmark(self, element: Element) -> Iterable[Element]:
+        """One at the end of a paragraph belongs to that paragraph. Letter case does not matter in its name."""
+        self._flow.waiting_anchors.append((attribute(element, "name") or "").lower())
+        if self._flow.length:
+            self._flow.place_anchors(self._flow.length)
+        return ()
 
     def _floating_text(self) -> Iterator[Element]:
         floating, self._floating = self._floating, []

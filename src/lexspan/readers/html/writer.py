@@ -5,6 +5,7 @@ a table.
 """
 
 from collections.abc import Iterable, Iterator
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from lexspan.readers.drafts import Draft
@@ -19,6 +20,7 @@ from lexspan.readers.html.spacing import is_block, parted_children
 from lexspan.readers.html.styles import Style, Styles
 from lexspan.readers.html.tree import integer
 from lexspan.readers.joining import with_loose_pieces_joined
+from lexspan.readers.links import LinkTo
 from lexspan.readers.tables import Table
 from lexspan.text.warnings import DocumentWarning
 
@@ -32,14 +34,18 @@ class Writer:
         self._counters = Counters(warnings)
         self._contexts = [Context()]
         self._tables: list[Table] = []
+        self._linked: set[str] = set()  # the ids that links lead to
 
     def drafts_of(self, root: Element) -> list[Draft]:
+        self._linked = set(map(fragment_of, root.iter("a"))) - {""}
         with self._flow.apart() as drafts:
             walk(root, self._visit)
         return with_loose_pieces_joined(drafts)
 
     def _visit(self, element: Element) -> Iterable[Element] | None:
         tag = element.tag
+        if self._linked:
+            self._flow.waiting_anchors += self._linked & {element.get("id", ""), element.get("name", "")}
         if tag == "br":
             self._flow.part(LINE)
         elif tag in INSERTS:
@@ -71,6 +77,7 @@ class Writer:
         if element in self._notes.marks or element in self._notes.labels:
             self._write_mark(element, context)
         else:
+            start = self._flow.position() if element.tag == "a" else None
             if element.text:
                 self._lines.write(element.text, context)
             parted = parted_children(element, self._styles) if len(element) else ()
@@ -80,6 +87,8 @@ class Writer:
                     self._flow.part(SPACE)
                 if child.tail:
                     self._lines.write(child.tail, context)
+            if start and (name := fragment_of(element)):
+                self._flow.link(start, LinkTo(name))
         self._contexts.pop()
         self._counters.leave(depth)
         if element.tag in LISTS:
@@ -146,3 +155,9 @@ class Writer:
         else:
             yield from self._element(element)
             self._tables[-1].end_merges()
+
+
+def fragment_of(link: Element) -> str:
+    """The id that it leads to on the same page, or nothing."""
+    address = link.get("href", "")
+    return unquote(address[1:]) if address.startswith("#") else ""

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import cast
 
 from lexspan.readers.drafts import BETWEEN_BLOCKS, Draft, block_of
+from lexspan.readers.links import with_links
 from lexspan.readers.xml.lines import Provision, Stretch
 from lexspan.text.block import Block
 from lexspan.text.document import Document
@@ -36,7 +37,7 @@ def document_of(drafts: list[Draft], provisions: list[Provision], warnings: Iter
             positions[unit] = len(blocks)
             block = as_opener(block, unit, starts, 0 if block.parent is None else blocks[block.parent].level)
         blocks.append(block)
-    return Document(text, blocks, warnings)
+    return Document(text, with_links(blocks, marks), warnings)
 
 
 def laid_out(drafts: list[Draft], opened_by: dict[int, Provision]) -> tuple[str, dict[int, int]]:

@@ -10,6 +10,7 @@ from lexspan.readers.html.inserts import equation_text
 from lexspan.readers.joining import joined
 from lexspan.readers.tables import Table
 from lexspan.readers.xml.lines import Lines, Provision, Stretch
+from lexspan.readers.xml.links import Links, names_of
 from lexspan.readers.xml.notes import Notes
 from lexspan.readers.xml.schema import AFTER, BEFORE, GAP, Schema, opening_of, whole_number
 from lexspan.text.block import Opens
@@ -43,6 +44,7 @@ class Writer:
     def __init__(self, root: Element, schema: Schema) -> None:
         self._root, self._schema = root, schema
         self._lines, self._notes = Lines(), Notes(root, schema)
+        self._links = Links(root)
         self._waiting: list[
             tuple[Element, Element]
         ] = []  # references and their notes, until a number or heading is written
@@ -66,6 +68,8 @@ class Writer:
         elif role == "math":
             lines.add(f" {equation_text(element)} ")
             return
+        if element.attrib and role not in NOTES:
+            lines.waiting_anchors += [name for name in names_of(element) if name in self._links.names]
         if role in NOTES:
             self._refer(place)
         elif role in WITHIN_A_LINE or place.head:
@@ -119,7 +123,10 @@ class Writer:
         if role == "lead" and not (place.head or lines.is_held):
             lines.is_ending = True
         lines.part(gap)
+        start = lines.position()
         yield from self._inside(place._replace(is_aside=place.is_aside or role == "quoted"))
+        if link := self._links.of(place.element):
+            lines.link(start, link)
         lines.part(gap)
         if role == "lead":
             lines.is_held = True
