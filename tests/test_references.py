@@ -1,6 +1,8 @@
 """lexspan.references, on small instruments in each tradition."""
 
 import pickle
+from itertools import pairwise
+from random import Random
 
 import pytest
 
@@ -87,11 +89,213 @@ def test_references_in_a_regulation(sentence, expected):
         ("Es gelten die §§ 1 Abs. 1, 4.", ["§ 1 Abs. 1", "§ 4"]),
         ("Nach Absatz 1 der Behörde ist es zu melden.", ["§ 2 Abs. 1"]),
         ("Es gelten § 3 BGB und § 4 des Bürgerlichen Gesetzbuchs.", ["elsewhere", "elsewhere"]),
+        ("Es gelten § 1 II 1 und daneben § 2 I 1 BGB.", ["§ 1 Abs. 2", "elsewhere"]),
+        ("Es gilt Nummer 2 des § 1 Absatz 2, nicht aber § 433 ff. BGB.", ["§ 1 Abs. 2 Nr. 2", "elsewhere"]),
         ("Es gelten die §§ 1 bis 3 dieses Gesetzes.", ["§ 1", "§ 2", "§ 3"]),
     ],
 )
 def test_references_in_a_german_act(sentence, expected):
     assert targets(GESETZ.format(sentence)) == expected
+
+
+CONTRACT = """SUPPLY AGREEMENT
+
+This Agreement is made between the Buyer and the Seller.
+
+1. Delivery
+1.1 The Seller shall deliver the goods if (i) the Buyer has ordered them and (ii) they are in stock.
+1.2 The Seller shall:
+(a) pack the goods; and
+(b) insure the goods.
+
+2. Payment
+2.1 The Buyer shall pay the price that this Agreement sets.
+2.2 {}
+
+3. Term
+3.1 This Agreement runs for a year.
+
+SCHEDULE 1
+Prices
+1. The price is fixed for a year.
+2. The price in paragraph 1 may then rise, subject to clause 2.
+"""
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("It is subject to Section 1.2(b) and Clause 3.", ["1.2(b)", "3"]),
+        ("It is subject to clauses 1.1 (Delivery), 1.2 and 3.1 (Term) hereof.", ["1.1", "1.2", "3.1"]),
+        ("It is subject to Sections 1-3.", ["1", "2", "3"]),
+        ("It is subject to clause\n1.2(a) or (b).", ["1.2(a)", "1.2(b)"]),
+        ("It is subject to Section 1.1(ii).", ["1.1"]),
+        ("It is subject to 1.2 above.", ["1.2"]),
+        ("IT IS SUBJECT TO SECTION 1.2(A) AND NO OTHER TERM.", ["1.2(a)"]),
+        ("It is subject to paragraph 2 of Schedule 1.", ["SCHEDULE 1, 2"]),
+        ("It is subject to Section 3 of the Agreement.", ["3"]),
+        ("On termination of the Agreement, Section 3 survives.", ["3"]),
+        ("Under Section 1.2(a), (b) the Buyer may inspect them.", ["1.2(a)"]),
+        ("Under Section 3 ACME may inspect them.", ["3"]),
+        ("It is subject to clause 3.1 and section 1 of the Companies Act 2006.", ["3.1", "elsewhere"]),
+        ("It is subject to section 3 of, and Schedule 1 to, the Companies Act 2006.", ["elsewhere"] * 2),
+        ("It is subject to section 3 (interpretation) of the Companies Act 2006.", ["elsewhere"]),
+        ("It is subject to Section 3 of the Agreement dated 1 May 2020.", ["elsewhere"]),
+        ("It is subject to Civil Code Section 3 and to 11 U.S.C. § 2.", ["elsewhere"] * 2),
+        ("It is subject to the Lease, and to Section 3 thereof.", ["elsewhere"]),
+        ("It is subject to Section 409A of the Code, as Section 409A is amended.", ["elsewhere"] * 2),
+        ("If (i) it is late or (ii) it is lost, clause (ii) prevails.", ["elsewhere"]),
+        ("It is subject to Rule 3, and to the Seller's 2 agents.", []),
+        ("It is subject to clause 2.7, clause 1.2(c) and Schedule 4.", ["broken"] * 3),
+        ("It is subject to Exhibit 1.", ["broken"]),
+        ("It is subject to clause Error! Reference source not found. and no other.", ["broken"]),
+    ],
+)
+def test_references_in_a_contract(sentence, expected):
+    assert targets(CONTRACT.format(sentence)) == [*expected, "SCHEDULE 1, 1", "2"]
+
+
+ACT = """1 Duty to register
+(1) A dealer must register with the authority.
+(2) The register must show—
+(a) the name of the dealer, and
+(b) the address of the dealer.
+2 Offences
+(1) A person who fails to comply with section 1 commits an offence, subject to subsection (2) of that section.
+(2) Subsection (1) does not apply to the matters in paragraph (b) of section 1(2).
+3 Amendments
+(1) The Dealers Act 1990 is amended as follows.
+(2) In section 1, for “subsection (2)” substitute “subsection (1)”.
+(3) After section 2 insert—
+“2A Nothing in section 1 of this Act applies to the Crown.”
+4 Repeals
+The following provisions of the Markets Act 1980 cease to have effect—
+(a) section 1, and
+(b) section 2(1).
+"""
+
+
+def test_an_act_cites_itself_but_not_where_it_amends_or_lists_another():
+    assert targets(ACT) == ["1", "1(2)", "2(1)", "1(2)(b)", *["elsewhere"] * 7]
+
+
+@pytest.mark.parametrize(
+    ("article", "filler", "sentence", "expected"),
+    [
+        (
+            "Article",
+            "Le vendeur est tenu de livrer la chose à l'acheteur dans le délai",
+            "Sous réserve du paragraphe 1 du présent article, de l'article 1er, paragraphe 2, point b), du point a) "
+            "du paragraphe 2 de l'article premier, de l'article précédent et, enfin, de l'article 3 du code civil",
+            ["2 1", "1 2 b", "1 2 a", "1", None],
+        ),
+        (
+            "Artículo",
+            "El vendedor está obligado a entregar la cosa al comprador en el plazo",
+            "Salvo lo dispuesto en el apartado anterior, en las letras a) y b) del artículo 1.2, en el artículo 3 de "
+            "esta Ley y en el artículo 1, sobre plazos, de la Ley 30/1992",
+            ["2 1", "1 2 a", "1 2 b", "3", None],
+        ),
+        (
+            "Art.",
+            "Il venditore è tenuto a consegnare la cosa al compratore nel termine",
+            "Salvo quanto previsto dal comma 1, dall'articolo 1, comma 2, lettere a) e b), del presente decreto e "
+            "dall'articolo 3, comma 1, della legge 7 agosto 1990, n. 2",
+            ["2 1", "1 2 a", "1 2 b", None],
+        ),
+        (
+            "Artigo",
+            "O vendedor é obrigado a entregar a coisa ao comprador no prazo",
+            "Sem prejuízo do n.º 1, da alínea b) do n.º 2 do artigo 1.º, do artigo seguinte e, em caso de mora, "
+            "do artigo 3.º da Lei n.º 2",
+            ["2 1", "1 2 b", "3", None],
+        ),
+    ],
+    ids=["fr", "es", "it", "pt"],
+)
+def test_references_in_the_romance_languages(article, filler, sentence, expected):
+    lines = ["@ 1", "1. #.", "2. #:", "a) #;", "b) #.", "@ 2", "1. #.", f"2. {sentence}.", "@ 3", "#."]
+    text = "\n".join(lines).replace("@", article).replace("#", filler)
+
+    def numbers(unit):
+        return [*numbers(unit.parent), unit.number.split()[-1].strip(".)")] if unit else []
+
+    assert [" ".join(numbers(x.target)) or None for x in lexspan.references(text)] == expected
+
+
+def test_a_brazilian_act_counts_items_from_the_head_of_an_article():
+    text = """Art. 1º São deveres do vendedor, nos termos desta Lei:
+I – entregar a coisa ao comprador;
+II – pagar as despesas da entrega.
+§ 1º O vendedor responde:
+I – pelos vícios da coisa;
+II – pela demora de que trata o inciso I do caput deste artigo.
+§ 2º O disposto no § 1º não se aplica ao caso do art. 1º, II, da Lei nº 8.078.
+Art. 2º Aplica-se o art. 1º, § 1º, II, aos contratos em curso."""
+    assert targets(text) == ["Art. 1º, I", "Art. 1º, § 1º", "elsewhere", "Art. 1º, § 1º, II"]
+
+
+JUDGMENT = """JUDGMENT
+
+1. The claimant appealed against the ruling of the tribunal, and the court heard the appeal.
+
+2. The judge held that the defendant was liable, and said that the evidence was clear.
+
+3. Counsel submitted that the judge had erred. {}
+
+4. I would dismiss the appeal, as the appellant had no case.
+"""
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("See paragraph 2 above and [4] below.", ["[2]", "[4]"]),
+        ("See paragraphs 1-2 of this judgment.", ["[1]", "[2]"]),
+        ("It is set out above at para 1.", ["[1]"]),
+        ("See paragraph 2 of his statement and paragraph 1 of this letter.", ["elsewhere"] * 2),
+        ("See Roe, cited above, paragraph 2, and the court below at paragraph 4.", ["elsewhere"] * 2),
+        ("He relied on section 2 and on paragraph 9.", ["elsewhere"] * 2),
+    ],
+)
+def test_a_judgment_must_say_that_it_cites_itself(sentence, expected):
+    assert targets(JUDGMENT.format(sentence)) == expected
+
+
+def test_each_act_of_a_gazette_cites_its_own_articles():
+    first, second = (REGULATION.format(f"Article {number} shall apply.") for number in (1, 4))
+    references = lexspan.references(first + second)
+    assert [x.target.start for x in references] == [0, len(first) + second.rindex("Article 4")]
+
+
+def test_the_units_of_a_range_share_its_words_and_those_of_a_list_do_not():
+    references = lexspan.references(REGULATION.format("Articles 1 to 3 and 4 shall apply."))
+    assert [x.text for x in references] == [*["Articles 1 to 3"] * 3, "4"]
+
+
+def test_nothing_is_broken_in_a_text_with_no_outline():
+    assert targets("The tenant says that clause 4 and Schedule 2 are unfair.") == ["elsewhere"] * 2
+    assert lexspan.references("") == []
+
+
+@pytest.mark.parametrize("piece", ["Article 1, ", "(a)", "1, ", "paragraph 1 of ", "§", "this ", " ", "Article 1 to "])
+def test_a_long_run_of_one_piece_does_not_hang(piece):
+    text = REGULATION.format(f"See Article 1{piece * 20_000} above.")
+    assert all(text[x.start : x.end] == x.text for x in lexspan.references(text))
+
+
+def test_any_words_give_references_in_order():
+    words = (
+        "Article section § paragraph point Absatz Satz of the this that preceding and to above Act Schedule , . - ) "
+    )
+    words += "1 2 1.2 (1) (a) a) II [3] first ¶ “ ” is amended: \n"
+    random = Random(0)
+    for _ in range(300):
+        template = random.choice([REGULATION, GESETZ, CONTRACT, JUDGMENT])
+        text = template.format(" ".join(random.choices(words.split(" "), k=30)))
+        spans = [(x.start, x.end) for x in lexspan.references(text)]
+        assert all(own == following or own[1] <= following[0] for own, following in pairwise(spans)), text
+        assert all(start < end for start, end in spans)
 
 
 def test_a_reference_can_be_pickled():

@@ -9,6 +9,7 @@ from msgspec import to_builtins
 from lexspan.pipeline.item import Result
 from lexspan.pipeline.jobs.chunk import Chunk
 from lexspan.pipeline.jobs.clauses import Clauses
+from lexspan.pipeline.jobs.find import Find
 from lexspan.pipeline.jobs.highlight import Highlight
 from lexspan.pipeline.jobs.job import Job
 from lexspan.pipeline.jobs.outline import Outline, links_of
@@ -64,6 +65,16 @@ class ChunksView(SentencesView):
 
     def html(self) -> str:
         return views.chunks(self.text, self.found)
+
+
+class ExcerptView(ChunksView):
+    title = "Unit"
+
+    def lines(self, coloured: bool) -> list[str]:
+        (unit,) = self.found
+        place = ", ".join(filter(None, [unit.citation, views.place_of(unit, self.document.pages_of)]))
+        lines = [f"{self.name}: {place}", *unit.context.splitlines(), *unit.text.splitlines()]
+        return [printable(line.replace("\t", " ")) for line in lines if line.strip()]
 
 
 class OutlineView(View):
@@ -137,6 +148,7 @@ VIEWS: dict[type[Job], type[View]] = {
     Split: SentencesView,
     Chunk: ChunksView,
     Outline: OutlineView,
+    Find: ExcerptView,
     Highlight: EvidenceView,
     Clauses: ClausesView,
 }

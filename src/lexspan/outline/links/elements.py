@@ -13,6 +13,7 @@ LONGEST_RUN = 300  # elements
 LONGEST_ASIDE = 300  # characters in brackets
 OUTWARDS = ("of", "in")
 CLOSED = re.compile(r"\s*(?:[,;:.)\]]|\Z)")
+WORD_FOLLOWS = re.compile(r" [a-z]{2,} ")
 DEEPER = re.compile(rf"\.?[ \xa0]?({BRACKETED}|(?<=\))[a-z]\))")  # "17(3)(b)", "17 (3) (b)", "17(3)b)"
 MAY_GO_ON = ("(", " (", "\xa0(", ".(", ". (", ")", *ascii_lowercase)
 
@@ -70,6 +71,8 @@ class Reader:
             return element
         if not joiner:
             element = element._replace(joiner=self.unspoken_joiner(element.steps[0], last.steps[0]))
+        elif found["comma"] and joiner in OUTWARDS and not leads_outwards(element.steps[0], joiner, last.steps[0]):
+            element = element._replace(joiner="and")
         return (
             None if element.joiner in OUTWARDS and self.names_instrument(element.steps[0], last.steps[0]) else element
         )
@@ -103,7 +106,9 @@ class Reader:
         if not found or grammar.phrase("measures").match(text, found.end()):
             return None
         step = bare_step(found[0], bool(found["word"]))
-        if last:
+        if last and not joiner and (kind := unspoken_kind(step, last)) and not WORD_FOLLOWS.match(text, found.end()):
+            step = step._replace(kind=kind)
+        elif last:
             is_alike = series_of(step.key) & series_of(last.key) and step.is_ordinal == last.is_ordinal
             ends_path = joiner == "," and "I" in series_of(last.key) and CLOSED.match(text, found.end())  # "II, a,"
             if (found["letter"] or found["word"]) and not (is_alike or ends_path):
@@ -185,6 +190,18 @@ def element_of(grammar: Grammar, words: str, joiner: str) -> Element | None:
 @lru_cache(maxsize=8192)
 def bare_step(numeral: str, is_ordinal: bool = False) -> Step:
     return Step("", key_of(numeral), "", numeral[0] == "(", is_ordinal)
+
+
+def unspoken_kind(step: Step, last: Step) -> str:
+    """In the short form "§ 823 I 2", a Roman numeral is a paragraph, and a figure after it is a sentence."""
+    if last.kind in ("§", "article") and step.key.strip("IVX") == "" and not step.is_bracketed:
+        return "subprovision"
+    return "passage" if last.kind == "subprovision" and not last.label and step.key.isdigit() else ""
+
+
+def leads_outwards(step: Step, joiner: str, last: Step) -> bool:
+    """After a comma, "comma 2, dell'articolo 4" does, and "dal comma 2, dall'articolo 4" goes on with a list."""
+    return joiner == "of" and (not last.kind or RANKS[step.kind] < RANKS[last.kind])
 
 
 def with_true_kind(element: Element) -> Element:

@@ -88,7 +88,7 @@ class Instruments:
         words, roles = passage.split(), self.grammar.roles
         for at in reversed(range(1, len(words))):
             word = words[at].strip(",:;—()")
-            if "instruments" in roles(word) and word != self.own_name:
+            if "instruments" in roles(word) and not self.is_own_agreement(word, words[at - 1]):
                 is_name = word.istitle() or any(map(str.isdigit, "".join(words[at + 1 : at + 3])))
                 return is_name and not any("this" in roles(own) for own in words[max(at - 2, 0) : at])
         return False
@@ -123,7 +123,9 @@ class Instruments:
         if "instruments" in roles(word) and (not word.endswith(".") or has_number or len(word) < 5):
             if len(words) > 1 and "this" in roles(words[-2]):
                 return "own" if not self.is_judgment else "other"
-            is_loose = has_comma and not has_number and (word.islower() or word == self.own_name)
+            is_loose = (
+                has_comma and not has_number and (word.islower() or self.is_own_agreement(word, "".join(words[-2:-1])))
+            )
             return "" if is_loose else "other"
         is_name = (
             is_acronym(word)
@@ -140,18 +142,19 @@ class Instruments:
             if not (word.isalpha() and (word.istitle() or "of" in roles)):
                 break
             if "instruments" in roles:
-                return word != self.own_name
+                return not self.is_own_agreement(word)
         return False
 
     def place_before(self, words: list[str]) -> Whose:
         """Not that of "Smith, cited above, paragraph 12" or "the court below at paragraph 12"."""
         roles = self.grammar.roles
         for at in range(len(words) - 1, max(len(words) - 3, -1), -1):
-            if place := roles(words[at].lstrip("(")) & {"above", "below"}:
-                before = words[at - 1] if at else ""
+            opens_bracket = words[at].startswith("(")
+            if place := roles(words[at].strip("(,") if opens_bracket else words[at]) & {"above", "below"}:
+                before = words[at - 1] if at and not opens_bracket else ""
                 is_other = before.endswith(",") or before.istitle() or "other" in roles(f"{before} {words[at]}")
                 return "" if is_other else "above" if "above" in place else "below"
-            if not (words[at].startswith("(") or "in" in roles(words[at])):
+            if not (opens_bracket or "in" in roles(words[at])):
                 break
         return ""
 
@@ -159,9 +162,15 @@ class Instruments:
         """Whether the text around is in capitals, so that they show no acronym."""
         return self.text[max(at - 20, 0) : at + 20].isupper()
 
+    def is_own_agreement(self, word: str, before: str = "") -> bool:
+        """Whether the text calls itself by the word, and the word `before` does not make it another's name."""
+        roles = self.grammar.roles
+        is_alone = not before.istitle() or "determiners" in roles(before)
+        return is_alone and "agreements" in roles(word) and word == self.own_name and not self.is_judgment
+
     def is_own_name(self, word: str, start: int) -> bool:
         """Whether "the Agreement" is what the text elsewhere calls "this Agreement", and no more of a name follows."""
-        if "agreements" not in self.grammar.roles(word) or word.rstrip(".") != self.own_name or self.is_judgment:
+        if not self.is_own_agreement(word.rstrip(".")):
             return False
         more = MORE_OF_A_NAME.match(self.text, start + len(word))
         return not more or (more[1].islower() and not self.grammar.roles(more[1]) & {"of", "dated", "number_signs"})

@@ -12,7 +12,7 @@ from lexspan.outline.links.lookalikes import Lookalikes
 from lexspan.outline.links.mentions import mentions_in
 from lexspan.outline.links.numbering import TOP, Numbering
 from lexspan.outline.links.owners import Owners
-from lexspan.outline.links.paths import Cited, start_of_last_run, with_dashes_parted
+from lexspan.outline.links.paths import Cited, shares_name, with_dashes_parted
 from lexspan.outline.links.steps import PROVISIONS, SUBDIVISIONS, Path, Step
 from lexspan.outline.links.targets import Found, Targets
 
@@ -48,15 +48,14 @@ class Linker:
                 yield Tied(cited.start, cited.end, target, is_broken, cited.ends_range)
 
     def citations(self) -> Iterator[tuple[Cited, Whose, int]]:
-        """Each with its unit. In "paragraph 2 and Article 5 of the Treaty", only the article is the Treaty's."""
+        """Each with whose it is, and the unit that it stands in."""
         for mention, whose, unit in zip(self.mentions, self.whose, self.units, strict=True):
             run = mention.cited
             if "-" in run[-1].path[-1].key or len(run) > 1:
                 run = run if self.numbering.has_hyphens else with_dashes_parted(run)
-            is_named = len(run) > 1 and run[-1].path[0].kind not in SUBDIVISIONS
-            last_run = start_of_last_run(run) if is_named and not self.owners.is_borrowed(mention.start) else 0
-            for index, cited in enumerate(run):
-                yield cited, "" if index < last_run and cited.path[0].kind in SUBDIVISIONS else whose, unit
+            shares_all = len(run) == 1 or whose != "other" or self.owners.is_borrowed(mention.start)
+            for cited in run:
+                yield cited, whose if shares_all or shares_name(cited.path[0], run[-1].path[0]) else "", unit
 
     def found(self, cited: Cited, path: Path, whose: Whose, unit: int) -> Found:
         first = path[0]

@@ -80,12 +80,12 @@ class Lookalikes:
 
     def is_printed(self, step: Step) -> bool:
         """Whether a head or a sentence opens with the number."""
-        return (step.kind, step.key) in self.labelled or (step.kind != "annex" and step.key in self.bare)
+        return (step.label[:3], step.key) in self.labelled or (step.kind != "annex" and step.key in self.bare)
 
     @cached_property
     def labelled(self) -> set[tuple[str, str]]:
         names = [name for name in self.numbering.names if name and name.kind]
-        return {(own.kind, own.key) for own in (*self.heads.values(), *names)}
+        return {(own.label[:3], own.key) for own in (*self.heads.values(), *names)}
 
     @cached_property
     def bare(self) -> set[str]:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from lexspan.outline.links.elements import OUTWARDS, Element
-from lexspan.outline.links.steps import RANKS, SUBDIVISIONS, Path, Step, series_of
+from lexspan.outline.links.steps import PROVISIONS, RANKS, SUBDIVISIONS, Path, Step, series_of
 
 LONGEST_PATH = 12  # steps
 DASHED = re.compile(r"(\d+(?:\.\d+)*)-(\d+(?:\.\d+)*)")
@@ -37,6 +37,9 @@ def cited_in(elements: list[Element]) -> list[Cited]:
         if last and goes_deeper(element, last):
             kept = len(last)
             own[-1] = Cited(own[-1].start, element.end, last + element.steps, own[-1].ends_range)
+        elif last and element.steps[0].kind and has_own_holder(elements[index + 1 : index + 1 + LONGEST_PATH], last):
+            kept = 0
+            own.append(Cited(element.start, element.end, element.steps, element.joiner == "through"))
         elif (path := next_in_list(element, following, last, plural_at)) is not None:
             kept = len(path) - len(element.steps)
             own.append(Cited(element.start, element.end, path, element.joiner == "through"))
@@ -50,9 +53,17 @@ def cited_in(elements: list[Element]) -> list[Cited]:
 
 
 def names_inner_unit(element: Element, last: Path) -> bool:
-    """As in "Article 5, in paragraph 2", where "in" does not lead outwards."""
+    """As in "Article 5 in paragraph 2", where "in" does not lead outwards."""
     kind, outer = element.steps[0].kind, last[0].kind
     return element.joiner == "in" and bool(kind and outer) and RANKS[kind] > RANKS[outer]
+
+
+def has_own_holder(following: list[Element], last: Path) -> bool:
+    """As the second point has in "Article 5, point (a), and point (b) of Article 6"."""
+    holder = next((element for element in following if element.steps[0].kind), None)
+    if not (holder and holder.joiner == "of" and last[0].kind):
+        return False
+    return RANKS[holder.steps[0].kind] >= RANKS[last[0].kind]
 
 
 def goes_deeper(element: Element, last: Path) -> bool:
@@ -135,6 +146,18 @@ def start_of_last_run(cited: list[Cited]) -> int:
     while first and cited[first - 1].path[0].kind == cited[-1].path[0].kind and not cited[first - 1].path[0].pointer:
         first -= 1
     return first
+
+
+def shares_name(step: Step, last: Step) -> bool:
+    """Whether the instrument that is named after a list's last citation also holds an earlier one.
+
+    It does not in "paragraph 2 and Article 5 of the Treaty", nor in "clause 9.3 and section 5 of the Act".
+    """
+    if step.pointer in ("this", "preceding", "following"):
+        return False
+    if step.kind in PROVISIONS and last.kind in PROVISIONS:
+        return step.kind == last.kind or "provision" in (step.kind, last.kind)
+    return step.kind not in SUBDIVISIONS or last.kind in SUBDIVISIONS
 
 
 def with_dashes_parted(run: list[Cited]) -> list[Cited]:

@@ -1,10 +1,12 @@
 """From a document to its cross-references."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 from weakref import WeakKeyDictionary
 
 from lexspan.outline.links.linker import Linker, Tied
 from lexspan.outline.links.numbering import Numbering, numbering_of
+from lexspan.outline.links.stated import lost_links, with_stated_links
 from lexspan.text.document import Document
 from lexspan.text.reference import Reference
 
@@ -16,7 +18,11 @@ def references_of(document: Document) -> list[Reference]:
     """In reading order. They are worked out once for each document."""
     if document not in REFERENCES:
         numbering = numbering_of(document)
-        outline, tied = numbering.outline, Linker(numbering).tied()
+        outline, tied = numbering.outline, list(Linker(numbering).tied())
+        if links := sorted((link for block in document.given_blocks or () for link in block.links), key=itemgetter(0)):
+            tied = with_stated_links(numbering, tied, links)
+        if lost := list(lost_links(outline.text)):
+            tied = sorted(tied + lost, key=itemgetter(0))
         REFERENCES[document] = [
             Reference(start, end, outline.text[start:end], None if unit is None else outline.unit(unit), is_broken)
             for start, end, unit, is_broken, _ in with_ranges_filled(numbering, tied)

@@ -171,7 +171,7 @@ class Targets:
         name = numbering.names[holder]
         units = numbering.within(holder, step.key) or numbering.within(holder, f"{name and name.key}.{step.key}")
         if not units:
-            is_division = step.kind and step.kind not in SUBDIVISIONS
+            is_division = step.kind and step.kind not in SUBDIVISIONS[1:]
             units = numbering.within(holder, in_figures(step.key) if is_division else step.key.swapcase())
         counts_unnumbered = step.kind in ("subparagraph", "item") or (
             step.kind == "paragraph" and numbering.depths[holder]
