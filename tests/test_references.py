@@ -64,6 +64,7 @@ def targets(text):
         ("It is subject to Article 1(2), points (a) and (c).", ["Article 1(2)(a)", "Article 1(2)(c)"]),
         ("It is subject to point (a) of Article 1(2).", ["Article 1(2)(a)"]),
         ("It is subject to Article 1(1) and (3) and Article 3.", ["Article 1(1)", "Article 1(3)", "Article 3"]),
+        ("It is so in Article 1(2), point (a), and point (c) of Article 1(2).", ["Article 1(2)(a)", "Article 1(2)(c)"]),
         ("Articles 1 to 4 shall apply.", ["Article 1", "Article 2", "Article 3", "Article 4"]),
         ("The preceding Article shall apply.", ["Article 1"]),
         ("The preceding paragraph shall apply.", ["Article 2(2)"]),
@@ -252,6 +253,8 @@ JUDGMENT = """JUDGMENT
     [
         ("See paragraph 2 above and [4] below.", ["[2]", "[4]"]),
         ("See paragraphs 1-2 of this judgment.", ["[1]", "[2]"]),
+        ("He was wrong: above, paragraph 2; see below, para 4.", ["[2]", "[4]"]),
+        ("As noted above, paragraph 2 says so, as does Roe, above, at paragraph 1.", ["elsewhere"] * 2),
         ("It is set out above at para 1.", ["[1]"]),
         ("See paragraph 2 of his statement and paragraph 1 of this letter.", ["elsewhere"] * 2),
         ("See Roe, cited above, paragraph 2, and the court below at paragraph 4.", ["elsewhere"] * 2),

@@ -20,7 +20,9 @@ QUOTATION_MARK = re.compile('[“„«‘"]')
 def quoted_in(numbering: Numbering) -> list[Offsets]:
     """The quotations that are set off. One that holds a unit of this document has marks that were paired wrongly."""
     quotations, _ = quotations_in(numbering.outline.text)
-    own = [(start, end) for start, end in quotations if numbering.unit_at(start) == numbering.unit_at(end)]
+    own = [
+        (start, end) for start, end in quotations if numbering.outline.unit_at(start) == numbering.outline.unit_at(end)
+    ]
     return joined(numbering.outline.text, own)
 
 
@@ -30,7 +32,7 @@ def amending_in(numbering: Numbering, grammar: Grammar) -> list[Offsets]:
     for start, end in amending_phrases(grammar, outline.text):
         if not NEW_WORDING.search(outline.text, end - 1, end + REACH):
             continue
-        unit = numbering.unit_at(start)
+        unit = numbering.outline.unit_at(start)
         if unit < 0 or start - outline.starts[unit] > 10 * REACH:
             stretches.append((start - REACH, end + REACH))
             continue

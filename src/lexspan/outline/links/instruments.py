@@ -44,7 +44,8 @@ class Instruments:
 
     def whose(self, mention: Mention) -> Whose:
         after = self.after(mention.end, mention.cited[-1].path[0])
-        return after if after in ("own", "body", "other") else self.before(mention) or after
+        is_sure = after in ("own", "body", "other") or (after and self.is_judgment)
+        return after if is_sure else self.before(mention) or after
 
     def after(self, end: int, first: Step) -> Whose:
         """`first` is the citation's outermost step."""
@@ -146,15 +147,20 @@ class Instruments:
         return False
 
     def place_before(self, words: list[str]) -> Whose:
-        """Not that of "Smith, cited above, paragraph 12" or "the court below at paragraph 12"."""
+        """As in "set out above in paragraph 12" and "(above, paragraph 12)".
+
+        Not as in "Roe, above, paragraph 12", "the court below at paragraph 12" or "as noted above, paragraph 12 says".
+        """
         roles = self.grammar.roles
         for at in range(len(words) - 1, max(len(words) - 3, -1), -1):
-            opens_bracket = words[at].startswith("(")
-            if place := roles(words[at].strip("(,") if opens_bracket else words[at]) & {"above", "below"}:
-                before = words[at - 1] if at and not opens_bracket else ""
-                is_other = before.endswith(",") or before.istitle() or "other" in roles(f"{before} {words[at]}")
-                return "" if is_other else "above" if "above" in place else "below"
-            if not (opens_bracket or "in" in roles(words[at])):
+            word, before = words[at], words[at - 1] if at else ""
+            if place := self.grammar.first_role(word.strip("(,"), ("above", "below")):
+                opens_phrase = word.startswith("(") or before.endswith((":", ";", ",", "."))
+                follows_name = before.istitle() and before[-1] not in ".:;"
+                is_other = follows_name or "other" in roles(f"{before} {word.rstrip(',')}")
+                is_sure = "see" in roles(before.lstrip("(")) or not (is_other or (word[-1] == "," and not opens_phrase))
+                return "" if not is_sure else "above" if place == "above" else "below"
+            if not (word.startswith("(") or "in" in roles(word)):
                 break
         return ""
 

@@ -34,7 +34,7 @@ class Linker:
         self.numbering, self.outline = numbering, numbering.outline
         self.targets, self.owners = Targets(numbering), Owners(numbering)
         self.mentions = list(mentions_in(self.outline, numbering.grammar))
-        self.units = [numbering.unit_at(mention.start) for mention in self.mentions]
+        self.units = [numbering.outline.unit_at(mention.start) for mention in self.mentions]
         self.whose = list(map(self.owners.whose, self.mentions, self.units))
         self.lookalikes = Lookalikes(numbering, self.mentions)
 

@@ -73,7 +73,9 @@ class Lookalikes:
         while (found := self.text.find(printed, found + 1, end)) >= 0:
             mention = bisect(self.starts, found) - 1
             is_cited = mention >= 0 and found < self.ends[mention]
-            is_apart = self.text[found - 1].isspace() and (with_children or self.numbering.unit_at(found) == unit)
+            is_apart = self.text[found - 1].isspace() and (
+                with_children or self.numbering.outline.unit_at(found) == unit
+            )
             if is_apart and not (is_cited or is_spelt_out(step, self.text, found)):
                 return True
         return False
@@ -85,7 +87,7 @@ class Lookalikes:
     @cached_property
     def labelled(self) -> set[tuple[str, str]]:
         names = [name for name in self.numbering.names if name and name.kind]
-        return {(own.label[:3], own.key) for own in (*self.heads.values(), *names)}
+        return {(own.label[:3], own.key) for own in self.heads.values()} | {(own.label[:3], own.key) for own in names}
 
     @cached_property
     def bare(self) -> set[str]:

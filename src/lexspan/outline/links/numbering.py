@@ -97,18 +97,11 @@ class Numbering:
 
     def holders(self, unit: int) -> list[int]:
         """The unit and those around it, from the innermost, and then TOP."""
-        holders = []
+        holders: list[int] = []
         while unit >= 0 and len(holders) < FARTHEST:
             holders.append(unit)
             unit = self.parents[unit]
         return [*holders, TOP]
-
-    def unit_at(self, offset: int) -> int:
-        """The innermost unit there, or TOP."""
-        unit = bisect(self.outline.starts, offset) - 1
-        while unit >= 0 and self.outline.ends[unit] <= offset:
-            unit = self.parents[unit]
-        return unit
 
     def scope_around(self, unit: int) -> int:
         """That of the text in the unit. An annex is its own."""

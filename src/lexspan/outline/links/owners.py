@@ -29,7 +29,8 @@ class Owners:
     def __init__(self, numbering: Numbering) -> None:
         self.numbering, self.grammar = numbering, numbering.grammar
         self.instruments = Instruments(self.grammar, numbering.outline.text, numbering.is_judgment)
-        self.quoted, self.amending = quoted_in(numbering), amending_in(numbering, self.grammar)
+        self.quoted = quoted_in(numbering)
+        self.amending = [] if numbering.is_judgment else amending_in(numbering, self.grammar)
         self.earlier: dict[tuple[str, str], Earlier] = {}  # by kind and key, and the last of each kind by no key
 
     def whose(self, mention: Mention, unit: int) -> Whose:

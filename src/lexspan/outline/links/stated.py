@@ -39,7 +39,7 @@ def with_stated_links(numbering: Numbering, tied: list[Tied], links: list[Link])
 
 def cites_by_itself(numbering: Numbering, start: int, end: int, unit: int) -> bool:
     """Whether a link shows a number or its unit's heading in running text, and is not there to navigate by."""
-    outline, around = numbering.outline, numbering.unit_at(start)
+    outline, around = numbering.outline, numbering.outline.unit_at(start)
     opens_line = not start or outline.text[start - 1] in "\n\t"
     if opens_line or lies_in(outline.contents, start) or (around >= 0 and start < outline.head_ends[around]):
         return False
@@ -49,7 +49,7 @@ def cites_by_itself(numbering: Numbering, start: int, end: int, unit: int) -> bo
 
 def unit_opened_at(numbering: Numbering, anchor: int) -> int | None:
     """The unit in whose number or heading an anchor stands, or at the start of whose text."""
-    unit = numbering.unit_at(anchor)
+    unit = numbering.outline.unit_at(anchor)
     return unit if unit >= 0 and anchor <= numbering.outline.body_starts[unit] else None
 
 

@@ -47,7 +47,8 @@ class Targets:
 
     def nearest(self, step: Step, holders: list[int]) -> list[int]:
         """The units that fit the step best, and of those the nearest."""
-        numbering, best, units = self.numbering, None, []
+        numbering, best = self.numbering, None
+        units: list[int] = []
         figures = in_figures(step.key) if step.kind and step.kind not in SUBDIVISIONS else step.key
         seen = set()
         for distance, holder in enumerate(holders):
