@@ -1,0 +1,124 @@
+"""Finds the date that a contract bears and the date on which it takes effect, and reads dates that depend on them."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from functools import cached_property
+
+from lexspan.evidence.values.contract import TERM, Contract, Meaning
+from lexspan.evidence.values.dates import BLANK_DATE, DATE, LEAD, date_value
+from lexspan.evidence.values.opening_dates import opening_dates, signing_date
+from lexspan.evidence.values.passage import Passage, Stated, Value
+from lexspan.evidence.values.periods import ORDINAL, PERIOD, Period, number_in, period_in
+
+DATE_TERM = rf"""["“]? (?P<term> (?P<start><effective_date>) | (?={TERM}) (?:[\w-]+\s+){{1,4}}? (?-i:Date|DATE)\b )"""
+ANNIVERSARY = rf"""(?:its\s+)? (?: (?P<ordinal>{ORDINAL}) (?:\([\w\s]{{1,6}}\)\s*)? (?:(?:year|annual)\s+)? | {PERIOD} )
+    anniversary \s* (?:date\s+)?"""
+NEXT_DAY = r"day\s+ (?:immediately\s+)? (?: (?P<after>after|following) | before | prior\s+to | preceding ) \s+"
+# A bare "from" gives a start only with a written date: a term may run "from the date hereof" and start later.
+START = rf"(?: (?!from)<starting> | from (?={LEAD}\w*\W*\w*\W*\d) ) (?!date)"
+EVENT_START = r"(?!effect\b|in\sforce|from)<starting> (?:on|upon|as|at|when|with|from|after)\b"
+DATE_CUE = r"(?!from|to\b|date\b) (?:<dated>|<starting>|<ending>) (?!date)"
+START_TERMS = "Effective Date", "Commencement Date", "Start Date"
+
+
+class Calendar:
+    """`term_clauses` say how long the contract lasts, and so often when it starts."""
+
+    def __init__(self, contract: Contract, term_clauses: Sequence[Passage]) -> None:
+        self.contract, self._term_clauses = contract, term_clauses
+        self._opening = opening_dates(contract)
+        self._opening_starts = [own.stated for own in self._opening if own.is_start]
+
+    @cached_property
+    def agreement(self) -> Stated | None:
+        """From the opening, or else from beside the signatures. An opening with only a start bears that date."""
+        dates = [own.stated for own in self._opening if own.is_dating] + self._opening_starts
+        return dates[0] if dates else self._signed
+
+    @cached_property
+    def effective(self) -> Stated | None:
+        """The first start with a value, unless a blank one comes before it."""
+        first = None
+        for stated in self._starts():
+            if stated.value or stated.passage.ends_with(BLANK_DATE):
+                return stated
+            first = first or stated
+        return first
+
+    @cached_property
+    def _signed(self) -> Stated | None:
+        return signing_date(self.contract)
+
+    def _starts(self) -> Iterator[Stated]:
+        yield from self._opening_starts[:1]
+        yield from (Stated(row.source, self.date_of(row)) for row in self.contract.rows("<effective_date>"))
+        yield from filter(None, map(self.start_in, self._term_clauses))
+        for term in START_TERMS:
+            if term in self.contract.document.text:
+                yield from (Stated(own.source, self.date_of(own)) for own in self.contract.meanings(term))
+                return
+
+    def start_in(self, clause: Passage) -> Stated | None:
+        """When a clause says that the term starts. It has no value if that is an event or a blank."""
+        first_term = clause.short_of(r"\b(?:renew|thereafter)")
+        for cue in first_term.each(START):
+            if value := self.date_at(first_term.since(cue.end())):
+                return Stated(clause, value)
+        return Stated(clause, None) if first_term.search(EVENT_START) else None
+
+    def date_of(self, meaning: Meaning) -> Value | None:
+        if not meaning.precedes:
+            return self.date_at(meaning.body)
+        cues = list(meaning.body.last(160).each(DATE_CUE))
+        return self.date_at(meaning.body.since(cues[-1].end())) if cues else None
+
+    def date_at(self, passage: Passage, start: Value | None = None) -> Value | None:
+        """The date that the passage opens with. `start` is what "two years thereafter" would count from."""
+        passage = passage.past(LEAD)
+        if written := passage.opens_with(DATE):
+            return date_value(written)
+        if passage.opens_with("<own_date>"):
+            return value_of(self.agreement)
+        if passage.opens_with("<signing>"):
+            return value_of(self._signed or self.agreement)
+        if term := passage.past(r"date\s+of\s+(?:the\s+)?").opens_with(DATE_TERM):
+            if self._opening_starts and passage.at(term, "term").opens_with(r"effective\s"):
+                return value_of(self._opening_starts[0])
+            return self.contract.follow(term["term"], self.date_of)
+        if passage.opens_with(r"date\s+<given_in>"):
+            return self.contract.follow_reference(passage, only_date)
+        return self._counted_date(passage, start)
+
+    def _counted_date(self, passage: Passage, start: Value | None) -> Value | None:
+        """As in "the third anniversary of the Start Date" or "30 days after signature"."""
+        if counted := passage.opens_with(ANNIVERSARY):
+            years = number_in(counted["ordinal"] or "")
+            period = Period(years, "year") if years else period_in(counted)
+            rest = passage.since(counted.end())
+            other = rest.opens_with(r"(?:of|from|after)\s+ (?!<thereafter>|this\s)")
+            return later(self.date_at(rest.since(other.end()).first(200)) if other else start, period)
+        if counted := passage.opens_with(rf"{PERIOD} (?: (?P<same> <after>?<thereafter> ) | <after> )"):
+            rest = passage.since(counted.end()).first(200)
+            return later(start if counted["same"] else self.date_at(rest), period_in(counted))
+        if counted := passage.opens_with(NEXT_DAY):
+            day = self.date_at(passage.since(counted.end()).first(200), start)
+            return later(day, Period(1 if counted["after"] else -1, "day"))
+        return None
+
+
+def only_date(meaning: Meaning) -> Value | None:
+    values = set(map(date_value, meaning.body.each(DATE)))
+    return values.pop() if len(values) == 1 else None
+
+
+def value_of(stated: Stated | None) -> Value | None:
+    """For use in another place, so with its words as a source."""
+    return stated.value.through(stated.passage) if stated and stated.value else None
+
+
+def later(start: Value | None, period: Period | None) -> Value | None:
+    if not start or not period or not (day := period.after(date.fromisoformat(start.text))):
+        return None
+    step = f"{period} from" if period.length > 0 else "the day before"
+    earlier_steps = f", which is {start.note.removeprefix('worked out: ')}" if start.note else ""
+    return Value(day.isoformat(), f"worked out: {step} {start.text}{earlier_steps}", start.sources)

@@ -1,0 +1,139 @@
+"""The places in a contract that a value may be looked up in: its opening, cover page, definitions and units."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from lexspan.evidence.values.passage import Passage, Value, one_spaced, pattern, words
+from lexspan.outline.links.lookup import find_unit
+from lexspan.outline.links.terms.definitions import definitions_of
+from lexspan.outline.tree.units import outline_of
+from lexspan.text.document import Document
+from lexspan.text.errors import InputError
+
+LONGEST_OPENING, USUAL_OPENING = 30_000, 5_000  # characters, with a cover page and a table of contents
+LONGEST_READ = 3_000  # characters of a clause, definition or unit in which a value is sought
+MOST_STEPS = 40  # definitions and units that are read for one contract
+LABEL_LINE = re.compile(
+    r"(?:^|(?<=\s\s)|(?<=\.\ ))(?P<label>[A-Z][\w ()-]{1,34}+):\s*+(?P<value>[^\n]{1,400})", re.MULTILINE
+)
+NEXT_LABEL = r"\s{2,} (?-i:[A-Z][\w\ -]{1,34}:) | \t"
+TERM = r"(?-i: [A-Z][\w-]*+ (?:\s+[A-Z][\w-]*+){0,4} )"
+REFERENCE = r"<given_in> (?P<citation> <divisions> (?-i:[\dA-Z]{1,4}\b) (?:\.\d+)* (?:\(\w{1,4}\))* ) (?!\s+of\s+the\b)"
+BEFORE_MEANING = r"""[\s"'”’):.*|–—-]* <meaning>? [:\s]*"""
+TICKED, BOX = r"(?: [\[(]\s*x\s*[\])] | [☒☑] ) \s*", r"[\[(]\s*x?\s*[\])] | [☐☒☑]"
+
+
+class Meaning(NamedTuple):
+    """A definition or a cover page's row, and its words that give the value."""
+
+    source: Passage
+    body: Passage
+    precedes: bool = False  # whether they stand before the term, as in: on 1 May 2024 (the "Start Date")
+
+
+class Contract:
+    def __init__(self, document: Document) -> None:
+        self.document, self.all = document, Passage(document.text, 0, len(document.text))
+        self._open: set[Passage] = set()  # what is being read, as definitions may go round in a circle
+        self._steps = 0
+
+    def passage(self, start: int, end: int) -> Passage:
+        return Passage(self.document.text, start, end).first(LONGEST_READ)
+
+    @cached_property
+    def opening(self) -> list[Passage]:
+        """The text before the recitals, in parts that leave out the tables of contents."""
+        head = self.document.text[:LONGEST_OPENING].lower().replace(",", "")
+        contents = [own for own in outline_of(self.document).contents if own[0] < LONGEST_OPENING]
+        start = contents[0][1] if contents else 0
+        ends = [at for phrase in words("recitals") if (at := head.find(phrase, start)) >= 0]
+        end = min(ends, default=start + USUAL_OPENING)
+        end += self.document.text.count(",", 0, end)
+        parts = [(0, contents[0][0]), (start, end)] if contents else [(0, end)]
+        return [self.all.since(start).until(end) for start, end in parts]
+
+    @cached_property
+    def _rows(self) -> list[tuple[str, Meaning]]:
+        """The rows of two cells in any table, and the lines such as "Start date: 1 May 2024" near the top."""
+        text, rows = self.document.text, []
+        for block in self.document.marked_blocks:
+            cells = [self.passage(*cell) for cell in block.cells if cell[0] < cell[1]]
+            if len(cells) == 2:
+                label = cells[0].text.partition("\n")[0].strip(' :*"“”')
+                rows.append((label, Meaning(self.passage(cells[0].start, cells[1].end), ticked(cells[1]))))
+        at = 0
+        while line := LABEL_LINE.search(text, at, USUAL_OPENING):
+            body = self.all.at(line, "value").short_of(NEXT_LABEL).trimmed()
+            rows.append((line["label"], Meaning(self.passage(line.start(), body.end), ticked(body))))
+            at = body.start
+        return rows
+
+    def rows(self, template: str) -> list[Meaning]:
+        """Those whose label the template matches."""
+        return [row for label, row in self._rows if pattern(template).fullmatch(label)]
+
+    @cached_property
+    def _definitions(self) -> dict[str, list[Meaning]]:
+        meanings: dict[str, list[Meaning]] = {}
+        for definition in definitions_of(self.document):
+            term = definition.term
+            before = Passage(self.document.text, definition.start, term.start).last(LONGEST_READ)
+            after = self.passage(term.end, definition.end)
+            is_entry = len(before.text) < 30 and "(" not in before.text
+            if not is_entry and not after.opens_with(
+                r"""["”']?\)?\s* (?:is|means)\b (?!\s+(?:by|between|made|entered))"""
+            ):
+                meaning = Meaning(self.passage(before.start, definition.end), before, precedes=True)
+            else:
+                body = after.past(BEFORE_MEANING)
+                meaning = Meaning(self.passage(definition.start, definition.end), ticked(body))
+            meanings.setdefault(key_of(term.text), []).append(meaning)
+        return meanings
+
+    def meanings(self, term: str) -> Iterator[Meaning]:
+        """The cover page's come first. The definitions are slow to find, so they are sought only after those."""
+        rows = [row for label, row in self._rows if key_of(label) == key_of(term)]
+        yield from rows
+        starts = {row.source.start for row in rows}
+        yield from (own for own in self._definitions.get(key_of(term), ()) if own.source.start not in starts)
+
+    def follow(self, term: str, read: Callable[[Meaning], Value | None]) -> Value | None:
+        """The first value that a meaning of the term gives."""
+        return next(filter(None, (self.read(meaning, read) for meaning in self.meanings(term))), None)
+
+    def follow_reference(self, passage: Passage, read: Callable[[Meaning], Value | None]) -> Value | None:
+        """The value of the unit in "the amount set out in Schedule 2"."""
+        if not (reference := passage.first(80).search(REFERENCE)):
+            return None
+        try:
+            unit = find_unit(self.document, reference["citation"])
+        except InputError:  # it could mean several units
+            return None
+        if unit is None or unit.end - unit.start > LONGEST_READ:
+            return None
+        whole = self.passage(unit.start, unit.end)
+        return self.read(Meaning(whole, whole), read)
+
+    def read(self, meaning: Meaning, read: Callable[[Meaning], Value | None]) -> Value | None:
+        """The value, with the meaning among its sources."""
+        if meaning.source in self._open or self._steps >= MOST_STEPS:
+            return None
+        self._steps += 1
+        self._open.add(meaning.source)
+        value = read(meaning)
+        self._open.remove(meaning.source)
+        return value and value.through(meaning.source)
+
+
+def key_of(term: str) -> str:
+    return one_spaced(term).lower().removesuffix("s")
+
+
+def ticked(body: Passage) -> Passage:
+    """Of a choice with boxes, the option that is ticked, or else nothing."""
+    if not body.opens_with(BOX):
+        return body
+    tick = body.search(TICKED)
+    return body.since(tick.end()).short_of(BOX) if tick else body.first(0)

@@ -1,0 +1,36 @@
+"""Reads a date as it is written, such as "the 19th day of July, 2018"."""
+
+import re
+from datetime import date
+
+from dateutil.parser import parse
+
+from lexspan.evidence.values.passage import BLANK, Value
+from lexspan.evidence.values.periods import ORDINAL, number_in
+
+DAY = rf"(?: {ORDINAL} (?:\(\w{{1,4}}\)\s*)? | \d{{1,2}}(?!\d)\s* )"
+TIME = r"\d\d?:\d\d [^\d;]{0,40}? (?=\bon\b)"
+LEAD = rf"(?: <before_date> | {TIME} | [\s:,] | -{{3,}}+ | _(?!_) )*+"  # between "commences" and its date
+YEAR = r"(?:19|20)\d\d"
+DATE = rf"""(?<![^\W_])(?<![/.$-]) (?:
+    (?: (?P<month><months>) \.?\s* (?:the\s+)? (?P<day>{DAY})
+      | (?P<day_first>{DAY}) -? (?:day\s+)? (?:of\s+)? (?P<month_second><months>) \.?
+    ) [\s,-]* (?:of\s+ | in\s+the\s+year\s+(?:of\s+)?)? (?P<year>{YEAR})
+  | (?P<figures> {YEAR} [-/.] \d\d? [-/.] \d\d? | \d\d? (?: [-/.] \d\d? [-/.] {YEAR} | [-/] \d\d? [-/] \d\d ) )
+) (?![\d/]|-\d)"""
+# What is left of a date that was never filled in, or was redacted: "this ___ day of May, 2019", "May __, 2019".
+BLANK_DATE = rf"(?: {BLANK} | day\s+of\b | <months> (?:{BLANK}|,|{YEAR}) | ,\s*{YEAR} )"
+
+
+def date_value(match: re.Match[str]) -> Value | None:
+    """Of a match of DATE. None if there is no such day, or if the figures could be read in either order."""
+    try:
+        if figures := match["figures"]:
+            orders = [False] if figures[:4].isdigit() else [False, True]
+            readings = {parse(figures, dayfirst=order).date() for order in orders}
+            return Value(readings.pop().isoformat()) if len(readings) == 1 else None
+        day = number_in((match["day"] or match["day_first"]).partition("(")[0])
+        month = parse(f"1 {(match['month'] or match['month_second']).strip(' -')} 2000").month
+        return Value(date(int(match["year"]), month, day or 0).isoformat())
+    except ValueError:
+        return None
