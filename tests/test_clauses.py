@@ -14,6 +14,8 @@ from pdfs import column, pdf
 from server import serving
 
 import lexspan
+from lexspan.annotations.corpus import read_annotated
+from lexspan.annotations.votes import cases_of
 
 ENDING = """Either party may terminate this Agreement at any time, without cause, by:
 
@@ -111,7 +113,7 @@ def test_the_grid(in_process, contracts, tmp_path):
     in_process("clauses", contracts, "-o", "grid.xlsx")
     header, *rows = openpyxl.load_workbook(tmp_path / "grid.xlsx").active.values
     nda, german, empty = (dict(zip(header, row, strict=True)) for row in rows)
-    assert len(header) == 1 + 37 + 1
+    assert header[:5] == ("id", "Parties (value)", "Parties", "Agreement Date (value)", "Agreement Date")
     assert (nda["Governing Law"], nda["Insurance"]) == (f"[6] “{LAW}”", "not found")
     assert german["Governing Law"] == empty["Governing Law"] == "not checked"
     assert "English contract" in german["Warnings"]
@@ -121,14 +123,14 @@ def test_the_grid_keeps_a_records_keys_but_not_its_text(in_process, write_jsonl)
     output = in_process(
         "clauses", write_jsonl("in.jsonl", [{"id": "n", "client": "c", "text": NDA}]), "--format", "csv"
     )
-    assert next(csv.reader(output.lstrip("\ufeff").splitlines()))[:3] == ["id", "client", "Affiliate License-Licensee"]
+    assert next(csv.reader(output.lstrip("\ufeff").splitlines()))[:3] == ["id", "client", "Parties (value)"]
 
 
 def test_a_cell_of_the_report_links_to_its_clause(in_process, contracts, tmp_path, page):
     in_process("clauses", contracts, "-o", "grid.html")
     page.goto((tmp_path / "grid.html").as_uri())
     assert page.locator(".grid tbody tr").count() == 3
-    page.locator(".grid td a", has_text="6").click()
+    page.locator(".grid td", has_text="Sweden").locator("a").click()
     assert page.locator(":target + *").inner_text() == LAW
 
 
@@ -142,9 +144,11 @@ def test_the_route():
     assert refused["results"] == [] and "English contract" in refused["warnings"][0]
 
 
-def test_whole_documents_are_scored_as_the_shared_scorer_does(in_process, shared, tmp_path):
+def test_whole_documents_are_scored_as_the_shared_scorer_does(in_process, write_jsonl, shared, tmp_path):
     gold = shared / "data/evidence/cuad_whole/test.jsonl.gz"
-    in_process("clauses", gold, "-o", "found.jsonl")
+    labelled = {case.label for case in cases_of(read_annotated(gold))}
+    rows = map(json.loads, in_process("clauses", gold, "--format", "jsonl").splitlines())
+    write_jsonl("found.jsonl", [row for row in rows if row["label"] in labelled])  # CUAD marks no party or date
     ours = json.loads(
         in_process("evaluate", "evidence", gold, "--whole", "--predictions", "found.jsonl", "--format", "json")
     )

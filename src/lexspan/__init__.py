@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
-from typing import Unpack, overload
+from typing import Unpack, cast, overload
 
 # Python binds a subpackage's name on its first import. That must come before the function `outline` takes the name.
 import lexspan.outline as _  # noqa: F401
@@ -17,6 +17,7 @@ from lexspan.text.document import Document, document_of
 from lexspan.text.errors import LexspanError
 from lexspan.text.highlight import Highlight, Suggestion
 from lexspan.text.reference import Reference
+from lexspan.text.review import Review
 from lexspan.text.span import Span
 from lexspan.text.triage import Reason, Triage, needs_person
 from lexspan.text.unit import Unit
@@ -138,14 +139,15 @@ def chunk(
     )
 
 
-def clauses(text: str | Document, *, threshold: float | None = None) -> list[Suggestion]:
-    """The kinds of clause that an English contract has, likeliest first, each with its whole clauses.
+def clauses(text: str | Document, *, threshold: float | None = None) -> Review:
+    """The kinds of clause that an English contract has, likeliest first, each with its whole clauses and their values.
 
     The list is empty, with a logged warning, for a text of another kind. `threshold` is the least score of a clause.
     """
     from lexspan.pipeline.jobs.clauses import Clauses  # slow to import, and splitting never needs it
 
-    return of_text(ContractClauses(results_of(Clauses(threshold=threshold), text)), text)
+    review = cast(Review, results_of(Clauses(threshold=threshold), text))
+    return of_text(ContractClauses(review, review.not_found), text)
 
 
 def highlight(

@@ -27,6 +27,7 @@ TIME_FORMATS = {datetime: "yyyy-mm-dd hh:mm:ss", date: "yyyy-mm-dd", time: "hh:m
 
 @dataclass(frozen=True)
 class Excel(Sheet):
+    in_memory: bool = False  # for a server, which may put no text on its disk
     suffix = ".xlsx"
 
     def written(self, result: Result) -> list[tuple[Cells, Cells]]:
@@ -39,6 +40,10 @@ class Excel(Sheet):
 
     def write(self, header: list[str], rows: Iterator[list[Any]], output: BufferedIOBase) -> None:
         """XlsxWriter leaves its temporary files behind if it fails, so they get a private folder that is removed."""
+        if self.in_memory:
+            with Workbook(output, {"in_memory": True}) as book:
+                add_results(book, header, rows)
+            return
         with TemporaryDirectory(prefix="lexspan.") as folder:
             draft = Path(folder, "results.xlsx")
             try:

@@ -31,14 +31,14 @@ class GridReport(Format):
 
     def written(self, result: Result) -> Contract:
         view = ClausesView(result)
-        return Contract(view.labels, without_surrogates(view.grid_row()), without_surrogates(view.section()))
+        return Contract(view.job.kinds, without_surrogates(view.grid_row()), without_surrogates(view.section()))
 
     def packed(self, results: list[Contract], job: Job, shard: Shard) -> list[bytes]:
         return [json_of(results)]
 
     def join(self, parts: Iterable[Path | bytes], output: BufferedIOBase) -> None:
         kept = list(parts)
-        output.write(encoded(pages.opening(ClausesView.title)))
+        output.write(encoded(pages.opening(ClausesView.title, grid.script())))
         if first := next(contracts_in(kept), None):
             output.write(encoded(grid.table(first.labels, (contract.row for contract in contracts_in(kept)))))
         output.writelines(encoded(contract.section) for contract in contracts_in(kept))

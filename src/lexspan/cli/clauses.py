@@ -9,7 +9,7 @@ from lexspan.pipeline.jobs.clauses import Clauses
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.description = (
-        "Find 37 kinds of clause in English contracts, each with its citation. "
+        "Find the parties, dates and clauses of English contracts, each with its citation. "
         "A spreadsheet or a report gives the review grid. This gives no legal advice."
     )
     source = parser.add_mutually_exclusive_group()

@@ -31,6 +31,14 @@ class TermRow(OffsetsRow):
     term: str
 
 
+class SourceRow(OffsetsRow):
+    """A passage that was followed to reach a value."""
+
+    text: str
+    citation: str | None
+    pages: list[int] | UnsetType = UNSET
+
+
 class SpanRow(OffsetsRow):
     text: str | UnsetType = UNSET
     score: float | UnsetType = UNSET
@@ -41,6 +49,9 @@ class SpanRow(OffsetsRow):
     kind: str | UnsetType = UNSET
     refers_to: list[TargetRow] | UnsetType = UNSET
     definitions: list[TermRow] | UnsetType = UNSET
+    value: Annotated[str | None, Meta(description="An ISO date, a period, a name or a cap.")] | UnsetType = UNSET
+    value_note: Annotated[str | None, Meta(description="How the value was worked out.")] | UnsetType = UNSET
+    value_sources: list[SourceRow] | UnsetType = UNSET
 
 
 class UnitRow(OffsetsRow):
@@ -96,7 +107,7 @@ class RequestRow(Row, kw_only=True):
 
 
 SPAN_SCHEMAS: dict[str, type[Struct]] = {"spans": SpanRow, "units": UnitRow}  # by a job's `spans_key`
-Paged = TypeVar("Paged", SpanRow, UnitRow)
+Paged = TypeVar("Paged", SpanRow, UnitRow, SourceRow)
 
 
 def with_pages(rows: list[Paged], spans: Sequence[Span], document: Document) -> list[Paged]:

@@ -100,6 +100,8 @@ def layered(text: str, layers: Sequence[Layer]) -> str:
 
 
 def tag(layer: Layer, style: int, mark: Mark) -> str:
+    if not layer.key and not mark.note:  # the mark is only an anchor
+        return ""
     attributes = look("key", style) if layer.key else 'class="key share"'
     return f'<span {attributes} title="{escape(layer.name)}">{escape(f"{layer.key} {mark.note}".strip())}</span>'
 

@@ -5,6 +5,7 @@ from typing import TypeVar
 from lexspan.text.chunk import Chunk
 from lexspan.text.document import Document, text_of
 from lexspan.text.highlight import Highlight, Suggestion
+from lexspan.text.review import Review
 from lexspan.text.span import Span
 from lexspan.text.triage import Triage
 
@@ -69,10 +70,8 @@ class Suggestions(Triage, Shown[Suggestion]):
         return views.triage(self.source, self, self.reasons, scored=True)
 
 
-class ContractClauses(Shown[Suggestion]):
-    __slots__ = ()
-
+class ContractClauses(Review, Shown[Suggestion]):
     def _html(self) -> str:
         from lexspan.render import grid
 
-        return grid.contract(self.source, grid.key_of("", self.source), (), self)
+        return grid.contract(self.source, grid.key_of("", self.source), self)

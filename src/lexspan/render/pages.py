@@ -1,12 +1,14 @@
 """The frame of a report, and the parts that views share. Every function escapes the text that it is given."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from functools import cache
+from hashlib import sha256
 from html import escape
 from pathlib import Path
 
 STYLE = Path(__file__).with_name("report.css")
-POLICY = "default-src 'none'; style-src 'unsafe-inline'"  # a report runs no script and asks for nothing
+POLICY = "default-src 'none'; style-src 'unsafe-inline'"  # a report asks for nothing
 CLOSING = "</main>\n</body>\n</html>\n"
 
 
@@ -15,11 +17,15 @@ def style() -> str:
     return f"<style>\n{STYLE.read_text(encoding='utf-8')}</style>"
 
 
-def opening(title: str) -> str:
+def opening(title: str, script: str = "") -> str:
+    """The report may run no script but this one."""
+    policy = POLICY + (
+        f"; script-src 'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'" if script else ""
+    )
     return (
         '<!doctype html>\n<html lang="en" class="lexspan-page">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         f"<title>{escape(title)}</title>\n{style()}\n</head>\n<body>\n"
         f'<main class="lexspan">\n<h1>{escape(title)}</h1>\n'
     )

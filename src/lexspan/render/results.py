@@ -14,8 +14,9 @@ from lexspan.pipeline.jobs.highlight import Highlight
 from lexspan.pipeline.jobs.job import Job
 from lexspan.pipeline.jobs.outline import Outline, links_of
 from lexspan.pipeline.jobs.split import Split
-from lexspan.render import grid, pages, sheets, terminal, trees, views
+from lexspan.render import grid, grid_cells, pages, sheets, terminal, trees, views
 from lexspan.text.escapes import printable
+from lexspan.text.review import Review
 from lexspan.text.triage import Triage, reasons_of
 
 Cells = dict[str, Any]
@@ -119,29 +120,29 @@ class EvidenceView(View):
 class ClausesView(View):
     title = "Clauses"
     job: Clauses
+    found: Review
 
     def __init__(self, result: Result) -> None:
         super().__init__(result)
-        self.labels, self._key = self.job.highlighter.labels, grid.key_of(self.name, self.text)
-        self._is_checked = all(warning.code != "not_checked" for warning in self.warnings)
-        self._absent = grid.NOT_FOUND if self._is_checked else grid.NOT_CHECKED
+        self._key = grid.key_of(self.name, self.text)
 
     def lines(self, coloured: bool) -> list[str]:
-        if not self._is_checked:
-            return [printable(self.name), f"  ({grid.NOT_CHECKED})"]
-        return terminal.evidence(self.name, self.text, self.found, self.job.scores_labels, coloured)
+        if not self.found and not self.found.not_found:
+            return [printable(self.name), f"  ({grid_cells.NOT_CHECKED})"]
+        lines = terminal.evidence(self.name, self.text, self.found, self.job.scores_labels, coloured)
+        return lines + terminal.often_missed(self.found.not_found, coloured)
 
     def html(self) -> str:
-        return grid.contract(self.text, self._key, self.labels if self._is_checked else (), self.found)
+        return grid.contract(self.text, self._key, self.found)
 
     def section(self) -> str:
         return f'<div id="{self._key}">{super().section()}</div>'
 
     def grid_row(self) -> str:
-        return grid.row(self.name, self._key, self.labels, self.found, self._absent)
+        return grid.row(self.name, self._key, self.job.kinds, self.found)
 
     def cells(self) -> list[Cells]:
-        return [grid.cells(self.labels, self.found, self._absent)]
+        return [grid_cells.cells(self.job.kinds, self.job.valued_kinds, self.found)]
 
 
 VIEWS: dict[type[Job], type[View]] = {

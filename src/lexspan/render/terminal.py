@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from lexspan.text.escapes import printable
 from lexspan.text.highlight import Highlight, Suggestion
+from lexspan.text.review import NotFound
 from lexspan.text.triage import Reason
 
 CONTEXT = 30  # characters to each side of a coloured highlight
+PREVIEW = 60  # characters of a passage that is only pointed to
 BOLD, DIM, PLAIN = "\x1b[1m", "\x1b[2m", "\x1b[0m"
 MARKED = [f"\x1b[4;30;{background}m" for background in (43, 46, 42, 45)]  # underlined too, for those who see no colour
 
@@ -21,12 +23,42 @@ def evidence(name: str, text: str, found: Sequence[Suggestion], scored: bool, co
     for number, (label, score, highlights) in enumerate(found):
         heading = printable(f"{label} ({score:.2f})" if scored else label)
         lines.append(f"  {BOLD}{heading}{PLAIN}" if coloured else f"  {heading}")
-        lines += [line_of(text, x, MARKED[number % len(MARKED)] if coloured else None) for x in highlights]
+        for highlight in highlights:
+            lines += [
+                line_of(text, highlight, MARKED[number % len(MARKED)] if coloured else None),
+                *value_of(highlight),
+            ]
         if not highlights:
             lines.append("    (nothing marked)")
     if not found:
         lines.append("  (no label applies)")
     return lines
+
+
+def value_of(highlight: Highlight) -> list[str]:
+    if not highlight.value:
+        return []
+    note = f" ({highlight.value_note})" if highlight.value_note else ""
+    return [
+        f"      = {printable(highlight.value)}{note}",
+        *(f"        see {preview(x)}" for x in highlight.value_sources),
+    ]
+
+
+def often_missed(not_found: Sequence[NotFound], coloured: bool) -> list[str]:
+    heading = "Not found, but often missed. The likeliest passages:"
+    lines = [
+        f"    {printable(kind.label)}: {preview(kind.likeliest) if kind.likeliest else 'none'}"
+        for kind in not_found
+        if kind.is_often_missed
+    ]
+    return [f"  {BOLD}{heading}{PLAIN}" if coloured else f"  {heading}", *lines] if lines else []
+
+
+def preview(passage: Highlight) -> str:
+    words = one_line(passage.text)
+    citation = f"  [{passage.citation}]" if passage.citation else ""
+    return printable(f"{passage.start}-{passage.end}  {words[:PREVIEW]}{'…' * (len(words) > PREVIEW)}{citation}")
 
 
 def reasons(text: str, found: Sequence[Reason], coloured: bool) -> list[str]:

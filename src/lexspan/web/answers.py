@@ -2,26 +2,33 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from io import BytesIO
 from logging.handlers import BufferingHandler
 from sys import maxsize
 from typing import Any
 
 from msgspec import Struct
 
+from lexspan.batch.excel import Excel
+from lexspan.batch.grid import GridReport
 from lexspan.batch.json_lines import json_of
+from lexspan.batch.shards import Shard
+from lexspan.batch.sheets import Delimited
 from lexspan.batch.worker_main import working_on
 from lexspan.files.limits import LIMITS
 from lexspan.pipeline.item import Item, result_of
+from lexspan.pipeline.jobs.clauses import Clauses
 from lexspan.pipeline.jobs.evidence import EvidenceJob
 from lexspan.pipeline.jobs.highlight import Highlight
 from lexspan.pipeline.jobs.job import Job
 from lexspan.pipeline.jobs.outline import Outline
-from lexspan.pipeline.rows import RequestRow
+from lexspan.pipeline.rows import RequestRow, highlight_rows
 from lexspan.readers.reading import read_document
 from lexspan.render import pages
 from lexspan.render.results import view_of
 from lexspan.text.document import Document
 from lexspan.text.errors import InputError
+from lexspan.text.review import VALUE_TYPES, NotFound, Review
 from lexspan.web import schemas
 
 
@@ -43,6 +50,10 @@ def results(job: Job, item: Item, report: bool) -> bytes:
 
 def answer_of(job: Job, document: Document, found: Sequence[Any]) -> schemas.Result:
     rows: Sequence[Any] = job.rows(document, found)
+    if isinstance(job, Clauses) and isinstance(found, Review):
+        kinds = [schemas.Kind(label, VALUE_TYPES.get(label)) for label in job.kinds]
+        absent = [kind_not_found(kind, document) for kind in found.not_found]
+        return schemas.ContractReview(results=list(rows) if found else [], not_found=absent, kinds=kinds)
     if isinstance(job, EvidenceJob):
         answer = schemas.Highlights(results=list(rows) if found else [])
         if isinstance(rows[0], RequestRow):
@@ -53,6 +64,19 @@ def answer_of(job: Job, document: Document, found: Sequence[Any]) -> schemas.Res
     for row, span in zip(rows[0].spans, found, strict=True):
         row.text = span.text
     return schemas.Spans(spans=rows[0].spans)
+
+
+def kind_not_found(kind: NotFound, document: Document) -> schemas.KindNotFound:
+    likeliest = highlight_rows([kind.likeliest], document)[0] if kind.likeliest else None
+    return schemas.KindNotFound(kind.label, kind.recall, kind.is_often_missed, likeliest)
+
+
+def grid(items: Sequence[Item], form: schemas.GridFormat) -> bytes:
+    """The file that `lexspan clauses` would write."""
+    writer = {"xlsx": Excel(in_memory=True), "csv": Delimited(), "html": GridReport()}[form]
+    job, file = Clauses(), BytesIO()
+    writer.join(writer.packed([writer.written(result_of(job, item)) for item in items], job, Shard()), file)
+    return file.getvalue()
 
 
 def labels(job: Highlight) -> bytes:

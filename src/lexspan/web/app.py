@@ -42,6 +42,12 @@ FILE_BODY = {
     "required": True,
     "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
 }
+GRID_TYPES = {
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv",
+    "html": "text/html",
+}
+GRID_FILE = {"responses": {"200": {"content": {media_type: {} for media_type in GRID_TYPES.values()}}}}
 Name = Annotated[str, Query(max_length=1000)]
 
 
@@ -127,10 +133,21 @@ def api(splitting: Split, highlighting: Highlight, lanes: Lanes, described: Desc
         """Find the tree of articles and clauses, with their citations."""
         return await answer(lanes.split, request, Outline(), await body_of(request, schemas.TextRequest))
 
-    @router.post("/clauses", openapi_extra=described.route(schemas.Highlights, schemas.TextRequest))
+    @router.post("/clauses", openapi_extra=described.route(schemas.ContractReview, schemas.TextRequest))
     async def clauses(request: Request) -> Response:
-        """Find the clauses of an English contract, with their citations. This gives no legal advice."""
+        """Find the clauses of an English contract, with their values and citations. This gives no legal advice."""
         return await answer(lanes.split, request, Clauses(), await body_of(request, schemas.TextRequest))
+
+    @router.post(
+        "/clauses/grid", response_class=Response, openapi_extra=described.body(schemas.GridRequest) | GRID_FILE
+    )
+    async def clauses_grid(request: Request) -> Response:
+        """Give the review grid of several contracts as a file: a workbook, CSV or an HTML report."""
+        body = await body_of(request, schemas.GridRequest)
+        items = [Item(contract.document(), {"id": contract.name}) for contract in body.contracts]
+        seconds = lanes.timeout or time_limit(sum(len(contract.text) for contract in body.contracts))
+        work = partial(answers.grid, items, body.format)
+        return await lanes.split.answer(request, work, seconds, GRID_TYPES[body.format])
 
     @router.post("/highlight", openapi_extra=described.route(schemas.Highlights, schemas.HighlightRequest))
     async def highlight(request: Request) -> Response:

@@ -48,5 +48,7 @@ class Descriptions:
         return {"content": {"application/json": {"schema": schema}}}
 
     def route(self, gives: type[msgspec.Struct], takes: type[msgspec.Struct] | None = None) -> dict[str, Any]:
-        body = {"requestBody": {"required": True, **self.content(takes)}} if takes else {}
-        return body | {"responses": {"200": self.content(gives)}}
+        return (self.body(takes) if takes else {}) | {"responses": {"200": self.content(gives)}}
+
+    def body(self, takes: type[msgspec.Struct]) -> dict[str, Any]:
+        return {"requestBody": {"required": True, **self.content(takes)}}

@@ -38,7 +38,9 @@ class Lane:
         """Whether a new request would have to wait for other work to end."""
         return len(self._workers) == self._most_workers and not self._idle
 
-    async def answer(self, request: Request, work: Callable[[], bytes], seconds: float) -> Response:
+    async def answer(
+        self, request: Request, work: Callable[[], bytes], seconds: float, media_type: str = "application/json"
+    ) -> Response:
         if self.is_full:
             raise BusyError
         self._room -= 1
@@ -47,7 +49,7 @@ class Lane:
                 body = await asyncio.wrap_future(self._callers.submit(worker.call, work, seconds))
         finally:
             self._room += 1
-        return Response(body, media_type="application/json")
+        return Response(body, media_type=media_type)
 
     def stop(self) -> None:
         for worker in self._workers:

@@ -13,6 +13,7 @@ from lexspan.sentences.splitter import Convention
 from lexspan.text.block import Block, BlockKind, Opens
 from lexspan.text.document import Document
 from lexspan.text.errors import InputError
+from lexspan.text.review import ValueType
 from lexspan.text.warnings import DocumentWarning, WarningCode
 
 LONGEST_TEXT, LONGEST_TO_HIGHLIGHT = 5_000_000, 2_000_000  # characters: about 1,500 and 600 pages
@@ -21,6 +22,7 @@ FROM_EXTRACT = "As /v1/extract gives them."
 Label = Annotated[str, Meta(min_length=1, max_length=LONGEST_LABEL)]
 Offset = Annotated[int, Meta(ge=0, le=2**31, description=OFFSET)]
 Codes = Annotated[list[WarningCode], Meta(description="The code of each of the warnings, in their order.")]
+GridFormat = Literal["xlsx", "csv", "html"]
 Page = Annotated[int, Meta(ge=1, le=2**31)]
 
 
@@ -110,6 +112,11 @@ class HighlightRequest(TextRequest):
     urgent: Annotated[list[Label], Meta(max_length=10, description="Labels that need a person.")] = []
 
 
+class GridRequest(Strict):
+    contracts: Annotated[list[TextRequest], Meta(min_length=1, max_length=1000, description="Each `name` heads a row.")]
+    format: GridFormat = "xlsx"
+
+
 class Result(Struct, kw_only=True):
     warnings: list[str] | UnsetType = UNSET
     warning_codes: Codes | UnsetType = UNSET
@@ -130,6 +137,24 @@ class Highlights(Result):
     results: Annotated[list[Row], Meta(description="Empty if no label applies.")]
     needs_person: NeedsPerson = UNSET
     reasons: Annotated[list[ReasonRow], Meta(description="The gravest first.")] | UnsetType = UNSET
+
+
+class Kind(Struct):
+    label: str
+    value_type: ValueType | None
+
+
+class KindNotFound(Struct):
+    label: str
+    recall: Annotated[float | None, Meta(description="The share of the contracts with it in which it is found.")]
+    is_often_missed: bool
+    likeliest: Annotated[SpanRow | None, Meta(description="Of a kind that is often missed.")]
+
+
+class ContractReview(Result):
+    results: Annotated[list[Row], Meta(description="The kinds that were found, likeliest first.")]
+    not_found: Annotated[list[KindNotFound], Meta(description="Empty if the text was not checked.")]
+    kinds: Annotated[list[Kind], Meta(description="All of them, in the order of the grid's columns.")]
 
 
 class Labels(Struct):
