@@ -65,6 +65,8 @@ def targets(text):
         ("It is subject to point (a) of Article 1(2).", ["Article 1(2)(a)"]),
         ("It is subject to Article 1(1) and (3) and Article 3.", ["Article 1(1)", "Article 1(3)", "Article 3"]),
         ("It is so in Article 1(2), point (a), and point (c) of Article 1(2).", ["Article 1(2)(a)", "Article 1(2)(c)"]),
+        ("They act under Article 3 in order to comply. 1995, c. 1, s. 4", ["Article 3", "elsewhere"]),
+        ("It is so in Article 3, last sentence of the Charter.", ["elsewhere"]),
         ("Articles 1 to 4 shall apply.", ["Article 1", "Article 2", "Article 3", "Article 4"]),
         ("The preceding Article shall apply.", ["Article 1"]),
         ("The preceding paragraph shall apply.", ["Article 2(2)"]),

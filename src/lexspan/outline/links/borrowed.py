@@ -69,7 +69,7 @@ def lead_in_of(numbering: Numbering, at: int, unit: int) -> str:
         start, end = outline.head_ends[parent], outline.starts[parent + 1]
     elif text.find("\n", max(at - LONGEST_ARTICLE, 0), at) >= 0:
         start = max(outline.head_ends[unit], at - 5 * REACH)
-        end = text.rfind(":\n", start, at) + 1
+        end = max(text.rfind(":\n", start, at), text.rfind(":\r", start, at)) + 1
     else:
         return ""
     line = text[max(start, end - REACH) : end].rstrip()

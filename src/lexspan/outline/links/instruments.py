@@ -28,7 +28,7 @@ def tail_of(grammar: Grammar) -> re.Pattern[str]:
         (?: (?P<above> {words("above")} ) | (?P<below> {words("below")} ) | (?P<own> {words("own")} )
           | (?P<other> {words("other")} )
           | (?: (?: (?P<of> {words("of")} ) | (?P<in> {words("in")} ) ) ,? {WRAP} {determiner} )?
-            (?: {words("this")} {WRAP} (?P<noun> \w+ ) | (?P<words> (?: \w[\w’'.-]*+ {WRAP} ){{0,6}} ) ) )
+            (?: {words("this")} {WRAP} (?P<noun> \w+ ) | (?P<words> (?: \w[\w\u0300-\u036f’'.-]*+ {WRAP} ){{0,6}} ) ) )
         """,
         re.VERBOSE,
     )
@@ -68,7 +68,8 @@ class Instruments:
         if found["of"]:
             return "other" if name or not (found["comma"] and words and words[0].islower()) else ""
         if found["in"]:
-            return "other" if name and all(not word.islower() for word in name[1:]) else ""
+            is_idiom = len(words) > 1 and words[0].islower() and "in" in self.grammar.roles(words[1])  # "in order to"
+            return "other" if name and not (is_idiom or any(map(str.islower, name[1:]))) else ""
         if not words or first.kind == "subprovision" or words[0].istitle() > ("\n" not in found[0]):
             return ""
         has_genitive = not self.grammar.words.get("determiners")  # "§ 5 občanského zákoníku"
@@ -117,6 +118,11 @@ class Instruments:
             if words.pop().endswith((".", ";", ":")) and not has_number:
                 return ""
             has_number = True
+        is_abbreviated = self.text[start] == "§" or self.text.startswith(
+            ".", start + len(mention.cited[0].path[0].label)
+        )
+        if has_comma and has_number and is_abbreviated:
+            return "other"  # a note of history: "1995, c. 1, s. 11"
         if not words or not (word := words[-1].strip("(,")):
             return ""
         if word.istitle() and word.isalpha() and self.ends_name(words[:-1]):

@@ -26,7 +26,7 @@ class Lookalikes:
         """Some forms are one only if they lead to a unit: "the second part", "no. 5", "(a) above"."""
         first, numbering = cited.path[0], self.numbering
         if cited.start in self.heads and whose != "other":  # but the note under a schedule's title is one: "Section 7"
-            is_note = self.text.startswith("\n", cited.end) and first.kind != "annex" and len(targets) == 1
+            is_note = self.text.startswith(("\r", "\n"), cited.end) and first.kind != "annex" and len(targets) == 1
             return is_note and numbering.scope_around(unit) != numbering.scopes[targets[0]]
         if first.kind == "passage" or not first.key:
             leads = (own for own in cited.path if own.key or own.pointer in ("preceding", "following"))

@@ -33,9 +33,11 @@ class Name(NamedTuple):
 def name_of(printed: str, grammar: Grammar) -> Name:
     number = number_of(printed)
     numeral = number.numeral or number.printed
-    label = " ".join(re.findall(r"[^\W\d]+|§", number.printed.replace(numeral, " ", 1))) if number.division else ""
+    label = (
+        " ".join(re.findall(r"[^\W\d]+|§", folded(number.printed.replace(numeral, " ", 1)))) if number.division else ""
+    )
     kind = grammar.kind(label) or number.division
-    return Name(kind, key_of(numeral), folded(label), number.printed.startswith("("))
+    return Name(kind, key_of(numeral), label, number.printed.startswith("("))
 
 
 class Numbering:
@@ -49,7 +51,7 @@ class Numbering:
 
     def __init__(self, outline: Outline, grammar: Grammar) -> None:
         self.outline, self.parents, self.grammar = outline, outline.parents, grammar
-        self.is_judgment = any(role in ("paragraph", "part", "order") for role in outline.roles.values())
+        self.is_judgment = outline.is_judgment or "paragraph" in outline.roles.values()
         self.names = [name_of(number, grammar) if number else None for number in outline.numbers]
         self.depths: list[int] = []
         self.scopes: list[int] = []

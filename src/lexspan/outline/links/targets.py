@@ -97,6 +97,8 @@ class Targets:
         if kind in PROVISIONS and not step.is_bracketed:
             is_named = (scope, kind) in numbering.kinds or (name.is_bracketed and not depth)
             return None if is_named or (depth and not self.runs_on(unit)) else (1, depth)
+        if step.is_ordinal and self.is_list_item(unit):
+            return None
         if kind == "subprovision":
             return (0, depth, other_brackets) if depth else None
         is_figure = "1" in series_of(step.key)
@@ -107,6 +109,11 @@ class Targets:
         if is_figure and name.is_bracketed and not step.is_bracketed:
             return None
         return (0, other_brackets and is_figure)
+
+    def is_list_item(self, unit: int) -> bool:
+        """As "2)" and "2°" are, which "the second paragraph" never means."""
+        number = self.outline.numbers[unit] or ""
+        return number[:1].isdigit() and number.endswith((")", "°"))
 
     def runs_on(self, unit: int) -> bool:
         """Whether it is cited by its number alone, though it lies under another."""
@@ -180,6 +187,8 @@ class Targets:
         if step.is_ordinal and counts_unnumbered:
             return []  # "Article 5(1), first subparagraph"
         fitting = [unit for unit in units[:MOST_ALIKE] if are_compatible(step.kind, numbering.kind_of(unit))]
+        if step.is_ordinal:
+            fitting = [unit for unit in fitting if not self.is_list_item(unit)]
         return [unit for unit in fitting if numbering.kind_of(unit) == step.kind] or fitting
 
     def is_unnumbered(self, holder: int, step: Step, is_last: bool) -> bool:

@@ -8,8 +8,9 @@ from lexspan.languages.data import languages, long_table
 from lexspan.outline.links.steps import KINDS
 from lexspan.text.letters import ACCENT, folded, pattern_of
 
-WORD_END = r"(?![^\W\d])"
-ANY_LETTERS = r"[^\W\d]{0,40}"
+WORD_END = rf"(?![^\W\d]|{ACCENT})"
+ANY_LETTERS = rf"(?:[^\W\d]{ACCENT}?){{0,40}}"
+APOSTROPHE = "['’´`]"  # as typed, typeset and scanned
 SIGNS = {"§": ("§§", "§"), "paragraph": ("¶¶", "¶")}
 
 
@@ -40,7 +41,7 @@ class Vocabulary:
         self.first_role = lru_cache(maxsize=4096)(self._first_role)
 
     def _roles(self, phrase: str) -> frozenset[str]:
-        phrase = " ".join(folded(phrase).replace("’", "'").split()).removesuffix(".")
+        phrase = " ".join(folded(re.sub(APOSTROPHE, "'", phrase)).split()).removesuffix(".")
         listed = self._whole.get(phrase, set())
         wild = {role for pieces, role in self._wild if fills(phrase, pieces)}
         return frozenset(listed | (wild - set(KINDS) if "labels" in listed else wild))
@@ -69,7 +70,7 @@ def any_of(phrases: Iterable[str]) -> str:
         rests.setdefault(phrase[0], []).append(phrase[1:])
     # A branch that opens with a plain set of letters is ruled out far more quickly than one that ignores case.
     branches = [f"{initial_of(first)}(?i:{pattern_of(own)})" for first, own in rests.items()]
-    pattern = "|".join(branches).replace(r"\ ", r"\s{1,9}").replace(r"\*", ANY_LETTERS).replace("'", "['’]")
+    pattern = "|".join(branches).replace(r"\ ", r"\s{1,9}").replace(r"\*", ANY_LETTERS).replace("'", APOSTROPHE)
     return rf"(?:(?:{pattern})(?:{WORD_END}|(?<!\w)))" if branches else "(?!)"
 
 

@@ -27,6 +27,7 @@ class Outline:
     contents: list[Offsets] = field(default_factory=list)  # the tables of contents, in order
     roles: dict[int, Role] = field(default_factory=dict)  # of the units that are cited in a way of their own
     warnings: list[DocumentWarning] = field(default_factory=list)
+    is_judgment: bool = False
 
     def __len__(self) -> int:
         return len(self.starts)

@@ -37,11 +37,12 @@ def outline_of(document: Document) -> Outline:
 def inferred_outline(document: Document, weights: "array[float]") -> Outline:
     source = Source(document)
     language = languages().get(document.language or "")
+    outline = Outline(text_of(document.text), document.language, contents=source.contents)
     if language and is_judgment(source, language):
+        outline.is_judgment = True
         parts = judgment_parts(source, weights, language)
     else:
         parts = instrument_parts(source, weights)
-    outline = Outline(text_of(document.text), document.language, contents=source.contents)
     if source.loose:
         outline.warnings.append(DocumentWarning(LOOSE_NUMBERS, "uncertain_numbers"))
     if source.ones:
