@@ -28,7 +28,7 @@ class LinkedText:
         self.text, self.key, self.units, self.anchors, self.links = text, key, units, anchors, links
         self.tags: list[Tag] = []
         for tag in sorted(self.all_tags(), key=attrgetter("start", "end")):
-            if not self.tags or self.tags[-1].end <= tag.start:  # of a range, only the ends are links
+            if not self.tags or self.tags[-1].end <= tag.start:  # the units of a range share its words
                 self.tags.append(tag)
 
     def all_tags(self) -> Iterator[Tag]:
