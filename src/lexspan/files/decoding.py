@@ -10,8 +10,9 @@ from lexspan.text.warnings import DocumentWarning
 # those that are written in ASCII, such as UTF-7, would let it misread valid UTF-8.
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "utf-32-be", "utf-32-le")
 WINDOWS = tuple(f"cp{page}" for page in (932, 949, *range(1250, 1258)))
-ISO = tuple(f"iso8859-{part}" for part in (1, 2, 3, 5, 7, 9, 13, 15, 16))
-ENCODINGS = (*UNICODE, *WINDOWS, *ISO, "cp850", "mac-roman", "koi8-r", "gb18030", "big5hkscs", "euc_jis_2004")
+ISO = tuple(f"iso8859-{part}" for part in (1, 2, 3, 4, 5, 7, 9, 13, 15, 16))
+DOS = tuple(f"cp{page}" for page in (737, 775, 850, 852, 866))
+ENCODINGS = (*UNICODE, *WINDOWS, *ISO, *DOS, "mac-roman", "koi8-r", "gb18030", "big5hkscs", "euc_jis_2004")
 SURE = 0.8  # chardet's confidence in Unicode or a declared encoding is at least this
 
 log = logging.getLogger(__name__)

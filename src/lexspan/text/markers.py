@@ -86,7 +86,7 @@ def title_last(text: str, start: int, language: str | None) -> Marker | None:
 def is_title_end(text: str, end: int, title: str) -> bool:
     """Whether a heading or a text follows the word. A number would be the word's own, as in "2. Teil B 3"."""
     following = text[past_spaces(text, end) :][:5]
-    if following[:1] in "\r\n.:–—-" or (following[0] in '(„"“«»/' and title in titles_after_figure()):
+    if following[:1] in "\r\n.:–—-" or (following[0] in '([„"“«»/' and title in titles_after_figure()):
         return True
     if title == "§":
         return following[0].isupper()

@@ -10,7 +10,7 @@ from lexspan.text.numerals import LIKE_ROMAN, NUMERAL_SIGNS, SMALL_ROMAN
 GAP = "[ \t\xa0\u2000-\u200a\u202f]"  # white space within a line
 END = rf"(?![^\W{RAISED_FIGURES}])"  # of a word, though the mark of a footnote may follow
 RAISED = rf"[{RAISED_FIGURES}]{{1,3}}{LETTER}?{END}"
-ACCENTED = "[\xe0-\xf6\xf8-\u017e]"  # a small Latin letter such as "č"
+ACCENTED = "[\xe0-\xf6\xf8-\u017e\u0219\u021b]"  # a small Latin letter such as "č"
 INSERTED_LETTER = r"[a-z](?:[a-z]|[.-]\d{1,2})(?=\))"  # as in "(ba)" and "(b.1)"
 # The ways to number an inserted unit that mean something else in other languages, by their names in the files.
 INSERTIONS_BY_EXAMPLE = {

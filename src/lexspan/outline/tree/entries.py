@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from lexspan.outline.tree.candidates import After, Before, Candidate, Kind
 
 LONGEST_ENTRY = 400  # characters, with a page break after it
-LETTERS_COMPARED, HEADING_SEARCHED = 20, 100  # of a heading
+FEWEST_LETTERS, LETTERS_COMPARED, HEADING_SEARCHED = 2, 20, 100  # of a heading
 HEADING = re.compile(r"[^\W\d_][^\n\r\f.0-9]{0,28}")
 LEADER = re.compile(r"[.…](?:\s*+[.…]){3,}+\s*+\d++(?!\S)")  # "..... 12"
 NO_HEADING = After.SMALL_LETTER, After.NUMBER
@@ -62,4 +62,6 @@ def signature_of(text: str, candidate: Candidate, is_shared: bool) -> Hashable:
     if not (heading := HEADING.search(text, start, start + HEADING_SEARCHED)):
         return None
     letters = "".join(filter(str.isalpha, heading[0]))[:LETTERS_COMPARED].lower()
+    if len(letters) < FEWEST_LETTERS and not reading.rank:
+        return None  # the items of an amending act open alike: "I § 5"
     return reading.rank if reading.kind in NAMED_BY_DIVISION else 0, reading.parts, letters

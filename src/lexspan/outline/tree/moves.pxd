@@ -1,7 +1,7 @@
 """A path is a choice of units, each with its parent. A move extends a path by hanging one more unit under a parent."""
 
-from lexspan.outline.tree.candidates cimport MOST_STYLES, Before, CandidateC, Kind, Place, ReadingC
-from lexspan.outline.tree.steps cimport Step, step_between, step_into
+from lexspan.outline.tree.candidates cimport MOST_STYLES, CandidateC, Kind, ReadingC
+from lexspan.outline.tree.steps cimport INSERTIONS, Step, step_between, step_into
 
 cdef enum:
     # To keep the search linear, a new unit may return to one of the 16 innermost open levels, or to the top level.
@@ -110,20 +110,18 @@ cdef inline bint goes_on(Relation relation) noexcept:
 
 
 cdef inline Step step_of(const Move* move) noexcept:
-    if move.relation == SIBLING and move.sibling == move.last and repeats_first_number(move):
-        return Step.NEXT
     if goes_on(move.relation):
         return step_between(move.sibling.reading, move.reading)
+    if is_second_paragraph(move):
+        return Step.FIRST
     return step_into(move.last_of_style.reading if move.last_of_style else NULL, move.reading)
 
 
-cdef inline bint repeats_first_number(const Move* move) noexcept:
-    """Whether it is "1." on the line after another "1.", as Markdown lets one write a list."""
-    cdef const CandidateC* previous = move.sibling.candidate
-    if not (move.reading.kind == Kind.FIGURE and move.reading.starts_list and move.sibling.reading.starts_list):
+cdef inline bint is_second_paragraph(const Move* move) noexcept:
+    """Whether it is one such as "Stk. 2." within an article. It starts the list, as the first prints no number."""
+    if move.reading.kind != Kind.NAMED_ITEM or move.reading.parts[0] != 2 * INSERTIONS:
         return False
-    is_list = previous.place <= Place.AFTER_FULL_LINE and move.candidate.place <= Place.AFTER_FULL_LINE
-    return is_list and previous.paragraphs == move.candidate.paragraphs and move.candidate.before != Before.COLON
+    return move.parent != NULL and move.parent.reading.kind == Kind.ARTICLE and move.candidate.has_frame
 
 
 cdef inline Node node_of(const Move* move) noexcept:

@@ -58,6 +58,8 @@ cdef Opening opening_at(str source, Characters text, Py_ssize_t start, str langu
     if end == start:
         return None
     cdef str stand_in = "\n" if is_break(at(text, following)) else " Xy" if at(text, following).isupper() else " xy"
+    if at(text, following) in "([":
+        stand_in = " (x"
     cdef str words = source[start : min(end, start + LONGEST_OPENING)] + stand_in
     opening = remembered.get((words, language), False)
     if opening is False:

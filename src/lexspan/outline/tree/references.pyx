@@ -32,12 +32,13 @@ cdef bint is_reference(str source, Characters text, Py_ssize_t start, const Cand
         return at(text, word).isdigit() and at(text, word + 1) != "." or letters == 1 and at(text, word_end) == "."
     if at(text, end - 1) == "." and at(text, start).isdigit() and source[word:word_end] in MONTHS:  # "1. Mai 2020"
         return True
-    if own.is_title_last and (own.has_frame or at(text, word) == "("):
-        word = past_gap(text, past_word(text, word)) if at(text, word) == "(" else word
-        return at(text, word).islower() or at(text, word).isdigit() and at(text, word + 1) != "."  # "2 kap. 3 §"
+    if own.is_title_last and at(text, word) == "(" and at(text, word + 1).isdigit():  # "5. § (1) bekezdése"
+        return at(text, past_gap(text, past_word(text, word))).islower()
+    if own.is_title_last and own.has_frame:  # "2 kap. 3 §"
+        return at(text, word).islower() or at(text, word).isdigit() and at(text, word + 1) != "."
     if not own.readings[0].rank or own.has_frame or is_break(at(text, word)):
         return False
-    if at(text, start).islower():  # "art. 466 CO"
+    if at(text, start).islower() or at(text, word) in ",;":  # "art. 466 CO", "Titlul II , Capitolul I"
         return True
     if at(text, word).islower():  # "Title II of the", but not "§ 5 weggefallen"
         return at(text, word_end) == " " or letters < 5

@@ -36,17 +36,27 @@ cdef inline bint is_allowed(const Move* move) noexcept:
     if move.parent and move.parent.reading.kind == Kind.ANNEX and goes_on_with_body(move):
         return False
     if reading.rank > 0 and own.has_frame and own.before == Before.SMALL_WORD and own.place > Place.LINE_START:
-        if own.after in (After.LINE_END, After.PARAGRAPH_END):
+        if own.after in (After.LINE_END, After.PARAGRAPH_END) and not is_next_article(move):
             return False  # it ends a sentence, as in "set out in Exhibit D."
     if reading.kind in (Kind.SECTION, Kind.ARTICLE) and move.sibling and move.sibling.reading.kind == Kind.GROUP:
         return False  # an article ends no chapter
+    if reading.kind == Kind.ARTICLE and move.sibling and move.sibling.reading.kind == Kind.SECTION:
+        if move.closed_kind <= Kind.ARTICLE and move.last_of_style and step_of(move) <= Step.CARRIED:
+            return False  # nor a section whose articles it follows
+    if is_outer_group(move):
+        return False
     if reading.kind == Kind.ARTICLE and move.parent and move.parent.reading.kind == Kind.NAMED_ITEM:
         if move.parent.candidate.place > Place.LINE_START:
             return False  # a wrap put "Absatz 1" at the start of a line, and it is no group of articles
+    if reading.kind == Kind.NAMED_ITEM and move.sibling and move.sibling.reading.kind == Kind.ARTICLE:
+        if not reading.starts_list and own.after == After.SENTENCE:
+            return False  # "Stk. 2." is a paragraph of the article, whose first has no number
     if reading.rank:
         return not move.times_open  # no article stands within an article
     if move.sibling != NULL and move.sibling.reading.rank > 0 and own.after == After.SMALL_LETTER:
         return False  # an item of a sentence ends no article
+    if move.sibling != NULL and move.sibling.reading.kind == Kind.GROUP and move.closed_kind <= Kind.ARTICLE:
+        return False  # nor does a plain number end a chapter of articles
     if move.times_open and not can_nest_again(move):
         return False
     if own.readings[0].starts_list and not reading.starts_list and step_of(move) > Step.FEW_MISSING:
@@ -56,10 +66,36 @@ cdef inline bint is_allowed(const Move* move) noexcept:
     return True
 
 
-cdef inline bint goes_on_with_body(const Move* move) noexcept:
-    """Whether it is the next clause at the top level. An annex that stands between two of those was only mentioned."""
+cdef inline bint is_next_article(const Move* move) noexcept:
+    """Whether it is the first article or the next, and is printed like the last. A long heading may stand above it."""
     cdef const Node* earlier = move.last_of_style
-    return earlier != NULL and earlier.parent == NULL and not move.reading.rank and step_of(move) == Step.NEXT
+    if move.reading.kind != Kind.ARTICLE or move.candidate.place != Place.AFTER_FULL_LINE:
+        return False
+    if earlier == NULL:
+        return move.last == NULL and move.reading.starts_list
+    is_alike = earlier.candidate.look == move.candidate.look and earlier.candidate.after == move.candidate.after
+    return is_alike and step_of(move) == Step.NEXT
+
+
+cdef inline bint is_outer_group(const Move* move) noexcept:
+    """Whether an excerpt that opens with "Title 2" has come to its first part, "Part 3", which cannot lie within it."""
+    if not is_group(move.reading) or move.reading.starts_list or move.last_of_style or move.sibling == NULL:
+        return False
+    if move.parent == NULL or not is_group(move.parent.reading) or move.parent.reading.starts_list:
+        return False
+    return move.reading.rank < move.parent.reading.rank or move.parent.reading.kind == Kind.SECTION
+
+
+cdef inline bint goes_on_with_body(const Move* move) noexcept:
+    """Whether it is the body's next clause or article. An annex that stands between two of those was only mentioned."""
+    cdef const Node* earlier = move.last_of_style
+    if earlier == NULL or step_of(move) != Step.NEXT:
+        return False
+    if not move.reading.rank:
+        return earlier.parent == NULL
+    while earlier.parent:
+        earlier = earlier.parent
+    return move.reading.kind == Kind.ARTICLE and earlier.reading.kind != Kind.ANNEX
 
 
 cdef inline bint can_nest_again(const Move* move) noexcept:
@@ -108,6 +144,8 @@ cdef inline bint is_plain_division(const CandidateC* own) noexcept:
         return kind in (Kind.GROUP, Kind.ARTICLE) and (own.place <= Place.LINE_START or not own.has_frame)
     if own.place == Place.AFTER_FULL_LINE and own.before != Before.STOP:
         return False
+    if kind == Kind.ARTICLE and own.is_title_last:  # "5 § Lagen", where a reference would go on in small letters
+        return own.before in (Before.STOP, Before.TITLE_LINE)
     return own.after in (After.ALL_CAPITALS, After.SHORT_LINE, After.RUN_IN_TITLE)
 
 
@@ -141,6 +179,25 @@ cdef inline bint is_under_plain_group(const Move* move) noexcept:
     is_headed = group.after in (After.SHORT_LINE, After.ALL_CAPITALS, After.LINE_END, After.PARAGRAPH_END)
     is_in_sequence = move.last_of_style == NULL or step_of(move) <= Step.CARRIED
     return is_headed and is_in_sequence and own.start - group.text_start <= LONGEST_HEAD
+
+
+cdef inline bint opens_named_group(const Move* move) noexcept:
+    """Whether it is an article or a first group right below a heading such as "Section 4". Each confirms the other."""
+    cdef const CandidateC* own = move.candidate
+    if move.parent == NULL or move.parent.candidate + 1 != own or not is_group(move.parent.reading):
+        return False
+    if move.reading.kind != Kind.ARTICLE and not (is_group(move.reading) and move.reading.starts_list):
+        return False
+    cdef const CandidateC* group = move.parent.candidate
+    if own.place > Place.AFTER_FULL_LINE or group.place > Place.AFTER_FULL_LINE or group.before == Before.SMALL_WORD:
+        return False
+    if move.parent.previous == NULL and group.start > LONGEST_HEAD:
+        return False  # or it would pay to skip the articles before it
+    return own.before != Before.COLON and not own.open_quote and own.start - group.text_start <= LONGEST_HEAD
+
+
+cdef inline bint is_group(const ReadingC* reading) noexcept:
+    return reading.kind in (Kind.GROUP, Kind.SECTION)
 
 
 cdef inline bint is_in_body(int kind) noexcept:

@@ -163,6 +163,8 @@ cdef class Scan:
         cdef Candidate candidate
         if not opening.c.is_counted and is_reference(self.source, self.text, start, &opening.c):
             return
+        if place == Place.AFTER_FULL_LINE and opening.c.readings[0].rank and at(self.text, start).islower():
+            return  # a reference that a wrap put at the start of a line
         while True:
             self.marker_end = self.text_start(opening, start)
             candidate = Candidate.__new__(Candidate)

@@ -9,7 +9,9 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from lexspan.outline.tree.candidates cimport Candidate, CandidateC
 from lexspan.outline.tree.features cimport ROW, Feature, Features, move_features, place_features
 from lexspan.outline.tree.moves cimport MOST_MOVES, Move, Node, Path, extend_path, node_of, start_path
-from lexspan.outline.tree.rules cimport is_allowed, is_plain_division, is_under_plain_group, line_in_sequence, possible_moves
+from lexspan.outline.tree.rules cimport (
+    is_allowed, is_plain_division, is_under_plain_group, line_in_sequence, opens_named_group, possible_moves
+)
 from lexspan.outline.tree.steps cimport extends
 
 cdef enum:
@@ -117,7 +119,7 @@ cdef class Search:
                         score += prior / 2  # as "Section 5.3" does "Article V"
                     if gold is None:
                         score += LINE_IN_SEQUENCE * line_in_sequence(&moves[j])
-                        score += PLAIN_DIVISION * is_under_plain_group(&moves[j])
+                        score += PLAIN_DIVISION * (is_under_plain_group(&moves[j]) or opens_named_group(&moves[j]))
                     if cost and self.index_of(moves[j].parent) != true_parent:
                         score += cost
                     if not offers.count or score >= offers.items[0].score - WIDEST_LEAD:
