@@ -1,8 +1,9 @@
 """Scores outlines against publishers' markup, and times them beside LangChain's recursive splitter.
 
-Usage: python benchmarks/outline.py SHARED_FOLDER [test] [judgments] [families] [speed] [scaling]
+Usage: python benchmarks/outline.py SHARED_FOLDER [test] [languages] [judgments] [families] [speed] [scaling]
 
     test      the bundled weights on outline/test, as printed and hard-wrapped
+    languages the same on languages/outline/test, which has the 18 other languages
     judgments the citations of paragraphs, on judgments/test and the Word files
     families  as test, with weights that were learnt without each family in turn (some minutes)
     speed     on the retrieval documents
@@ -37,9 +38,9 @@ def predicted(record, layout, weights):
     ]
 
 
-def report(weights):
+def report(weights, folder="outline"):
     """`weights` has those for each family that does not use the bundled ones."""
-    records = list(read(str(shared / "data/outline/test.jsonl.gz")))
+    records = list(read(str(shared / "data" / folder / "test.jsonl.gz")))
     plain, hard = (score(records, partial(predicted, layout=layout, weights=weights)) for layout in (str, wrapped))
     print("| Family | Unit | Path | Path, wrapped | Heading | Heading, wrapped |\n|---|---|---|---|---|---|")
     for family, row in plain.items():
@@ -49,6 +50,10 @@ def report(weights):
 
 def test():
     report({})
+
+
+def languages():
+    report({}, "languages/outline")
 
 
 def judgments():
@@ -119,4 +124,4 @@ def scaling():
 
 
 for name in sys.argv[2:] or ["test", "speed", "scaling"]:
-    {"test": test, "judgments": judgments, "families": families, "speed": speed, "scaling": scaling}[name]()
+    {run.__name__: run for run in (test, languages, judgments, families, speed, scaling)}[name]()

@@ -104,7 +104,7 @@ def test_a_document_tells_its_language(language, text):
 
 
 def test_a_language_with_no_rules_is_cited_as_printed():
-    text = "Artikel 5\n1. De huurder is verplicht het volgende te betalen:\na. de huur, of\nb. een boete in geld."
+    text = "Artikel 5\n1. Kiracı şunları ödemekle yükümlüdür:\na. kira bedeli,\nb. gecikme cezası."
     assert lexspan.outline(text)[-1].citation == "Artikel 5.1.b"
 
 

@@ -14,11 +14,29 @@ from lexspan.text.numerals import INSERTIONS, spelt, values_of
         ("12. Section Headings", "12.", ""),
         ("(ba) the rent", "(ba)", ""),
         ("Exhibit A-1 Prices", "Exhibit A-1", "annex"),
+        ("Exhibit C. Prices", "Exhibit C.", "annex"),
+        ("Příloha č. 2 Ceník", "Příloha č. 2", "annex"),
+        ("2. számú melléklet\n", "2. számú melléklet", "annex"),
+        ("3 a § Lagen gäller", "3 a §", "§"),
+        ("3. § 5 ophæves", "3.", ""),
+        ("II¹ nodaļa\n", "II¹ nodaļa", "chapter"),
+        ("4.¹pants. Īre", "4.¹pants.", "article"),
+        ("2. cikk\n", "2. cikk", "article"),
+        ("21¹. peatükk\n", "21¹. peatükk", "chapter"),
+        ("ČÁST DVACÁTÁ PRVNÍ\n", "ČÁST DVACÁTÁ PRVNÍ", "part"),
+        ("Глава двадесет и първа\n", "Глава двадесет и първа", "chapter"),
+        ("ΚΕΦΑΛΑΙΟ ΣΤ΄\n", "ΚΕΦΑΛΑΙΟ ΣΤ΄", "chapter"),
     ],
 )
 def test_markers(text, number, division):
     marker = marker_at(text)
     assert (text[: marker.end], marker.division) == (number, division)
+
+
+@pytest.mark.parametrize("text", ["Chapter\n", "Clause Headings", "Vide", "3 §:n mukaan"])
+def test_a_word_alone_is_no_marker(text):
+    marker = marker_at(text)
+    assert marker is None or (marker.numeral and not marker.division)
 
 
 @pytest.mark.parametrize("series", "1aAiI")
@@ -34,6 +52,11 @@ def test_a_spelt_number_is_read_back(series):
         ["c", "c-bis", "c-ter", "d"],
         ["L111-1", "L111-1-1", "L111-2", "L112-1"],
         ["premier", "Zweiter", "tercera", "décima", "décimo segundo", "vigésima"],
+        ["12", "12¹", "12²", "12^3", "12¹⁰", "13"],
+        ["9", "9/A", "9 b", "9в", "10"],
+        ["α", "ε", "στ", "ζ", "θ", "ια"],
+        ["з", "и", "й", "к"],
+        ["c", "č", "d"],
     ],
 )
 def test_values_are_in_order(numerals):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 FOLDER = Path(__file__).parent
 WordLists = dict[str, tuple[str, ...]]
-LONG_TABLES = ("references]", "training]")  # each is parsed only when it is asked for
+LONG_TABLES = ("references]", "training]", "values]")  # each is parsed only when it is asked for
 
 
 class CitationRule(NamedTuple):
@@ -15,6 +15,7 @@ class CitationRule(NamedTuple):
     write: str
     series: list[str] | None = None
     frame: str | None = None
+    division: str = ""
     under: str = ""
     depth: int | None = None
 

@@ -8,6 +8,7 @@ from lexspan.languages.data import languages
 SAMPLES, SAMPLE_LENGTH = 6, 400  # a long text is judged by so many passages, of so many characters
 MOST_REPEATS = 4  # of one word that count, so that a word which two languages share cannot decide alone
 LEAST_SHARE = 0.06  # of a text's words that must be common ones. Below it, the language is none that we know
+NEARLY = 0.7  # of the best score
 
 
 def language_of(text: str) -> str | None:
@@ -16,6 +17,12 @@ def language_of(text: str) -> str | None:
     best = max(scores.values(), default=0)
     winners = [code for code, score in scores.items() if score == best]
     return winners[0] if len(winners) == 1 and best >= LEAST_SHARE else None
+
+
+def likely_languages(text: str) -> list[str]:
+    """Those that fit nearly as well as the best, as two do in a bilingual text. All are likely if none fits."""
+    scores = language_scores(text)
+    return [code for code in languages() if scores.get(code, 0) >= NEARLY * max(scores.values(), default=0)]
 
 
 def language_scores(text: str) -> dict[str, float]:

@@ -5,13 +5,15 @@ from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
-from lexspan.languages.data import CitationRule, languages
+from lexspan.languages.data import CitationRule, language_words, languages, words_for
 from lexspan.text.markers import marker_at, named_division
 
 # The divisions that are cited without the chapters and parts above them.
 PROVISIONS = ("article", "§", "section", "clause", "provision")
 GROUPS = ("book", "part", "title", "chapter")
 DECIMAL = re.compile(r"\d+\.(?:\d|[A-Z]|[a-z][.)])")
+DOUBLE_LETTER = re.compile(r"(?!i[ivx]|[vx]i|xv)[a-z]{2}|(\w)\1(?<!ii)")  # as "aa" and "ab", but no Roman numeral
+LAST_WORD = re.compile(r"(?<![^\W\d])(?:[^\W\d]+|§)\Z")
 # In a judgment, a "paragraph" is cited by its own number, and a "heading" between paragraphs is not cited. A "part" has
 # a title and no number, and the "order" is one. An "addition" is an annex or a separate opinion.
 Role = Literal["", "paragraph", "heading", "part", "order", "addition"]
@@ -19,7 +21,7 @@ PARTS = ("part", "order", "addition")
 
 
 class Number(NamedTuple):
-    printed: str  # with single spaces, and no period at its end
+    printed: str  # with single spaces, and no period at its end but that of an abbreviation
     division: str
     numeral: str
     frame: str
@@ -33,19 +35,21 @@ class Number(NamedTuple):
             return "ordinal figure" if self.numeral[-1] in "º°ª" else "figure"
         if not self.numeral[0].islower():
             return "capital"
-        return "double letter" if self.numeral == 2 * self.numeral[0] != "ii" else "letter"
+        return "double letter" if DOUBLE_LETTER.fullmatch(self.numeral) else "letter"
 
 
 @lru_cache(maxsize=8192)
-def number_of(printed: str) -> Number:
+def number_of(printed: str, language: str | None) -> Number:
     printed = " ".join(printed.split())
-    marker = marker_at(f"{printed} –")  # a bare "II" is a marker only with its dash
-    marker = marker or named_division(f"{printed}\n")
+    marker = marker_at(f"{printed} –", 0, language)  # a bare "II" is a marker only with its dash
+    marker = marker or named_division(f"{printed}\n", language)
     if not marker or marker.end != len(printed):
         return Number(printed.removesuffix("."), "", "", "")
     numeral, frame = marker.numeral, marker.frame.strip("-")
     is_decimal = frame != "()" and bool(DECIMAL.match(numeral + frame))
-    return Number(printed.removesuffix("."), marker.division, numeral, frame, numeral[:1].isdigit(), is_decimal)
+    if printed.rpartition(" ")[2] not in words_for("after_figure"):  # as the Swedish "2 kap." is
+        printed = printed.removesuffix(".")
+    return Number(printed, marker.division, numeral, frame, numeral[:1].isdigit(), is_decimal)
 
 
 class Written(NamedTuple):
@@ -67,8 +71,11 @@ class Citations:
         roles: dict[int, Role],
     ) -> None:
         self.language, self.roles = languages().get(language or ""), roles
+        self.genitives = dict(entry.split("/") for entry in language_words("genitives", language))
         self.numbers = {
-            index: number_of(number) for index, number in enumerate(numbers) if number and roles.get(index) != "heading"
+            index: number_of(number, language)
+            for index, number in enumerate(numbers)
+            if number and roles.get(index) != "heading"
         }
         self.above: list[int] = []  # each unit's nearest numbered ancestor, or -1
         self.scopes: list[int] = []  # the annex or part that each lies in, within which numbers count by themselves
@@ -128,11 +135,20 @@ class Citations:
             return Written(f"{citation}({number.numeral or number.printed})", head, depth + 1, is_paragraph)
         if extends(number, self.numbers[above]) and citation.endswith(self.numbers[above].printed):
             return Written(citation.removesuffix(self.numbers[above].printed) + number.printed, head)
+        rules = self.language.citations if self.language and head.division and number.numeral else []
+        if number.division and (own := by_rules(rules, head, number, depth + 1)):
+            return Written(self.in_genitive(citation) + own, head if head.division in PROVISIONS else number)
         if number.division or (head.division and head.division not in PROVISIONS) or number.is_decimal:
             is_subdivision = head.division == "article" and number.division in ("§", "paragraph")
             return Written(f"{citation}, {number.printed}", head if is_subdivision else number)
-        rules = self.language.citations if self.language and head.division and number.numeral else []
-        return Written(citation + (by_rules(rules, head, number, depth + 1) or as_printed(number)), head, depth + 1)
+        if own := by_rules(rules, head, number, depth + 1):
+            return Written(self.in_genitive(citation) + own, head, depth + 1)
+        return Written(citation + as_printed(number), head, depth + 1)
+
+    def in_genitive(self, citation: str) -> str:
+        """Some languages inflect a unit's word before that of its part: "5. pants", but "5. panta 1. daļa"."""
+        word = LAST_WORD.search(citation) if self.genitives else None
+        return citation[: word.start()] + self.genitives.get(word[0].lower(), word[0]) if word else citation
 
     def stands_alone(self, index: int) -> bool:
         number, above = self.numbers[index], self.numbers[self.above[index]]
@@ -142,6 +158,8 @@ class Citations:
             return bool(number.division) or not above.is_decimal or self.stands_alone_above(index)
         if self.uses[self.scopes[index], number.printed] > 1:
             return False
+        if number.division in ("§", "chapter") and self.scopes[index] in self.counted_by_chapter:
+            return number.division == "chapter"
         if number.division == "§":
             return above.division != "article"
         if number.division == "section":
@@ -161,6 +179,17 @@ class Citations:
     def has_articles(self) -> bool:
         """If so, a section is a group of them."""
         return any(number.division in ("article", "§") for number in self.numbers.values())
+
+    @cached_property
+    def counted_by_chapter(self) -> set[int]:
+        """The scopes where a later chapter has a § 1. Each § is cited with its chapter, even if no other is so high."""
+        firsts = [index for index, number in self.numbers.items() if number.division == "§" and number.numeral == "1"]
+        chapters = [self.numbers.get(self.above[index]) for index in firsts]
+        return {
+            self.scopes[index]
+            for index, chapter in zip(firsts, chapters, strict=True)
+            if chapter and chapter.division == "chapter" and chapter.is_figure and chapter.numeral != "1"
+        }
 
     @cached_property
     def running(self) -> set[tuple[int, str]]:
@@ -186,6 +215,7 @@ def by_rules(rules: list[CitationRule], head: Number, number: Number, depth: int
     """The number as the first rule that fits writes it. `head` is its article's."""
     for rule in rules:
         fits = (rule.series is None or number.series in rule.series) and rule.frame in (None, number.frame)
+        fits = fits and (rule.division == number.division or not depth)
         if fits and rule.depth in (None, depth) and (not rule.under or re.match(rule.under, head.printed)):
             return rule.write.format(numeral=number.numeral, printed=number.printed)
     return None

@@ -5,22 +5,14 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from lexspan.languages.data import words_for
+from lexspan.text import marker_patterns as patterns
 from lexspan.text.letters import LETTER, SMALL, folded, pattern_of
 from lexspan.text.number_words import INSERTED, numbers_in_words, ordinals, other_letters
-from lexspan.text.numeral_forms import GAP, numeral_after_title, numeral_alone, numeral_before_title
+from lexspan.text.numeral_forms import GAP
 from lexspan.text.numerals import SMALL_ROMAN
 from lexspan.text.vocabulary import divisions_by_title, phrases_at, titles, titles_after_figure
 
 BULLETS = "•◦▪▫■□●○‣·*–—-"
-NOTE_MARK = r"(?:[⁰¹²³⁴-⁹]++|\[\d{1,3}\]|\*(?!\S))"
-CLOSING = r"(?P<closing> (?: \.?\) | [\]}] | \.(?!\d) )? )"
-# After any dash comes a gap, the line's end, a bracket or quotation mark, an editor's note, or a glued word.
-TAIL = rf"""
-    (?P<dash> {GAP}*(?::|[–—]|--?(?!\w)) | (?<=\.)- | (?<=\))\. )?
-    (?: {GAP}++ | (?=[\r\n\f(“"]|\Z) | (?<=\.)(?=[<\[]) | (?<=[).–—-])(?=[^\W\d]{{2}}) )
-"""
-TITLED_TAIL = rf"{CLOSING} (?:{NOTE_MARK}\.?)? {TAIL}"
-BULLET = re.compile(rf"[{BULLETS}](?={GAP})")
 SPACES = re.compile(rf"{GAP}*+")
 
 LONGEST_HEADING = 150  # characters of a line that its form alone shows to be a heading
@@ -44,8 +36,8 @@ def marker_at(text: str, start: int = 0, language: str | None = None) -> Marker 
 
     The text's language, if it is known, settles a few doubts, such as whether "§ 12¹" has a footnote.
     """
-    if BULLET.match(text, start):
-        return Marker(start, start + 1, "", "", "", past_spaces(text, start + 1))
+    if text[start : start + 1] in BULLETS and (found := patterns.bullet().match(text, start)):
+        return Marker(start, start + 1, "", "", "", found.end())
     return title_first(text, start, language) or title_last(text, start, language) or untitled(text, start, language)
 
 
@@ -54,13 +46,12 @@ def title_first(text: str, start: int, language: str | None) -> Marker | None:
     divisions = divisions_by_title(language)
     for title, end in phrases_at(text, start, divisions):
         division, at = divisions[title], past_spaces(text, end + (title.isalpha() and text.startswith(".", end)))
-        if division == "annex" and (sign := number_sign().match(text, at)):
+        if division == "annex" and (sign := patterns.number_sign().match(text, at)):
             at = sign.end()
-        numeral = numeral_after_title(language, several=title == "§§")
-        if found := compiled(f"(?P<numeral>{numeral}) {TITLED_TAIL}").match(text, at):
+        if found := patterns.after_title(language, several=title == "§§").match(text, at):
             return marker_of(found, start, division, found["numeral"])
         for _, end in phrases_at(text, at, numbers_in_words()):
-            if found := compiled(TITLED_TAIL).match(text, end):
+            if found := patterns.ending(has_note=True).match(text, end):
                 return marker_of(found, start, division, text[at:end])
     return None
 
@@ -69,16 +60,16 @@ def title_last(text: str, start: int, language: str | None) -> Marker | None:
     """As "2. Teil", "3 a §", "I OSA" and "Erster Teil"."""
     divisions = divisions_by_title(language)
     ends = [end for _, end in phrases_at(text, start, ordinals())]
-    if found := compiled(numeral_before_title(language)).match(text, start):
+    if found := patterns.before_title().match(text, start):
         ends.append(found.end())
     for end in ends:
         has_period = text.startswith(".", end)
         at = past_spaces(text, end + has_period)
-        at = sign.end() if (sign := number_sign().match(text, at)) else at
+        at = sign.end() if (sign := patterns.number_sign().match(text, at)) else at
         for title, title_end in phrases_at(text, at, divisions):
             needs_listing = has_period or title == "§" or text[start].isdigit()
             fits = (title in titles_after_figure() or not needs_listing) and is_title_end(text, title_end, title)
-            if fits and (found := compiled(CLOSING + TAIL).match(text, title_end)):
+            if fits and (found := patterns.ending(has_note=False).match(text, title_end)):
                 return marker_of(found, start, divisions[title], text[start:end])
     return None
 
@@ -95,15 +86,13 @@ def is_title_end(text: str, end: int, title: str) -> bool:
 
 def untitled(text: str, start: int, language: str | None) -> Marker | None:
     """As "5.2", "(a)", "iv." and "PRIMERO.-"."""
-    brackets = rf"(?P<opening> \( | \[[ ]? ) (?P<numeral>{numeral_alone(language)}) (?P<closing> \) | [ ]?\] ) {TAIL}"
     is_bracketed = text.startswith(("(", "["), start)
-    pattern = brackets if is_bracketed else f"(?P<numeral>{numeral_alone(language)}) {CLOSING} {TAIL}"
-    if found := compiled(pattern).match(text, start):
+    if found := patterns.alone(language, is_bracketed).match(text, start):
         marker = marker_of(found, start, "", found["numeral"])
         if marker.frame or marker.numeral[0].isdigit():
             return marker._replace(frame="()") if is_bracketed else marker
     for _, end in phrases_at(text, start, ordinals()) if text[start : start + 1].isupper() else ():
-        found = compiled(CLOSING + TAIL).match(text, end)
+        found = patterns.ending(has_note=False).match(text, end)
         if found and (marker := marker_of(found, start, "", text[start:end])).frame:
             return marker
     return None
@@ -119,18 +108,6 @@ def past_spaces(text: str, start: int) -> int:
     """On this line."""
     found = SPACES.match(text, start)
     return found.end() if found else start
-
-
-@cache
-def compiled(pattern: str) -> re.Pattern[str]:
-    """Each is compiled on first use, as splitting needs few."""
-    return re.compile(pattern, re.VERBOSE)
-
-
-@cache
-def number_sign() -> re.Pattern[str]:
-    """As in "Anexa nr. 1". Its accents matter, or the Czech "č." would take the letter of "Exhibit C."."""
-    return re.compile(rf"(?i:{'|'.join(words_for('number_signs'))})(?!{LETTER})\.?{GAP}*")
 
 
 def marker_words() -> frozenset[str]:

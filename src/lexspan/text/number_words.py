@@ -57,6 +57,13 @@ def numerals_after_title() -> dict[str, int]:
 
 
 @cache
+def digraphs() -> dict[str, str]:
+    """The pairs that count as one letter, such as the Czech "ch", each with the letter before it."""
+    entries = [entry.split("/") for language in languages().values() for entry in language.numbers.get("digraphs", ())]
+    return {digraph: letter for letter, digraph in entries}
+
+
+@cache
 def other_letters() -> dict[str, int]:
     """The small letters that number lists in alphabets other than the Latin, each with its place."""
     alphabets = [counted(language.numbers.get("letters", ())) for language in languages().values()]

@@ -1,7 +1,5 @@
 """Patterns for the numerals of markers, but for those in words. They are written for `re.VERBOSE`."""
 
-from functools import cache
-
 from lexspan.languages.data import language_words, words_for
 from lexspan.text.letters import LETTER, RAISED_FIGURES, pattern_of
 from lexspan.text.number_words import INSERTED, other_letters
@@ -20,13 +18,11 @@ INSERTIONS_BY_EXAMPLE = {
 }
 
 
-@cache
 def numeral_alone(language: str | None) -> str:
     """As in "5.2", "(1¹)", "9 a)", "5 quater." and "iv)"."""
     return rf"(?:{figures()}|{letters()}) (?: {insertion(language)} | {RAISED}(?=\)) )?"
 
 
-@cache
 def numeral_after_title(language: str | None, several: bool) -> str:
     """As in "Article L. 111-1", "Exhibit A-1", "Cartea a II-a" and, for several, "§§ 3 bis 6"."""
     prefix = rf"{pattern_of(words_for('article_prefixes'))}\.?{GAP}?\*{{0,3}}\.?{GAP}?"
@@ -40,11 +36,10 @@ def numeral_after_title(language: str | None, several: bool) -> str:
     """
 
 
-@cache
-def numeral_before_title(language: str | None) -> str:
+def numeral_before_title() -> str:
     """No footnote or subdivision can stand there, so each form of insertion counts in every language."""
     spaced = rf"{GAP}[a-zåäö](?={GAP})"
-    forms = "|".join([INSERTIONS_BY_EXAMPLE["5¹"], INSERTIONS_BY_EXAMPLE["5.a"], spaced, insertion(None)])
+    forms = "|".join([rf"\.?[{RAISED_FIGURES}]{{1,3}}", INSERTIONS_BY_EXAMPLE["5.a"], spaced, insertion(None)])
     return rf"(?:{figures()}|{letters()}) (?:{forms})?"
 
 
@@ -64,8 +59,9 @@ def letters() -> str:
     like_roman = "".join(LIKE_ROMAN)
     other = "(?:{})".format("|".join(sorted(other_letters(), key=len, reverse=True)))
     return rf"""
-        [A-Z][\u0384\u0374] | {INSERTED_LETTER} | {SMALL_ROMAN}\b | {SMALL_ROMAN.upper()}(?:{suffix})?\b
-      | (?P<letter>[A-Za-z])(?P=letter){{0,2}}\b | [a-z](?={RAISED}\))
+        [A-Z][\u0384\u0374] | {INSERTED_LETTER} | (?:[a-z]|[IVX]+)(?={RAISED})
+      | {SMALL_ROMAN}(?<=[ivxlc])\b | {SMALL_ROMAN.upper()}(?<=[IVXLC])(?:{suffix})?\b
+      | (?P<letter>[A-Za-z])(?P=letter){{0,2}}\b
       | {ACCENTED}(?=\)) | (?i:{other} (?:{other}(?=\)))? ) (?:[{NUMERAL_SIGNS}]|\b)       # "č)", "στ΄", "аб)"
       | (?=[IVX]*[{like_roman}]) [IVX{like_roman}]{{2,6}}\b
     """

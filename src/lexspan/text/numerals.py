@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lexspan.languages.data import words_for
 from lexspan.text.letters import RAISED_FIGURES, folded
-from lexspan.text.number_words import INSERTED, number_in_words, other_letters
+from lexspan.text.number_words import INSERTED, digraphs, number_in_words, other_letters
 
 ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
 ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
@@ -105,6 +105,8 @@ def letter_values(letters: str) -> list[tuple[str, int]]:
             values.append(("aa", first * INSERTIONS))
     if len(letters) == 2 and not roman:
         values.append(("a", (first % 26) * INSERTIONS + insertion(letters[1])))  # "za" is inserted before "a"
+        if letters in digraphs():
+            values.append(("a", (ascii_lowercase.index(digraphs()[letters]) + 1) * INSERTIONS + insertion("a")))
         if first != last:  # after "z", a list goes on with "za", "zb" or with "aa", "ab"
             values.append(("a", ((26 if first == 26 else 26 * first) + last) * INSERTIONS))
             values.append(("aa", last * INSERTIONS))  # "ba", "bb" and "bc" may be a list within "b"

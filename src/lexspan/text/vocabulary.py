@@ -4,7 +4,7 @@ One pattern of all languages' words would take a tenth of a second to compile, s
 """
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from functools import cache, lru_cache
 
 from lexspan.languages.data import language_words, languages, words_for
@@ -22,25 +22,28 @@ PHRASE = re.compile(rf"(§§?|\{{?¶)|({WORD})\b(?:([ -]{WORD})\b([ -]{WORD}\b)?
 folded_phrase = lru_cache(maxsize=4096)(folded)
 
 
-def phrases_at(text: str, start: int, listed: Container[str]) -> Iterator[tuple[str, int]]:
+def phrases_at(text: str, start: int, listed: Container[str]) -> list[tuple[str, int]]:
     """Each of the listed phrases that starts here, folded and with its end. The longest comes first."""
     found = PHRASE.match(text, start, start + 100)
-    for group in range(found.lastindex or 0, 0, -1) if found else ():
-        if found and found[group] and (phrase := folded_phrase(text[start : found.end(group)])) in listed:
-            yield phrase, found.end(group)
+    if not found:
+        return []
+    ends = [found.end(group) for group in (4, 3, 2, 1) if found[group]]
+    return [(phrase, end) for end in ends if (phrase := folded_phrase(text[start:end])) in listed]
 
 
 @cache
 def titles(language: str | None = None) -> dict[str, str]:
     """Each word that names a division, in small letters, with its kind.
 
-    Texts mix languages, so those of all count. Only a homograph, such as the Estonian "Lisa", needs its own language.
+    Texts mix languages, so those of all count. But a homograph, such as the Estonian "Lisa", needs its own language,
+    and a foreign word does not count where it only refers, as "Kap." does in Maltese.
     """
     words = {}
+    referring = [word.lower() for word in language_words("referring", language)]
     for code in sorted(languages(), key=lambda code: code == language):  # its own kind for a word comes last, and wins
-        barred = () if code == language else language_words("homographs", code)
+        barred = () if code == language else (*language_words("homographs", code), *referring)
         for division, listed in languages()[code].divisions.items():
-            words |= {word.lower(): division for word in listed if word not in barred}
+            words |= {word.lower(): division for word in listed if word.lower() not in barred}
     return words
 
 

@@ -30,8 +30,8 @@ class Name(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def name_of(printed: str, grammar: Grammar) -> Name:
-    number = number_of(printed)
+def name_of(printed: str, language: str | None, grammar: Grammar) -> Name:
+    number = number_of(printed, language)
     numeral = number.numeral or number.printed
     label = (
         " ".join(re.findall(r"[^\W\d]+|§", folded(number.printed.replace(numeral, " ", 1)))) if number.division else ""
@@ -52,7 +52,7 @@ class Numbering:
     def __init__(self, outline: Outline, grammar: Grammar) -> None:
         self.outline, self.parents, self.grammar = outline, outline.parents, grammar
         self.is_judgment = outline.is_judgment or "paragraph" in outline.roles.values()
-        self.names = [name_of(number, grammar) if number else None for number in outline.numbers]
+        self.names = [name_of(number, outline.language, grammar) if number else None for number in outline.numbers]
         self.depths: list[int] = []
         self.scopes: list[int] = []
         self.kinds: set[tuple[int, str]] = set()

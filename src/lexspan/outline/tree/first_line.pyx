@@ -21,6 +21,7 @@ SURE, LIKELY, DOUBTFUL = 0.0, 0.25, 0.7
 
 NEXT_WORD = re.compile(r"\r?\n[ \t]*(\S+)")
 EMPHASIS = re.compile(r"(\*\*|__)(.{2,200}?)\1[.:]?")
+BRACKETED = re.compile(rf"\[({CAPITAL}[^\]]*+)\](?= +{CAPITAL}|\Z)")  # "[Scope] (1) The act"
 # "PAYMENT TERMS The buyer", or the same before a page number.
 CAPITALS = re.compile(rf"{CAPITAL}(?:{CAPITAL}|[\s,;&/'’-]){{3,}}{CAPITAL}(?=\s+(?:{CAPITAL}{SMALL}|A {SMALL}|\d{{1,3}}\Z))")
 
@@ -74,6 +75,9 @@ cdef class FirstLine:
         cdef str line = self.line
         if line[0] in "*_" and (emphasis := EMPHASIS.match(line)):
             return Guess(emphasis[2].rstrip(".:"), self.start + emphasis.end(), SURE)
+        if self.is_titled and not self.is_below and (bracketed := BRACKETED.match(line)):
+            if self.has_children or bracketed.end() < len(line):  # else it is a note, such as "[Reserved]"
+                return Guess(bracketed[1], self.start + bracketed.end(), DOUBTFUL)
         if self.is_open and self.is_titled and (self.is_below or "§" in self.head.number):
             is_only_text = self.is_below and not self.has_more and len(line) >= 40
             return None if is_only_text else self.whole(SURE)

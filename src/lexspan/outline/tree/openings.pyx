@@ -83,7 +83,7 @@ cdef bint could_be_in_marker(str source, Characters text, Py_ssize_t start):
     cdef Py_ssize_t i, end = past_letters(text, start)
     if end - start <= 1 or at(text, end).isdigit() or end - start <= 3 and at(text, end) in ".)\u0384\xb4":
         return True
-    for i in range(start, end):
+    for i in range(start, end - (at(text, start) in "IVX" and at(text, end - 1) in "abAB")):  # "IIa"
         if at(text, i) not in "ivxlcIVXLC\u0399\u0406\u03a7\u0425" and not (end - start <= 4 and at(text, i) in "ABOR"):
             return <char>WORD_SHAPES[shape_of(text, start, end)] != 0 and folded(source[start:end]) in WORDS
     return True

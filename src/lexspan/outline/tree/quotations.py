@@ -4,10 +4,11 @@ import re
 from collections import deque
 from collections.abc import Iterator
 
+from lexspan.languages.data import words_for
 from lexspan.text.markers import marker_at
 from lexspan.text.offsets import Offsets
 
-CLOSERS = {"“": '”"', "«": "»", "„": "“”", "‘": "’", "»": "«", '"': '"”'}  # for each opening mark
+PAIRS = {*words_for("quotation_marks"), '""', '“"', '"”'}  # of an opening and a closing mark
 MARKS = '“”«»„‘’"'
 LONGEST_STRAIGHT = 5000  # characters between straight marks, which are easily paired wrongly
 LONGEST_TERM = 200  # characters
@@ -37,7 +38,7 @@ def quotations_in(text: str) -> tuple[list[Offsets], list[int]]:
             if is_set_off(text, at):
                 set_off.add(at)
             continue
-        while opened and mark not in CLOSERS[text[opened[-1]]]:
+        while opened and text[opened[-1]] + mark not in PAIRS:
             opened.pop()
         if opened and (start := opened.pop()) in set_off:
             set_off.remove(start)
@@ -61,7 +62,7 @@ def offsets_of(mark: str, text: str) -> Iterator[int]:
 def opens(text: str, at: int, opener: str) -> bool:
     """`opener` is the mark of the innermost open quotation. Where the marks do not tell, the spaces beside them do."""
     mark = text[at]
-    if mark in "”’":
+    if mark == "’" or (mark == "”" and opener):
         return False
     if mark == "„" or (mark == "“" and opener != "„") or (mark == "«" and opener != "»"):
         return True

@@ -3,7 +3,8 @@
 from lexspan.outline.tree.characters cimport at, is_break, is_space, past_gap, past_letters, past_word, shape_of, shapes_of
 
 from lexspan.languages.data import words_for
-from lexspan.text.vocabulary import titles
+from lexspan.text.letters import folded
+from lexspan.text.vocabulary import titles, titles_after_figure
 
 cdef frozenset REFERRING = frozenset([*titles(), *map(str.lower, words_for("referring"))])
 cdef bytes REFERRING_SHAPES = shapes_of(REFERRING)
@@ -36,6 +37,8 @@ cdef bint is_reference(str source, Characters text, Py_ssize_t start, const Cand
         return at(text, past_gap(text, past_word(text, word))).islower()
     if own.is_title_last and own.has_frame:  # "2 kap. 3 §"
         return at(text, word).islower() or at(text, word).isdigit() and at(text, word + 1) != "."
+    if not (own.readings[0].rank or own.has_frame) and at(text, word).islower():  # "16 luku on kumottu"
+        return folded(source[word:word_end]) in titles_after_figure()
     if not own.readings[0].rank or own.has_frame or is_break(at(text, word)):
         return False
     if at(text, start).islower() or at(text, word) in ",;":  # "art. 466 CO", "Titlul II , Capitolul I"

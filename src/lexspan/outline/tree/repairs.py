@@ -31,7 +31,7 @@ def without_strays(heads: list[Head]) -> list[Head]:
     supported: set[Head] = set()
     for head in heads:
         sibling, last = last_child.get(head.parent), last_of_style.get(head.style)
-        # A letter that comes twice is a page's header, but Markdown may repeat "1.".
+        # A letter that comes twice is a page's header, but a list may repeat a figure by mistake.
         if sibling and sibling.style == head.style and (head.number != sibling.number or head.kind == Kind.FIGURE):
             supported.update((head, sibling))
         else:

@@ -43,6 +43,9 @@ cdef inline bint is_allowed(const Move* move) noexcept:
     if reading.kind == Kind.ARTICLE and move.sibling and move.sibling.reading.kind == Kind.SECTION:
         if move.closed_kind <= Kind.ARTICLE and move.last_of_style and step_of(move) <= Step.CARRIED:
             return False  # nor a section whose articles it follows
+    if is_group(reading) and reading.starts_list and move.sibling and is_group(move.sibling.reading):
+        if reading.rank > move.sibling.reading.rank or (move.parent and not move.last_of_style):
+            return False  # a first section lies within the open chapter, though articles stand between them
     if is_outer_group(move):
         return False
     if reading.kind == Kind.ARTICLE and move.parent and move.parent.reading.kind == Kind.NAMED_ITEM:
@@ -129,7 +132,8 @@ cdef inline bint must_descend(const Move* move) noexcept:
         return False
     if last.reading.kind in (Kind.SECTION, Kind.NAMED_ITEM):
         if move.reading.rank < last.reading.rank and move.reading.kind != Kind.ARTICLE:
-            return False
+            if last.candidate.has_frame or not move.reading.starts_list:  # a German "Abschnitt 1" holds "Titel 1"
+                return False
         return move.candidate.before != Before.STOP or (last.candidate.has_frame and move.reading.kind == Kind.ARTICLE)
     return last.reading.kind == Kind.GROUP
 

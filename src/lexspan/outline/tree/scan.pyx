@@ -121,6 +121,7 @@ cdef class Scan:
     cdef bint could_start_paragraph(self, Opening opening, Py_ssize_t start, Before ending, bint is_wide):
         cdef Py_ssize_t text_start = self.text_start(opening, start)
         cdef After following = after(self.text, text_start)
+        cdef Opening earlier
         cdef int kind = opening.c.readings[0].kind
         cdef bint is_set_off = is_wide or ending == Before.STOP or start - self.marker_end < LONGEST_CAPTION
         if kind == Kind.ANNEX and not is_wide and ending in (Before.CAPITALISED_WORD, Before.SMALL_WORD):
@@ -128,6 +129,9 @@ cdef class Scan:
         if opening.c.is_title_last and opening.c.has_frame and not is_wide and ending == Before.SMALL_WORD:
             return False  # the period ends a sentence: "finns i 4 kap. Lagen"
         if opening.c.readings[0].rank:
+            earlier = opening_at(self.source, self.text, self.word_start, self.language)
+            if earlier is not None and self.word_start + earlier.c.number_end > start:
+                return False  # its word belongs to the number before it: "II. Rész II. Cím"
             is_cited = ending == Before.FIGURES and refers(self.source, self.text, self.earlier_start)  # "Anlage 3 Teil A"
             return not is_cited and following not in (After.SMALL_LETTER, After.OTHER_START)
         if kind == Kind.BARE_FIGURE:  # it is often a page number

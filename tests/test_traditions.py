@@ -1,0 +1,115 @@
+"""Outlines and citations in the 18 languages that have only a data file of their own. The laws are made up."""
+
+import pytest
+
+import lexspan
+from lexspan.languages.data import languages
+from lexspan.text.number_words import ordinals, ordinals_of
+
+# Each language's sentence, which stands for each * below.
+SENTENCES = {
+    "bg": "Наемателят плаща наема в срока, който е посочен в договора",
+    "cs": "Nájemce platí nájemné ve lhůtě, která je uvedena ve smlouvě, pokud není sjednáno jinak",
+    "da": "Lejeren skal betale lejen til den tid, som er fastsat i aftalen, og ikke efter",
+    "el": "Ο μισθωτής καταβάλλει το μίσθωμα την πρώτη ημέρα του μήνα",
+    "et": "Üürnik peab tasuma üüri selle tähtaja jooksul, mis on lepingus sätestatud",
+    "fi": "Vuokralaisen on maksettava vuokra ajoissa, jos sopimuksessa ei ole muuta sovittu",
+    "ga": "Íocfaidh an tionónta an cíos ar an gcéad lá agus ní dhéanfaidh sé aon mhoill",
+    "hr": "Najmoprimac plaća najamninu u roku koji je određen, ako nije drukčije ugovoreno",
+    "hu": "A bérlő köteles a díjat megfizetni, ha a felek nem állapodtak meg és az esedékes",
+    "lt": "Nuomininkas turi mokėti nuomą laiku, jeigu sutartyje nėra nustatyta kitaip ir tai įmanoma",
+    "lv": "Īrnieks maksā īres maksu līdz termiņam, kas ir noteikts līgumā, ja nav citas vienošanās",
+    "mt": "Il-kerrej għandu jħallas il-kera meta jkun dovut u kif jingħad fi dan il-ftehim",
+    "nl": "De huurder is verplicht de huur op de eerste dag van het jaar te betalen",
+    "pl": "Najemca jest obowiązany do zapłaty czynszu w terminie, który wynika z umowy lub ustawy",
+    "ro": "Chiriașul este obligat să plătească chiria în termenul care a fost stabilit prin contract",
+    "sk": "Nájomca platí nájomné v lehote, ktorá je uvedená v zmluve, ak sa nedohodlo inak",
+    "sl": "Najemnik plača najemnino v roku, ki je določen, če ni dogovorjeno drugače in tudi sicer",
+    "sv": "Hyresgästen ska betala hyran i tid om inte annat har avtalats och det är möjligt",
+}
+# A law with a | for each line break, and the citation of its last unit.
+LAWS = [
+    ("bg", "Глава първа|Чл. 1. *.|Чл. 1а. (1) *.|(2) *:|1. *;|2. *:|а) *;|б) *.", "Чл. 1а, ал. 2, т. 2, б. „б“"),
+    ("bg", "Чл. 1. *.|Чл. 2. *.|ЗАКЛЮЧИТЕЛНИ РАЗПОРЕДБИ|§ 1. *.|§ 2. *.", "§ 2"),
+    ("cs", "ČÁST PRVNÍ|§ 1|(1) *.|(2) *:|a) *,|b) *:|1. *,|2. *.", "§ 1 odst. 2 písm. b) bod 2"),
+    ("cs", "§ 1|*:|a) *,|b) *,|c) *,|d) *,|e) *,|f) *,|g) *,|h) *,|ch) *.", "§ 1 písm. ch)"),
+    ("da", "Kapitel 1|§ 1. *.|§ 1 a. *.|Stk. 2. *:|1) *.|2) *.", "§ 1 a, stk. 2, nr. 2"),
+    ("el", "ΚΕΦΑΛΑΙΟ Α΄|Άρθρο 1|1. *.|2. *:|α) *,|β) *,|γ) *,|δ) *,|ε) *,|στ) *.", "Άρθρο 1 παρ. 2 περ. στ"),
+    ("et", "1. peatükk|§ 1. Üür|*.|§ 1¹. Tähtaeg|(1) *.|(1¹) *:|1) *;|2) *.", "§ 1¹ lg 1¹ p 2"),
+    ("fi", "1 luku|1 §|*.|2 §|*.|2 luku|1 §|*.|1 a §|*:|1) *;|2) *.", "2 luvun 1 a §:n 2 kohta"),
+    ("ga", "CAIBIDIL I|Airteagal 1|1. *.|2. *:|(a) *;|(b) *.", "Airteagal 1(2)(b)"),
+    ("hr", "DIO PRVI|Članak 1.|*.|Članak 1.a|(1) *.|(2) *:|1. *,|2. *.", "Članak 1.a. stavak 2. točka 2"),
+    ("hu", "I. Fejezet|1. § *.|1/A. § (1) *.|(2) *:|a) *:|aa) *,|ab) *.", "1/A. § (2) bekezdés a) pont ab) alpont"),
+    ("lt", "I SKYRIUS|1 straipsnis. Nuoma|1. *.|2. *:|1) *;|2) *.", "1 straipsnio 2 dalies 2 punktas"),
+    ("lv", "1. pants. *.|1.¹ pants. Īre|(1) *.|(2) *:|1) *;|2) *.", "1.¹ panta 2. daļas 2. punkts"),
+    ("lv", "1. pants. *.|2. pants. *.|Pārejas noteikumi|1. *.|2. *.", "2"),
+    ("mt", "TAQSIMA I|Artikolu 1|1. *.|2. *:|(a) *;|(b) *.", "Artikolu 1(2)(b)"),
+    ("nl", "Hoofdstuk 1. Huur|§ 1. Algemeen|Artikel 7:1|1. *.|2. *:|a. *;|b. *.", "Artikel 7:1 lid 2, onder b"),
+    ("pl", "Rozdział 1|Art. 1. *.|Art. 1¹. § 1. *.|§ 2. *:|1) *;|2) *.", "Art. 1¹ § 2 pkt 2"),
+    ("ro", "Cartea a II-a|Articolul 1|*.|Articolul 1^1|(1) *.|(2) *:|a) *;|b) *.", "Articolul 1^1 alin. (2) lit. b)"),
+    ("sk", "PRVÁ ČASŤ|§ 1|(1) *.|(2) *:|a) *,|b) *.", "§ 1 ods. 2 písm. b)"),
+    ("sl", "1. člen|*.|1.a člen|(1) *:|a) *,|b) *,|c) *,|č) *.", "1.a člen, 1. odstavek, točka č)"),
+    ("sv", "5 kap. Hyra|1 § *.|2 § * enligt 3 kap. 4 § brottsbalken.|2 a § *.", "5 kap. 2 a §"),
+]
+
+
+def law(language, lines):
+    return lexspan.Document(lines.replace("*", SENTENCES[language]).replace("|", "\n") + "\n")
+
+
+@pytest.mark.parametrize(("language", "lines", "citation"), LAWS)
+def test_a_law_is_cited_in_its_own_tradition_and_found_again(language, lines, citation):
+    document = law(language, lines)
+    units = [unit for unit in lexspan.outline(document) if unit.number]
+    assert (document.language, units[-1].citation) == (language, citation)
+    assert [lexspan.find(document, unit.citation) for unit in units] == units
+
+
+@pytest.mark.parametrize(
+    ("language", "lines", "numbers"),
+    [
+        ("fi", "1 §|*.|2 §|2 luku on kumottu.|3 §|*.", ["1 §", "2 §", "3 §"]),
+        ("hu", "1. § *, a|2. § (1) bekezdése szerint.|2. § *.", ["1. §", "2. §"]),
+        ("sv", "1 § * enligt|2 kap. 3 § samma lag.|2 § *.", ["1 §", "2 §"]),
+        ("sl", "1. člen (vsebina zakona)|*.|2. člen (rok plačila)|*.", ["1. člen", "2. člen"]),
+    ],
+)
+def test_a_reference_whose_number_comes_first_is_no_unit(language, lines, numbers):
+    assert [unit.number for unit in lexspan.outline(law(language, lines))] == numbers
+
+
+def test_an_amendment_between_two_like_marks_is_quoted():
+    lines = "1 § *:|”7 § *.|1. *,|2. *.”|2 § *."
+    assert [unit.number for unit in lexspan.outline(law("sv", lines))] == ["1 §", "2 §"]
+
+
+def test_an_excerpt_keeps_the_group_that_opens_it():
+    units = lexspan.outline(law("bg", "Раздел IV|Наем|Чл. 30. *.|Чл. 31. *."))
+    assert [unit.number for unit in units[0].children] == ["Чл. 30.", "Чл. 31."]
+
+
+def test_a_heading_may_stand_in_square_brackets():
+    units = lexspan.outline(law("hu", "1. § [A bérleti díj] (1) *.|(2) *.|2. § [Határidő] *."))
+    assert [unit.heading for unit in units if not unit.parent] == ["A bérleti díj", "Határidő"]
+
+
+@pytest.mark.parametrize("line", ["Lisa M. Jones", "DEL 5", "Cap. 3"])
+def test_a_foreign_homograph_names_no_division(line):
+    text = f"1. The tenant shall pay the rent.\n2. The landlord shall keep the house in repair.\n\n{line}\n"
+    assert [unit.number for unit in lexspan.outline(text) if unit.number] == ["1.", "2."]
+
+
+def test_a_raised_figure_is_a_footnote_where_units_are_not_numbered_so():
+    text = "Art. 4 Zweck\nDer Bund sorgt für die Sicherheit.\nArt. 5¹² Recht\nDas Recht ist die Grundlage.\n"
+    assert lexspan.outline(text)[-1].citation == "Art. 5"
+
+
+def test_a_judgment_is_cited_by_its_paragraphs():
+    paragraph = "Žalobce podal proti rozsudku krajského soudu stížnost, ve které namítá, že žalovaný nic neuvedl."
+    text = "ROZSUDEK\nOdůvodnění\n" + "".join(f"[{number}] {paragraph}\n" for number in range(1, 6))
+    assert lexspan.outline(text)[-1].citation == "bod 5"
+
+
+def test_no_two_languages_give_an_ordinal_different_values():
+    for language in languages().values():
+        assert ordinals_of(language).items() <= ordinals().items(), language.name
