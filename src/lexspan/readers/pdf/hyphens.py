@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
 
-from lexspan.languages.data import dictionary_of, words_for
-from lexspan.languages.detection import language_of
+from lexspan.languages.data import dictionary_of, language_words, words_for
+from lexspan.languages.detection import language_of, likely_languages
 from lexspan.readers.drafts import Draft
 
 WRAP = "\r"  # stands where a line was wrapped, until the whole document's words are known
@@ -30,12 +30,23 @@ class Spelling:
         tokens = set(chain.from_iterable(map(str.split, self._texts))) if breaks else set()
         self._words = {token.strip(PUNCTUATION).lower() for token in tokens}
         joined = {word.replace(BREAK, "") for word in self._words if BREAK in word[1:-1]}
+        self._roles: dict[str, set[str]] = {}
         self._hyphenates = not self._words.isdisjoint(joined) or breaks >= HYPHENATING * wraps
 
     @cached_property
     def _dictionary(self) -> list[str]:
         language = language_of(" ".join(self._texts))
         return dictionary_of(language) if language else []
+
+    @cached_property
+    def _languages(self) -> list[str]:
+        return likely_languages(" ".join(self._texts))
+
+    def _with_role(self, role: str) -> set[str]:
+        """In the document's own languages, as the Dutch word "en" is a syllable in German."""
+        if role not in self._roles:
+            self._roles[role] = {word for code in self._languages for word in language_words(role, code)}
+        return self._roles[role]
 
     def unwrap(self, draft: Draft) -> None:
         """Replace each WRAP in a draft's text. Each page is done by itself, so that its start moves with the text."""
@@ -56,6 +67,8 @@ class Spelling:
         """A line that ends in a hyphen, dash or slash, as it reads when the next one follows it."""
         if line.endswith("\xad"):
             return line[:-1]
+        if line[-1] == following[:1] == "-" and line[-2:-1].isalpha() and following[1:2].isalpha():
+            return line[:-1]  # many languages repeat a compound's hyphen on the next line
         if not (parts := parts_of(line, following)):
             return line + " " if line[-2:-1].isspace() else line
         start, end = parts[0].lower(), parts[1].lower()
@@ -63,9 +76,15 @@ class Spelling:
             return line
         if start + end in self._words:
             return line[:-1]
-        if parts[1] in words_for("after_open_hyphen") and following[len(end) : len(end) + 2].strip(".").startswith(" "):
+        is_whole_word = following[len(end) : len(end) + 2].strip(".").startswith(" ")
+        if is_whole_word and parts[1] in self._with_role("after_open_hyphen"):
             return line + " "
+        for entry in self._with_role("across_hyphen"):  # as "sz-sz/ssz"
+            before, after, whole = re.split("[-/]", entry, maxsplit=2)
+            if start.endswith(before) and end.startswith(after) and parts[1].islower():
+                return line[: -len(before) - 1] + whole.removesuffix(after)
         is_name = parts[1][0].isupper() and not (parts[0].isupper() and parts[1].isupper())
+        is_name = is_name or (parts[0].isupper() and parts[1].islower())  # as in "EU-weit"
         is_in_chain = line[: -len(start) - 1].endswith("-") and start in self._words
         return line if is_name or is_in_chain or self._is_compound(start, end) else line[:-1]
 
@@ -76,6 +95,8 @@ class Spelling:
         if self._is_listed(start + end):
             return False
         if start in words_for("compound_starts") or (len(start) > 3 and end in words_for("compound_ends")):
+            return True
+        if start in self._with_role("proclitics") or (end in self._with_role("enclitics") and start in self._words):
             return True
         if not self._dictionary or start in words_for("prefixes") or end in words_for("suffixes"):
             return False
