@@ -117,3 +117,14 @@ def test_a_text_layer_that_tesseract_made_keeps_its_characters_beyond_latin_1(tm
     subprocess.run(command, cwd=tmp_path, env={**os.environ, "OMP_THREAD_LIMIT": "1"}, check=True)
     document = lexspan.read(tmp_path / "scan.pdf")
     assert ("€500 for the flat." in document.text, document.warnings) == (True, [])
+
+
+@needs("deu")
+@needs("eng")
+def test_a_page_is_read_in_the_end_with_only_the_packs_for_its_language(monkeypatch, tmp_path):
+    spy = tmp_path / "tesseract"
+    spy.write_text(f'#!/bin/sh\necho "$@" >> {tmp_path}/calls\nexec {shutil.which("tesseract")} "$@"\n')
+    spy.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    assert "Gebühr" in lexspan.read(scanned(SCAN), ocr=True).text
+    assert re.findall(r"-l (\S+)", (tmp_path / "calls").read_text())[-1] == "deu+eng"

@@ -5,11 +5,12 @@ from collections import defaultdict
 from contextlib import closing
 from typing import NamedTuple
 
+from lxml import etree
 from pypdfium2 import PdfDocument, PdfPage
 from tqdm import tqdm
 
-from lexspan.languages.data import languages
-from lexspan.languages.detection import language_of
+from lexspan.languages.data import language_words, languages
+from lexspan.languages.detection import language_of, likely_languages
 from lexspan.readers.pdf.annotations import Annotations
 from lexspan.readers.pdf.drawings import Bounds, Drawings
 from lexspan.readers.pdf.forms import Form
@@ -29,23 +30,51 @@ class Picture(NamedTuple):
     height: float  # in points
 
 
+class Recogniser:
+    """Reads each picture with the packs for its own languages. With many packs, Tesseract is slow and mixes them."""
+
+    def __init__(self, name: str) -> None:
+        self.name, self.installed = name, installed_packs(name)
+        self.packs = self.installed  # those that suited the last picture
+
+    def lines(self, picture: Picture, number: int) -> list[etree._Element]:
+        """A picture in another language than the last is read with all packs to tell which, and then again."""
+        lines = hocr_lines(picture.pgm, self.packs, self.name, number)
+        if self.packs != self.installed:
+            if (own := self.packs_for(lines)) and set(own) <= set(self.packs):
+                return lines
+            lines = hocr_lines(picture.pgm, self.installed, self.name, number)
+        self.packs = self.packs_for(lines) or self.installed
+        return lines if self.packs == self.installed else hocr_lines(picture.pgm, self.packs, self.name, number)
+
+    def packs_for(self, lines: list[etree._Element]) -> list[str]:
+        """None if the lines do not tell their language, or if its pack is missing."""
+        words = [word for line in lines for word in line]
+        text = " ".join("".join(word.itertext()) for word in words)
+        code = language_of(text)
+        if not code or languages()[code].tesseract not in self.installed or median_of("x_wconf", words) < LEGIBLE:
+            return []
+        packs = {languages()[code].tesseract for code in likely_languages(text)}.union(language_words("ocr_with", code))
+        return sorted(packs.intersection(self.installed))
+
+
 def read_by_ocr(pages: list[Page], garbled: list[int], data: bytes, name: str) -> list[tuple[str, list[int]]]:
     """Returns the doubts about the result, each with its pages. The own text of a garbled page is replaced."""
-    packs = installed_packs(name)
+    recogniser = Recogniser(name)
     doubts = defaultdict(list)
     for page in tqdm(pages, "OCR", unit="page", leave=False, disable=None):
-        if doubt := read_page(page, page.number in garbled, packs, data, name):
+        if doubt := read_page(page, page.number in garbled, recogniser, data, name):
             doubts[doubt].append(page.number)
     return list(doubts.items())
 
 
-def read_page(page: Page, is_garbled: bool, packs: list[str], data: bytes, name: str) -> str | None:
+def read_page(page: Page, is_garbled: bool, recogniser: Recogniser, data: bytes, name: str) -> str | None:
     """A page that was scanned on its side or upside down is turned, and read again."""
     picture = picture_of(page, page.turn, is_garbled, data, name)
-    lines = hocr_lines(picture.pgm, packs, name, page.number)
+    lines = recogniser.lines(picture, page.number)
     if (angle := median_of("textangle", lines)) in (90, 180, 270):
         picture = picture_of(page, page.turn + int(angle) // 90, is_garbled, data, name)
-        lines = hocr_lines(picture.pgm, packs, name, page.number)
+        lines = recogniser.lines(picture, page.number)
     is_whole = is_garbled or is_scan(page)
     if not is_whole:  # Tesseract finds stray letters in photographs
         lines = [line for line in lines if median_of("x_wconf", list(line)) >= LEGIBLE / 2]
@@ -61,7 +90,7 @@ def read_page(page: Page, is_garbled: bool, packs: list[str], data: bytes, name:
         (page.sideways if angle else page.lines).extend(pieces)
     page.is_recognised = is_whole
     confidence = median_of("x_wconf", [word for line in lines for word in line])
-    return doubt_about(" ".join(piece.text for piece in pieces), confidence, packs)
+    return doubt_about(" ".join(piece.text for piece in pieces), confidence, recogniser.installed)
 
 
 def doubt_about(text: str, confidence: float, packs: list[str]) -> str | None:
