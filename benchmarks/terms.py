@@ -1,4 +1,4 @@
-"""Scores `lexspan.definitions` on model-labelled passages, and times it.
+"""Scores `lexspan.definitions` against publishers' markup and on model-labelled passages, and times long glossaries.
 
 Usage: python benchmarks/terms.py CORPORA
 
@@ -8,6 +8,7 @@ data/terms-gold.jsonl has the offsets of every term that its passages define. A 
 import argparse
 import json
 import logging
+import sys
 from collections import Counter, defaultdict
 from functools import partial
 from pathlib import Path
@@ -18,13 +19,24 @@ from reading_data import documents_in
 import lexspan
 
 GOLD = Path(__file__).with_name("data") / "terms-gold.jsonl"
-TIMED = "references/test.jsonl.gz", "evidence/cuad_whole/test.jsonl.gz"
 
 
-def score(corpora: Path) -> None:
+def against_markup(corpora: Path) -> None:
+    sys.path.insert(0, str(corpora / "tools"))
+    from score_references import score
+
+    def predicted(document: dict) -> dict:
+        return {"terms": [{"start": x.term.start, "end": x.term.end} for x in lexspan.definitions(document["text"])]}
+
+    for family, layers in score(documents_in(corpora / "data/references/test.jsonl.gz").values(), predicted).items():
+        for layer in sorted(layers.keys() & {"terms", "terms precision"}):
+            print(f"{family:8}{layer:16}", "  ".join(f"{name} {value:.4g}" for name, value in layers[layer].items()))
+
+
+def labelled(corpora: Path) -> None:
     counts: dict[str, Counter] = defaultdict(Counter)
     for passage in map(json.loads, GOLD.read_text(encoding="utf-8").splitlines()):
-        text = documents_in(corpora / passage["file"])[passage["id"]]["text"]
+        text = documents_in(corpora / "data" / passage["file"])[passage["id"]]["text"]
         terms = [each.term for each in lexspan.definitions(text)]
         found = [[term.start, term.end] for term in terms if passage["start"] <= term.start < passage["end"]]
         gold = passage["terms"]
@@ -40,15 +52,14 @@ def overlapping(spans: list[list[int]], others: list[list[int]]) -> int:
     return sum(any(start < other[1] and other[0] < end for other in others) for start, end in spans)
 
 
-def seconds(texts: list[str], *steps) -> list[float]:
+def seconds(text: str, *steps) -> list[float]:
     """The CPU time of each step, at best of three runs. A document keeps what an earlier step worked out."""
     runs = []
     for _ in range(3):
-        documents, times = list(map(lexspan.Document, texts)), []
+        document, times = lexspan.Document(text), []
         for step in steps:
             start = process_time()
-            for document in documents:
-                step(document)
+            step(document)
             times.append(process_time() - start)
         runs.append(times)
     return [min(times) for times in zip(*runs, strict=True)]
@@ -61,15 +72,10 @@ def glossary(count: int) -> str:
     return f"1. Definitions\n{entries}{clauses}"
 
 
-def time(corpora: Path) -> None:
-    for name in TIMED:
-        texts = [document["text"] for document in documents_in(corpora / name).values()]
-        outline, references, definitions = seconds(texts, lexspan.outline, lexspan.references, lexspan.definitions)
-        shares = f"references {references / outline:.2f} times that, definitions {definitions / outline:.2f}"
-        print(f"{name}: outline {outline:.3f} s, {shares}")
+def time() -> None:
     for count in 1000, 4000, 16000:
         steps = lexspan.outline, lexspan.definitions, partial(lexspan.chunk, links=True)
-        _, definitions, chunks = seconds([glossary(count)], *steps)
+        _, definitions, chunks = seconds(glossary(count), *steps)
         print(f"{count:6,} terms: definitions {definitions:.3f} s, then chunks with links {chunks:.3f} s")
 
 
@@ -78,5 +84,6 @@ if __name__ == "__main__":
     parser.add_argument("corpora", type=Path)
     corpora = parser.parse_args().corpora
     logging.disable()
-    score(corpora)
-    time(corpora)
+    against_markup(corpora)
+    labelled(corpora)
+    time()
