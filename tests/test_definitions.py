@@ -181,3 +181,19 @@ def test_any_text_gives_terms_in_order_and_inside_their_passages():
             assert (each.text.strip(), each.term.text.strip()) == (each.text, each.term.text)
             end, count = each.term.end, count + 1
     assert count > 100
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Tento zákon se vztahuje na osoby, které jsou v seznamu (dále jen „poplatník“) a na jejich příjmy.",
+            "poplatník",
+        ),
+        ("Šis įstatymas nustato, kaip ir kada bendrovė (toliau – Įmonė) turi teikti duomenis, jeigu jų yra.", "Įmonė"),
+        ("In dit besluit wordt verstaan onder:\na. reisvisum: het visum van de wet;\nb. wet: de wet.", "reisvisum"),
+        ("Termenii de mai jos au următoarele semnificații:\n1. venit - orice sumă;\n2. an - un an și o zi.", "venit"),
+    ],
+)
+def test_terms_in_other_languages(text, expected):
+    assert lexspan.definitions(text)[0].term.text == expected
