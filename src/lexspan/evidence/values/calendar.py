@@ -13,11 +13,18 @@ from lexspan.evidence.values.periods import ORDINAL, PERIOD, Period, number_in, 
 DATE_TERM = rf"""["“]? (?P<term> (?P<start><effective_date>) | (?={TERM}) (?:[\w-]+\s+){{1,4}}? (?-i:Date|DATE)\b )"""
 ANNIVERSARY = rf"""(?:its\s+)? (?: (?P<ordinal>{ORDINAL}) (?:\([\w\s]{{1,6}}\)\s*)? (?:(?:year|annual)\s+)? | {PERIOD} )
     anniversary \s* (?:date\s+)?"""
+YEAR_END = (
+    r"end \s+ of \s+ (?: (?:(?:calendar\s+)?year\s+)? (?P<year>(?:19|20)\d\d)\b | the\s+current\s+calendar\s+year )"
+)
 NEXT_DAY = r"day\s+ (?:immediately\s+)? (?: (?P<after>after|following) | before | prior\s+to | preceding ) \s+"
 # A bare "from" gives a start only with a written date: a term may run "from the date hereof" and start later.
 START = rf"(?: (?!from)<starting> | from (?={LEAD}\w*\W*\w*\W*\d) ) (?!date)"
 EVENT_START = r"(?!effect\b|in\sforce|from)<starting> (?:on|upon|as|at|when|with|from|after)\b"
+OPENING_EVENT = r"(?:upon|on|from|following|after) \s+ the \s+ (?=(?-i:[A-Z]))"  # "Upon the Closing, this Agreement"
 DATE_CUE = r"(?!from|to\b|date\b) (?:<dated>|<starting>|<ending>) (?!date)"
+STRAY_START = r"""\b this \s (?:\w+\s+){0,2} <contract> (?:(?:shall|will)\s+)? (?:(?:is|be|becomes?)\s+)? <starting>
+    | <effective_date> (?:of|for) \s+ this \s (?:\w+\s+){0,2} <contract> (?:(?:shall|will)\s+)?"""
+SIGNING = r"<signing> | (?:(?:last|latest)\s+)? date \s [\w\s]{0,40}? (?:signed|executed|signature|below) \b"
 START_TERMS = "Effective Date", "Commencement Date", "Start Date"
 
 
@@ -31,8 +38,9 @@ class Calendar:
 
     @cached_property
     def agreement(self) -> Stated | None:
-        """From the opening, or else from beside the signatures. An opening with only a start bears that date."""
-        dates = [own.stated for own in self._opening if own.is_dating] + self._opening_starts
+        """From the opening, or else from beside the signatures. One that is only "effective on" a date bears that."""
+        dates = [own.stated for own in self._opening if own.is_dating]
+        dates += [start for start in self._opening_starts if not start.passage.search(r"date\ *[:\t]")]
         return dates[0] if dates else self._signed
 
     @cached_property
@@ -51,12 +59,21 @@ class Calendar:
 
     def _starts(self) -> Iterator[Stated]:
         yield from self._opening_starts[:1]
-        yield from (Stated(row.source, self.date_of(row)) for row in self.contract.rows("<effective_date>"))
+        rows = sorted(self.contract.rows("<effective_date>"), key=lambda row: not row.source.opens_with("effective"))
+        yield from (Stated(row.source, self.date_of(row)) for row in rows)
         yield from filter(None, map(self.start_in, self._term_clauses))
         for term in START_TERMS:
             if term in self.contract.document.text:
                 yield from (Stated(own.source, self.date_of(own)) for own in self.contract.meanings(term))
-                return
+                break
+        yield from self._stray_starts()
+
+    def _stray_starts(self) -> Iterator[Stated]:
+        """Those outside the clause on the term."""
+        for at in self.contract.all.offsets_of(["ffective", "FFECTIVE", "ommence"]):
+            near = self.contract.passage(max(at - 70, 0), at + 150)
+            if (cue := near.search(STRAY_START)) and (written := near.since(cue.end()).past(LEAD).opens_with(DATE)):
+                yield Stated(near.since(cue.start()).until(written.end()), date_value(written))
 
     def start_in(self, clause: Passage) -> Stated | None:
         """When a clause says that the term starts. It has no value if that is an event or a blank."""
@@ -64,6 +81,8 @@ class Calendar:
         for cue in first_term.each(START):
             if value := self.date_at(first_term.since(cue.end())):
                 return Stated(clause, value)
+        if event := clause.opens_with(OPENING_EVENT):
+            return Stated(clause, self.date_at(clause.since(event.end())))
         return Stated(clause, None) if first_term.search(EVENT_START) else None
 
     def date_of(self, meaning: Meaning) -> Value | None:
@@ -79,7 +98,7 @@ class Calendar:
             return date_value(written)
         if passage.opens_with("<own_date>"):
             return value_of(self.agreement)
-        if passage.opens_with("<signing>"):
+        if passage.opens_with(SIGNING):
             return value_of(self._signed or self.agreement)
         if term := passage.past(r"date\s+of\s+(?:the\s+)?").opens_with(DATE_TERM):
             if self._opening_starts and passage.at(term, "term").opens_with(r"effective\s"):
@@ -100,6 +119,9 @@ class Calendar:
         if counted := passage.opens_with(rf"{PERIOD} (?: (?P<same> <after>?<thereafter> ) | <after> )"):
             rest = passage.since(counted.end()).first(200)
             return later(start if counted["same"] else self.date_at(rest), period_in(counted))
+        if counted := passage.opens_with(YEAR_END):
+            year = counted["year"] or (start and start.text[:4])
+            return Value(f"{year}-12-31", f"worked out: the end of {year}") if year else None
         if counted := passage.opens_with(NEXT_DAY):
             day = self.date_at(passage.since(counted.end()).first(200), start)
             return later(day, Period(1 if counted["after"] else -1, "day"))

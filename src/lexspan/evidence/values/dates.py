@@ -10,12 +10,13 @@ from lexspan.evidence.values.periods import ORDINAL, number_in
 
 DAY = rf"(?: {ORDINAL} (?:\(\w{{1,4}}\)\s*)? | \d{{1,2}}(?!\d)\s* )"
 TIME = r"\d\d?:\d\d [^\d;]{0,40}? (?=\bon\b)"
-LEAD = rf"(?: <before_date> | {TIME} | [\s:,] | -{{3,}}+ | _(?!_) )*+"  # between "commences" and its date
+PLACE = r"(?:in|at) \s (?-i:[A-Z][\w.]+,?\s+){1,4} (?=(?:on|this)\s)"
+LEAD = rf"(?: {PLACE} | {TIME} | <before_date> | [\s:,] | -{{3,}}+ | _(?!_) )*+"  # between "made" and its date
 YEAR = r"(?:19|20)\d\d"
 DATE = rf"""(?<![^\W_])(?<![/.$-]) (?:
     (?: (?P<month><months>) \.?\s* (?:the\s+)? (?P<day>{DAY})
       | (?P<day_first>{DAY}) -? (?:day\s+)? (?:of\s+)? (?P<month_second><months>) \.?
-    ) [\s,-]* (?:of\s+ | in\s+the\s+year\s+(?:of\s+)?)? (?P<year>{YEAR})
+    ) [\s,.-]* (?:of\s+ | in\s+the\s+year\s+(?:of\s+)?)? (?P<year>{YEAR})
   | (?P<figures> {YEAR} [-/.] \d\d? [-/.] \d\d? | \d\d? (?: [-/.] \d\d? [-/.] {YEAR} | [-/] \d\d? [-/] \d\d ) )
 ) (?![\d/]|-\d)"""
 # What is left of a date that was never filled in, or was redacted: "this ___ day of May, 2019", "May __, 2019".

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from lexspan.evidence.values import caps, law, terms
+from lexspan.evidence.values import caps, expiry, law, renewal
 from lexspan.evidence.values.calendar import Calendar
 from lexspan.evidence.values.contract import Contract, Meaning
 from lexspan.evidence.values.parties import parties
@@ -30,25 +31,52 @@ def with_values(found: Sequence[Suggestion], document: Document, threshold: floa
     """The same kinds and those that were added, likeliest first. `threshold` is the least score of a clause."""
     kinds = Kinds(found, document, threshold)
     contract = kinds.contract
-    calendar = Calendar(contract, [passage for _, passage in kinds.clauses(EXPIRY) + kinds.clauses(RENEWAL)])
+    calendar = Calendar(contract, kinds.term_clauses())
     for party in parties(contract):
         kinds.add(PARTIES, party)
     for label, stated in (AGREEMENT_DATE, calendar.agreement), (EFFECTIVE_DATE, calendar.effective):
         if stated:
             kinds.add(label, stated)
-    expiry = partial(terms.expiry, calendar=calendar)
-    kinds.read(EXPIRY, expiry, "<expiry_date>|<term>", partial(terms.expiry_in_row, calendar=calendar))
-    if not kinds.has_value(EXPIRY):  # one sentence often gives both the first term and the renewal
-        for _, clause in kinds.clauses(RENEWAL):
-            if calendar.start_in(clause) and (value := expiry(clause)):
-                kinds.add(EXPIRY, Stated(clause, value))
-                break
-    kinds.read(RENEWAL, partial(terms.renewal, contract=contract), "<renewal_term>", terms.any_length)
-    notice = partial(terms.notice, contract=contract)
-    kinds.read(NOTICE, notice, "<notice_period>", lambda row: notice(row.body))
-    kinds.read(GOVERNING_LAW, partial(law.governing_law, contract=contract), "<governing_law>", law.place_named)
-    kinds.read(CAP, partial(caps.cap, contract=contract), "<liability_cap>", partial(caps.amount_of, contract=contract))
+    for label, reader in readers(calendar).items():
+        kinds.read(label, reader)
     return sorted(kinds.found.values(), key=lambda kind: -kind.score)
+
+
+class Reader(NamedTuple):
+    """How one kind's value is read."""
+
+    of_clause: Callable[[Passage], Value | None]
+    of_row: Callable[[Meaning], Value | None]
+    row_label: str  # the pattern of its label on a cover page
+    sign: str = ""  # the pattern that shows it in a clause of another kind
+
+
+def readers(calendar: Calendar) -> dict[str, Reader]:
+    contract = calendar.contract
+    return {
+        EXPIRY: Reader(
+            partial(expiry.expiry, calendar=calendar),
+            partial(expiry.expiry_in_row, calendar=calendar),
+            "<expiry_date>|<term>",
+            expiry.SIGN,
+        ),
+        RENEWAL: Reader(
+            partial(renewal.renewal, contract=contract),
+            partial(renewal.renewal_in_row, contract=contract),
+            "<renewal_term>",
+            renewal.SIGN,
+        ),
+        NOTICE: Reader(
+            partial(renewal.notice, contract=contract),
+            partial(renewal.notice_in_row, contract=contract),
+            "<notice_period>",
+            renewal.SIGN_OF_NOTICE,
+        ),
+        GOVERNING_LAW: Reader(partial(law.governing_law, contract=contract), law.place_named, "<governing_law>"),
+        CAP: Reader(
+            partial(caps.cap, contract=contract), partial(caps.amount_of, contract=contract), "<liability_cap>"
+        ),
+    }
 
 
 class Kinds:
@@ -67,22 +95,23 @@ class Kinds:
     def has_value(self, label: str) -> bool:
         return any(clause.value for clause, _ in self.clauses(label))
 
-    def read(
-        self,
-        label: str,
-        of_clause: Callable[[Passage], Value | None],
-        row_label: str,
-        of_row: Callable[[Meaning], Value | None],
-    ) -> None:
-        """The surest clause that has a value gives it, or else a cover page's row. Only caps may be several."""
+    def read(self, label: str, reader: Reader) -> None:
+        """The surest clause that has a value gives it, or else a clause on the term, or else a cover page's row."""
         for clause, passage in self.clauses(label):
-            if value := of_clause(passage):
+            if value := reader.of_clause(passage):
                 self._give(clause, value)
-                if label != CAP:
+                if label != CAP:  # each party may have its own
                     return
-        for row in self.contract.rows(row_label):
-            if not self.has_value(label) and (value := of_row(row)):
+        for passage in self.term_clauses() if reader.sign else ():
+            if not self.has_value(label) and passage.search(reader.sign) and (value := reader.of_clause(passage)):
+                self.add(label, Stated(passage, value))
+        for row in self.contract.rows(reader.row_label):
+            if not self.has_value(label) and (value := reader.of_row(row)):
                 self.add(label, Stated(row.source, value))
+
+    def term_clauses(self) -> list[Passage]:
+        """One sentence often gives the start, the term, the renewal and the notice, yet is found as only one kind."""
+        return list(dict.fromkeys(passage for label in (EXPIRY, RENEWAL, NOTICE) for _, passage in self.clauses(label)))
 
     def add(self, label: str, stated: Stated) -> None:
         """Where the kind already has a clause at that place, the clause gets the value."""

@@ -1,22 +1,29 @@
 """Reads the name of a company or a person."""
 
+from collections.abc import Iterator
+
 from lexspan.evidence.values.passage import Passage
 
-SPACE = r"(?: [ \xa0]{1,2} | \ ?\n\ ? ) (?!\s)"  # a wider gap parts two lines of a title page
+SPACE = r"(?: [ \xa0]{1,2} | \ ?\r?\n\ ? ) (?!\s)"  # a wider gap parts two lines of a title page
 CAPITALISED = r"(?-i: [^\W_a-zß-ÿ] | [a-z]{1,3}-?[A-Z] | [a-z]+\.com )"  # "Acme", "3M", "eBay", "acme.com"
 WORD = rf"(?: (?! <no_names>(?![-.]\w) | (?:and|an?)\s ) {CAPITALISED} (?:[\w&'’!+/@®™-]|\.(?=\w))*+ )"
 ABBREVIATION = r"(?: (?: (?<=\b\w) | (?<=\b(?:Dr|Mr|Ms|St|Co)) | (?<=\b(?:Mrs|Pty|Pte|Pvt|Sdn|Mfg)) ) \. )"
 # "Bank of Leeds", "Smith & Sons", "Acme (UK) Limited"
-LINK = r"(?: (?-i:(?=[a-z]))<in_names> | &\s+ | \((?-i:[A-Z])[\w.\ ]{1,20}\) \s+ (?=[^.,;(]{0,50}?<company_forms>) )"
+LINK = r"""(?: (?-i:(?=[a-z]))<in_names>(?!\d) | [&/]\s+
+    | \((?-i:[A-Z])[\w.\ ]{1,20}\) \s+ (?=[^.,;(]{0,50}?<company_forms>) )"""
 WORDS = rf"(?: {WORD} (?: {ABBREVIATION}? {SPACE} {LINK}? {WORD} ){{0,9}} )"
-ENDING = (
-    r"(?: \.? \s{0,2} ,? \s{0,3} (?=<company_forms>|<name_endings>) (?!company\s+(?:n|reg|inc)) [\w/]+ (?:\.\w+)*+ )"
-)
+# ", Inc" and "plc", but not "incorporated in Scotland" or "Company Number 123"
+ENDING = r"""(?: \.? \s{0,2} ,? \s{0,3} (?=<company_forms>|<name_endings>)
+    (?! (?-i:incorporated|company) | company\s+(?:n|reg) ) [\w/]+ (?:\.\w+)*+ )"""
 FULL_STOP = r"(?: (?<!\w{5}) (?: (?<=\.\w) | (?<=\b(?:Co|Jr|Sr)) | (?<=Inc|Ltd|Esq) | (?<=Corp) ) \. )"
 NAME = rf"""(?: {WORDS} | [a-z]+-[a-z]+ (?={ENDING}) ) {ENDING}{{0,3}} {FULL_STOP}?
     (?: ,?\s+ <trading_as> {WORDS} )?"""
 NO_NAME = r"""(?:the\s*)? (?: <party> | <before_place>* (?:<places>|<federations>) | <company_forms>\.?
     | <months>[\W\d]* | [\W\d]* | . )"""
+# What may follow a party's name: its short name in brackets, and its legal form.
+SHORT_NAME = r"""[\s,]* \( \s* (?: [^()]{0,60} ["“'‘] | (?:the|herein\w*)\b | (?-i:[A-Z])[\w\s]{1,20}\) )"""
+LEGAL_FORM = r",?\s+ (?:is\s+)? an?\s [^.;()]{0,50}? <bodies>"
+WORD_START = r"""(?<![\w("“.&'’-]) (?-i:[A-Z]|[a-z]{1,3}[A-Z])"""
 
 
 def name_at(passage: Passage) -> Passage | None:
@@ -25,6 +32,23 @@ def name_at(passage: Passage) -> Passage | None:
     if not match or (name := passage.at(match)).is_just(NO_NAME) or name.is_just(r"<places> (?:corporation|company)"):
         return None
     return None if name.search("<streets>") and name.search(r"\d") else name
+
+
+def with_second_half(name: Passage, passage: Passage) -> Passage:
+    """Makes one name of "Marks and Spencer plc", but not of an address and the next party."""
+    is_whole = is_company(name) or name.search(r"\d") or passage.until(name.start).ends_with(r"\w,\s")
+    joining = None if is_whole else passage.since(name.end).opens_with(r"\s (?-i:and) \s")
+    other = joining and name_at(passage.since(joining.end()))
+    return name.reaching(other.end) if other else name
+
+
+def names_in_text(passage: Passage) -> Iterator[Passage]:
+    done = passage.start
+    for word in passage.each(WORD_START):
+        if word.start() >= done and (name := name_at(passage.since(word.start()))):
+            name = with_second_half(name, passage)
+            yield name
+            done = name.end
 
 
 def is_company(name: Passage) -> bool:

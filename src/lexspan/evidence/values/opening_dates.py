@@ -1,7 +1,7 @@
 """Finds the dates that a contract states in its opening and beside its signatures."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from lexspan.evidence.values.contract import Contract
@@ -9,7 +9,12 @@ from lexspan.evidence.values.dates import BLANK_DATE, DATE, LEAD, date_value
 from lexspan.evidence.values.passage import Passage, Stated
 
 CUE = rf"(?: (?:<dated>|<starting>) {LEAD} (?:and\s+)? )+"  # "made and entered into effective as of the"
-NAMED_START = r"[\s,]* \( [^()]{0,40}? (?:<effective_date>|effectivedate) [^()]{0,10} \)"
+# "is made between Acme Limited and Bolt, Inc. on"
+MADE_BETWEEN, ON = (
+    r"<dated> (?:by\s+and\s+)? <between>",
+    r"(?-i: (?<![a-z]ed\s) (?<![a-z]ing\s) ) \b on \s+ (?:th(?:e|is)\s+)?",
+)
+NAMED_START = r"[\s,]* \( (?:(?!<after>)[^()]){0,40}? (?:<effective_date>|effectivedate) [^()]{0,10} \)"
 # A date is the contract's own in a sentence about "this Agreement", or straight after its title or its parties.
 OWN_SUBJECT = r"""(?: \bthis \s+ (?:\S+\s+){0,10}? | \( (?:the\s+)? ["“] ) <contract> | <between>"""
 TITLE_LINES = 500  # characters at the top in which a date needs no such subject
@@ -25,6 +30,7 @@ OTHER_EVENT = r"<ending> | <other_events>"
 
 SIGNATURE_KEYWORDS = "Date", "DATE", "/s/", "WITNESS", "Witness", "witness", "Signed", "SIGNED"
 SIGNATURE = r"<signature_labels> : | /s/"
+PLACE_AND_DATE = 40  # characters before a signature that may hold "Hamburg, 19 November 2012"
 NEAR, ONE_PAGE = 250, 1500  # characters between a signature and its date, and between two signatures
 
 
@@ -46,7 +52,8 @@ def opening_dates(contract: Contract) -> list[OpeningDate]:
 
 def opening_date(part: Passage, written: re.Match[str]) -> OpeningDate | None:
     before, after = part.until(written.start("blank" if written["blank"] else 0)), part.since(written.end())
-    cue, is_named = before.ends_with(CUE, reach=80), bool(after.opens_with(NAMED_START))
+    cue = before.ends_with(CUE, reach=80) or (before.last(400).search(MADE_BETWEEN) and before.ends_with(ON))
+    is_named = bool(after.opens_with(NAMED_START))
     if cue and not is_named and not is_own(before, before.until(cue.start())):
         return None
     if not (cue or is_named or (before.ends_with(ALONE_BEFORE, reach=20) and after.opens_with(ALONE_AFTER))):
@@ -82,8 +89,8 @@ def signing_date(contract: Contract) -> Stated | None:
 
 def signature_dates(whole: Passage) -> Iterator[Stated]:
     done = 0
-    for at in offsets_of(whole.text, SIGNATURE_KEYWORDS):
-        near = whole.since(max(at, done)).until(at + NEAR)
+    for at in whole.offsets_of(SIGNATURE_KEYWORDS):
+        near = whole.since(max(at - PLACE_AND_DATE * whole.text.startswith("/s/", at), done, 0)).until(at + NEAR)
         is_closing = whole.since(max(at - 3, 0)).opens_with(r"(?:in\s)? (?:.{3})? <closings>")
         is_signed = whole.text.startswith("/s/", at) or (
             whole.since(at).opens_with(r"dated?\s*:") and whole.until(at).last(NEAR).search(SIGNATURE)
@@ -104,14 +111,6 @@ def is_day_of_signing(before: Passage, is_closing: bool) -> bool:
         return False
     if is_closing and before.ends_with(r"<before_date>"):
         return True
-    return not before.ends_with(r"(?: , | (?-i:\b[a-z]+) ) \s+")  # in a sentence, or in a page's footer
-
-
-def offsets_of(text: str, keywords: Sequence[str]) -> list[int]:
-    """Rising. A pattern would be slow on a whole contract."""
-    offsets = []
-    for keyword in keywords:
-        at = -1
-        while (at := text.find(keyword, at + 1)) >= 0:
-            offsets.append(at)
-    return sorted(offsets)
+    return not before.ends_with(
+        r"(?: (?<!(?-i:[a-z])), | (?-i:\b[a-z]+,?) ) \s+"
+    )  # in a sentence, or in a page's footer

@@ -1,7 +1,7 @@
 """A stretch of a contract to match patterns in, and the value that is read from it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ def names_in(entry: str) -> list[str]:
 
 
 def one_spaced(text: str) -> str:
-    return " ".join(text.split())
+    return " ".join(re.sub(r"(?:- )?-{3,}", " ", text).split())
 
 
 class Passage(NamedTuple):
@@ -62,6 +62,15 @@ class Passage(NamedTuple):
 
     def each(self, template: str) -> Iterator[re.Match[str]]:
         return pattern(template).finditer(self.whole, self.start, self.end)
+
+    def offsets_of(self, keywords: Iterable[str]) -> list[int]:
+        """Rising. A pattern would be slow on a whole contract."""
+        offsets = []
+        for keyword in keywords:
+            at = self.start - 1
+            while (at := self.whole.find(keyword, at + 1, self.end)) >= 0:
+                offsets.append(at)
+        return sorted(offsets)
 
     def at(self, match: re.Match[str], group: int | str = 0) -> "Passage":
         return Passage(self.whole, *match.span(group))

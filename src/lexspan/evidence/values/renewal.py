@@ -1,0 +1,82 @@
+"""Reads for how long a contract renews, and the notice that stops it."""
+
+import re
+from functools import partial
+
+from lexspan.evidence.values.contract import TERM, Contract, Meaning
+from lexspan.evidence.values.expiry import PERIOD_TERM, without_renewal
+from lexspan.evidence.values.passage import BLANK, Passage, Value
+from lexspan.evidence.values.periods import PERIOD, period_in, periods
+
+# They show a renewal and a notice in a clause that was found as another kind.
+SIGN = r"automatic\w* \s+ (?:be\s+)? (?:renew|exten) | (?:renew|extend)\w* \s+ automatic | successive"
+SIGN_OF_NOTICE = rf"(?:{SIGN}|<yearly>|<monthly>|indefinitely) [^.]{{0,300}}? \b(?:unless|until)\b [^.]{{0,300}}? noti"
+CUE = rf"""(?<!non-) <renewing> | (?:{PERIOD}|<yearly>) (?:term\s+)? (?:renewal|extension)
+    | continu\w* \s [^,;]{{0,30}}? (?:<yearly>|<monthly>)"""
+NEGATION = r"\b (?:not|no) \s+ (?:(?:be|to|automatic\w*)\s+)*"
+REGULAR = r"(?: (?P<yearly><yearly>) | <monthly> ) (?! <payments> | increase )"
+INITIAL = r"\b(?:initial|original|first)\s+ (?:(?:term|period)\s+(?:of|is|shall\s+be)\s+)?"
+NOTICE_TERM = rf"(?={TERM}) (?:[\w-]+\s+){{0,3}}? (?-i:Notice\s+(?:Period|Date|Deadline))\b"
+
+
+def renewal(clause: Passage, contract: Contract) -> Value | None:
+    """The first period after a word for renewing that is neither a notice nor the first term."""
+    cues = (own for own in clause.each(CUE) if not clause.until(own.start()).ends_with(NEGATION))
+    cue = next(cues, None) or clause.search("<yearly>|<monthly>")
+    if not cue or (rest := clause.since(cue.start())).short_of(r"\bunless\b").search("whichever"):
+        return None
+    lengths = (own for own in periods(rest, of_notice=False) if not clause.until(own.start()).ends_with(INITIAL))
+    length = next(lengths, None)
+    if not length and rest.search("<same_length>"):
+        own = length_of(Meaning(clause, clause.until(cue.start())))
+        return own or contract.follow("Initial Term", length_of) or contract.follow("Term", length_of)
+    if regular := rest.until(length.start() if length else rest.end).search(REGULAR):
+        return Value("1 year" if regular["yearly"] else "1 month")
+    if length:
+        return as_value(length)
+    term = rest.search(rf"\bfor\s+ (?-i:[a-z]+\s+){{0,4}} (?P<term>{PERIOD_TERM})")
+    return term and contract.follow(term["term"], length_of)
+
+
+def length_of(meaning: Meaning) -> Value | None:
+    """The period that a definition or a row gives. Before a name in brackets, that is the last one."""
+    if meaning.precedes:
+        lengths = list(periods(meaning.body.last(100), of_notice=False))[-1:]
+    else:
+        lengths = list(periods(without_renewal(meaning.body), of_notice=False))
+    return as_value(lengths[0]) if lengths else None
+
+
+def renewal_in_row(row: Meaning, contract: Contract) -> Value | None:
+    return renewal(row.source, contract)
+
+
+def notice(clause: Passage, contract: Contract) -> Value | None:
+    """The model also finds a notice that asks for a renewal, and one that may be given at any time."""
+    stops_renewal = clause.search("<stopping>") and clause.search(r"<renewing>|<yearly>|<monthly>|<term>")
+    return notice_period(clause, contract) if stops_renewal else None
+
+
+def notice_period(clause: Passage, contract: Contract) -> Value | None:
+    """Of a window for giving notice, its end."""
+    lengths = list(periods(clause, of_notice=True))
+    latest = [own for own in lengths if not clause.until(own.start()).ends_with("<at_most>")] or lengths
+    if clause.until(latest[0].start() if latest else clause.end).search(rf"{BLANK} \s* <after_notice>"):
+        return None
+    if latest:
+        return as_value(latest[0])
+    if not (term := clause.search(NOTICE_TERM)):
+        return None
+    read = partial(notice_in_row, contract=contract)
+    on_cover = (contract.read(row, read) for row in contract.rows("<notice_period>"))
+    return next(filter(None, on_cover), None) or contract.follow(term[0], read)
+
+
+def notice_in_row(row: Meaning, contract: Contract) -> Value | None:
+    """A row on renewal may give the notice too. Only one on notice may give a bare period."""
+    return notice_period(row.body, contract) or (length_of(row) if row.source.first(40).search("notice") else None)
+
+
+def as_value(length: re.Match[str]) -> Value | None:
+    period = period_in(length)
+    return period and Value(str(period))

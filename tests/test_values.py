@@ -1,0 +1,269 @@
+"""The values of a contract's clauses. The contracts here are model-written."""
+
+import pickle
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import lexspan
+
+OPENING = 'This Agreement is made on 1 March 2024 (the "Effective Date") between Acme Limited and Bolt, Inc.'
+FILLER = """8. Assignment. Neither party may assign this Agreement without the prior written consent of the other party.
+
+9. Notices. A notice under this Agreement must be in writing."""
+
+
+def contract(*clauses, opening=OPENING):
+    return "\n\n".join(["Supply Agreement", opening, "The parties agree as follows.", *clauses, FILLER])
+
+
+def valued(text, label):
+    return [x for kind in lexspan.clauses(text) if kind.label == label for x in kind.highlights if x.value]
+
+
+def values(text, label):
+    return [clause.value for clause in valued(text, label)]
+
+
+@pytest.mark.parametrize(
+    ("opening", "names"),
+    [
+        (
+            "This Agreement is by and between Acme Pumps, Inc., a Delaware corporation located at 5 Mill Road, Suite "
+            '300, Austin, TX 78701 ("Acme"), and eBolt GmbH, a German company ("Bolt"). Acme and Bolt are Parties.',
+            ["Acme Pumps, Inc.", "eBolt GmbH"],
+        ),
+        (
+            "PARTIES\n\n(1) ACME (UK) LIMITED incorporated in England and Wales with company number 01234567 whose "
+            "office is at 1 Mill Lane, Leeds (Supplier).\n\n(2) The Secretary of State for Health and Social Care of "
+            "39 Victoria Street, London (Authority).",
+            ["ACME (UK) LIMITED", "The Secretary of State for Health and Social Care"],
+        ),
+        (
+            'This Agreement is among Acme Research and Engineering Company ("Acme"), Bolt LLC d/b/a Bolt Works '
+            '("Bolt"), and The University of Iowa ("University").',
+            ["Acme Research and Engineering Company", "Bolt LLC d/b/a Bolt Works", "The University of Iowa"],
+        ),
+        (
+            "This Agreement is between Acme\r\nPumps Limited of 5 Mill Road, Leeds LS1 1AA and Bolt and Nut plc.",
+            ["Acme Pumps Limited", "Bolt and Nut plc"],
+        ),
+        ("Customer: Acme Health, Inc.\nProvider: Bolt Software B.V.", ["Acme Health, Inc.", "Bolt Software B.V."]),
+        ('Acme Corp. ("Acme") and Bolt Ltd. ("Bolt") make this Agreement.', ["Acme Corp.", "Bolt Ltd."]),
+        ('This Agreement is between Acme Corp. ("Acme") and __________ ("Distributor").', ["Acme Corp."]),
+        ('This Agreement is between [Name of Supplier] ("Supplier") and [***] ("Customer").', []),
+        ("This Agreement is between the Supplier and the Customer.", []),
+    ],
+)
+def test_parties(opening, names):
+    assert values(contract(opening=opening), "Parties") == names
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        ("on July 11 , 2006", "2006-07-11"),
+        ("as of this 19th day of July, 2018", "2018-07-19"),
+        ("in Leeds on the twenty-first day of May 2020", "2020-05-21"),
+        ("on Sept. 29, 2004", "2004-09-29"),
+        ("on 2024-03-04", "2024-03-04"),
+        ("on 9/28/2004", "2004-09-28"),
+        ("on 28.09.2004", "2004-09-28"),
+        ("on 05/05/2020", "2020-05-05"),
+        ("on 03/04/2023", None),
+        ("on February 30, 2021", None),
+        ("as of September ___, 2019", None),
+        ("this ___ day of May, 2019", None),
+        ("on [***]", None),
+        ("in May 2019", None),
+    ],
+)
+def test_the_agreement_date(written, value):
+    opening = f"This Agreement is made {written} between Acme Limited and Bolt, Inc."
+    opening += " It replaces the Supply Agreement dated 2 January 2001."
+    assert values(contract(opening=opening), "Agreement Date") == [value] * bool(value)
+
+
+def test_an_undated_opening_gives_way_to_the_last_signature():
+    opening = "This Agreement is between Acme Limited and Bolt, Inc."
+    term = '1. Term. This Agreement shall commence on the date of the last signature (the "Effective Date").'
+    signatures = "\n\nAcme Limited\nBy: ______\nDate: 2 May 2021\n\nBolt, Inc.\nBy: ______\nDate: May 17, 2021"
+    text = contract(term, opening=opening) + signatures
+    assert values(text, "Agreement Date") == values(text, "Effective Date") == ["2021-05-17"]
+
+
+def test_a_contract_may_start_on_another_day_than_it_is_made():
+    text = contract(opening="This Agreement is dated 5 June 2020 and is effective as of 1 July 2020.")
+    assert (values(text, "Agreement Date"), values(text, "Effective Date")) == (["2020-06-05"], ["2020-07-01"])
+    assert not values(contract(opening="This Agreement is dated 5 June 2020."), "Effective Date")
+
+
+@pytest.mark.parametrize(
+    ("words", "value", "note"),
+    [
+        ("expire on 30 June 2026", "2026-06-30", None),
+        ("continue for two (2) years, ending on February 28, 2026", "2026-02-28", None),
+        ("continue for a period of three (3) years", "2027-03-01", "3 years from 2024-03-01"),
+        ("continue for an initial term of eighteen months", "2025-09-01", "18 months from 2024-03-01"),
+        ("continue until the fifth (5th) anniversary of the Effective Date", "2029-03-01", "5 years from 2024-03-01"),
+        ("continue for one year from 31 January 2025", "2026-01-31", "1 year from 2025-01-31"),
+        ("continue for two (2) years and six (6) months", "2026-09-01", "30 months from 2024-03-01"),
+        ("expire on the earlier of 30 June 2027 and 31 December 2025", "2025-12-31", None),
+        ("continue until the Services are completed and for one year thereafter", None, None),
+        ("continue until terminated, and its duties shall survive for three years", None, None),
+        ("continue for a period of [***] years", None, None),
+        ("continue for a period of three (5) years", None, None),
+        ("continue for two years after the Launch Date", None, None),
+        ("continue until the later of 30 June 2026 and the expiry of the last patent", None, None),
+        ("continue until terminated by either party on 30 days' written notice", None, None),
+        ("continue in effect, and shall renew for successive periods of one year", None, None),
+    ],
+)
+def test_the_expiry(words, value, note):
+    text = contract(f"1. Term. The term of this Agreement shall commence on the Effective Date and shall {words}.")
+    found = [(clause.value, clause.value_note) for clause in valued(text, "Expiration Date")]
+    assert found == [(value, note and f"worked out: {note}")] * bool(value)
+
+
+@pytest.mark.parametrize(
+    ("length", "warning", "renewal", "notice"),
+    [
+        ("for successive one-year terms", "at least one hundred and twenty days before", ["1 year"], ["120 days"]),
+        ("for further periods of 24 months", "not less than three (3) months prior to", ["24 months"], ["3 months"]),
+        ("from year to year", "ten Business Days before", ["1 year"], ["10 business days"]),
+        ("annually", "no more than 180 days and no less than 90 days before", ["1 year"], ["90 days"]),
+        ("for successive one- or two-year terms", "60-90 days before", [], []),
+        ("for successive terms, with an annual price increase,", "between 60 and 90 days before", [], []),
+        ("for successive [***] year terms", "at least [***] days before", [], []),
+    ],
+)
+def test_renewal_and_notice(length, warning, renewal, notice):
+    text = contract(
+        f"1. Renewal. After the initial five-year term, this Agreement shall automatically renew {length} unless "
+        f"either party gives written notice of non-renewal {warning} the end of the then-current term."
+    )
+    assert (values(text, "Renewal Term"), values(text, "Notice Period To Terminate Renewal")) == (renewal, notice)
+
+
+@pytest.mark.parametrize(
+    ("law", "names"),
+    [
+        ("THE INTERNAL LAWS OF THE STATE OF NEW YORK WITHOUT REGARD TO CONFLICTS", ["New York"]),
+        ("the laws of the United States and of the State of Texas", ["Texas"]),
+        ("the law of England and Wales", ["England and Wales"]),
+        ("Scots law, and the parties submit to the courts of England", ["Scotland"]),
+        ("the laws of Washington, D.C", ["Washington, D.C."]),
+        ("the laws of Papua New Guinea", ["Papua New Guinea"]),
+        ("the laws of the state in which the Customer has its office", []),
+        ("the laws of [***], and the courts of the State of Ohio have jurisdiction", []),
+    ],
+)
+def test_the_governing_law(law, names):
+    text = contract(f"1. Governing Law. This Agreement shall be governed by and construed in accordance with {law}.")
+    assert values(text, "Governing Law") == names
+
+
+@pytest.mark.parametrize(
+    ("limit", "caps"),
+    [
+        ("five million US dollars ($5,000,000) in the aggregate", ["$5,000,000"]),
+        ("£2 million, except for fraud", ["£2 million"]),
+        ("the greater of €10,000 and the Fees for a year", ["the greater of €10,000 and the Fees for a year"]),
+        ("$500 or the fees paid, whichever is greater", ["$500 or the fees paid, whichever is greater"]),
+        ("the sum set out in Schedule 2", ["£750,000"]),
+        ("£1m", ["£1m"]),
+        ("€ 250 000", ["€ 250 000"]),
+        ("$100 multiplied by the number of users", ["$100 multiplied by the number of users"]),
+        ("$[***]", []),
+    ],
+)
+def test_a_cap(limit, caps):
+    cap = f"1. Limitation of Liability. In no event shall either party's total liability for damages exceed {limit}."
+    assert values(contract(cap) + "\n\nSchedule 2\n\nThe sum is £750,000.", "Cap On Liability") == caps
+
+
+STANDARD_TERMS = """
+1. Term. This Agreement will start on the Start Date, continue through the Subscription Period, and automatically
+renew for additional Subscription Periods unless one party gives notice of non-renewal before the end of the term.
+
+2. Liability Cap. Each party's total cumulative liability for all claims will not be more than the General Cap Amount.
+
+3. Governing Law. The Governing Law will govern all interpretations and disputes about this Agreement, without regard
+to its conflict of laws provisions.
+"""
+ROWS = {
+    "Start Date": "15 January 2025",
+    "Subscription Period": "[ ] 12 months [x] 24 months",
+    "General Cap Amount": "2x the fees paid in the 12 months before the claim",
+    "Governing Law": "The laws of the State of Delaware",
+}
+TABLE = "".join(f"<tr><td>{label}<td>{words}" for label, words in ROWS.items())
+PARAGRAPHS = "".join(f"<p>{clause}" for clause in STANDARD_TERMS.split("\n\n"))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "".join(f"{label}: {words}\n" for label, words in ROWS.items()) + STANDARD_TERMS,
+        STANDARD_TERMS + "".join(f'\n4.{n} "{x}" means {ROWS[x]}.\n' for n, x in enumerate(ROWS, 1)),
+        f"<!doctype html><table>{TABLE}</table>{PARAGRAPHS}".encode(),
+    ],
+    ids=["lines", "definitions", "table"],
+)
+def test_terms_are_followed_to_their_values(source):
+    document = lexspan.read(source) if isinstance(source, bytes) else lexspan.Document(source)
+    found = {x.label: x for kind in lexspan.clauses(document) for x in kind.highlights if x.value}
+    assert {label: clause.value for label, clause in found.items()} == {
+        "Effective Date": "2025-01-15",
+        "Expiration Date": "2027-01-15",
+        "Renewal Term": "24 months",
+        "Governing Law": "Delaware",
+        "Cap On Liability": ROWS["General Cap Amount"],
+    }
+    (source,) = found["Cap On Liability"].value_sources
+    assert "2x the fees" in source.text == document.text[source.start : source.end]
+
+
+def test_definitions_that_go_round_in_a_circle_give_no_value():
+    text = contract(
+        '1. "Start Date" means the Go-Live Date.',
+        '2. "Go-Live Date" means the Start Date.',
+        "3. Term. This Agreement shall commence on the Start Date and shall continue for a period of two years.",
+        opening="This Agreement is dated 5 June 2020.",
+    )
+    assert values(text, "Expiration Date") == values(text, "Effective Date") == []
+
+
+def test_a_value_is_kept_by_pickle_and_to_dict():
+    text = contract("1. Term. This Agreement begins on the Effective Date and shall continue for three years.")
+    found = pickle.loads(pickle.dumps(lexspan.clauses(text)))
+    (clause,) = next(kind.to_dict()["highlights"] for kind in found if kind.label == "Expiration Date")
+    assert (clause["value"], clause["value_sources"][0]["text"]) == ("2027-03-01", "made on 1 March 2024")
+    assert found.not_found
+
+
+PHRASES = """This Agreement|is dated|between|and|Acme, Inc.|(the "Effective Date")|shall commence on|the day after
+|1 May 2020|9999-12-31|31/02/20|ninety hundred years from|the Term|shall renew for|999 years|[***]|the laws of
+|ıtaly|liability|shall not exceed|$|Section 1|set out in|Date:|By:|(|)|\t|\n\n|.""".replace("\n|", "|").split("|")
+
+
+@settings(max_examples=60, deadline=None)
+@given(st.lists(st.sampled_from(PHRASES), max_size=25))
+def test_any_words_give_exact_offsets(parts):
+    words = " ".join(parts)
+    text = contract(f"1. Term. This Agreement shall commence on {words}", opening=words)
+    for kind in lexspan.clauses(text):
+        passages = [own for clause in kind.highlights for own in (clause, *clause.value_sources)]
+        assert all(text[x.start : x.end] == x.text == x.text.strip() != "" for x in passages)
+
+
+def test_the_values_of_real_contracts(in_process, shared, tmp_path):
+    folder = shared / "data/evidence/cuad_whole"
+    in_process("clauses", folder / "test.jsonl.gz", "-o", "found.jsonl")
+    files = folder / "test.jsonl.gz", folder / "values.jsonl.gz", tmp_path / "found.jsonl"
+    lines = subprocess.check_output([sys.executable, shared / "tools/score_values.py", *files], text=True).splitlines()
+    precision, _, f1 = map(float, next(line for line in lines if line.startswith("all")).split()[2::2])
+    assert precision >= 90 and f1 >= 85
