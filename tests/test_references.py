@@ -306,3 +306,23 @@ def test_any_words_give_references_in_order():
 def test_a_reference_can_be_pickled():
     references = lexspan.references(REGULATION.format("Article 3 and Article 9 shall apply."))
     assert pickle.loads(pickle.dumps(references)) == references
+
+
+@pytest.mark.parametrize(
+    ("head", "filler", "sentence"),
+    [
+        ("Članak {}.", "Prodavatelj je dužan da preda stvar koja se prodaje i za koju je kupac platio",
+         "Na to se primjenjuje članak 1. stavak 2. točka 1. ovoga Zakona, ali ne i odredba iz članka 1. Zakona o radu"),
+        ("{}. člen", "Prodajalec je dolžan, da izroči stvar, ki se prodaja in za katero je kupec tudi plačal",
+         "To velja v primeru iz 1. točke drugega odstavka 1. člena tega zakona, ne pa iz 1. člena Zakona o delu"),
+        ("{}. §", "Az eladó köteles a dolgot átadni, ha a vevő nem tagadja meg, és az árat is megfizeti",
+         "Az 1. § (2) bekezdés 1. pontja szerint kell eljárni, ha a Ptk. 1. §-a nem alkalmazható"),
+        ("§ {}", "Prodávající je povinen odevzdat věc, která se prodává, nebo za ni zaplatit podle smlouvy",
+         "Postupuje se podle § 1 odst. 2 bodu 1, nikoli podle § 1 občanského zákoníku"),
+    ],
+    ids=["hr", "sl", "hu", "cs"],
+)  # fmt: skip
+def test_references_with_genitives_and_numbers_before_their_labels(head, filler, sentence):
+    lines = [head.format(1), f"(1) {filler}.", f"(2) {filler}:", f"1. {filler},", f"2. {filler}."]
+    document = lexspan.Document("\n".join([*lines, head.format(2), f"(1) {filler}.", f"(2) {sentence}."]))
+    assert [x.target for x in lexspan.references(document)] == [lexspan.outline(document)[3], None]

@@ -83,7 +83,8 @@ class Reader:
             return ""
         if step.pointer and not step.key:
             return "of"
-        if last.kind in SUBDIVISIONS and step.kind in PROVISIONS:
+        holds_item = step.kind in ("subprovision", "paragraph") and last.kind in ("item", "letter")
+        if holds_item or (last.kind in SUBDIVISIONS and step.kind in PROVISIONS):
             return "and" if self.grammar.words.get("determiners") else "of"
         return "of" if RANKS[step.kind] < RANKS[PROVISIONS[0]] <= RANKS[last.kind] else ""
 
@@ -97,7 +98,7 @@ class Reader:
         if not (own := element_of(self.grammar, found[0], joiner)):
             return None
         element = Element(start + own.start, start + own.end, joiner, own.steps, own.is_plural)
-        goes_on = self.text.startswith(MAY_GO_ON, element.end) and own.steps[0].key and not own.steps[0].is_ordinal
+        goes_on = self.text.startswith(MAY_GO_ON, element.end) and found["numeral"]
         return with_true_kind(self.with_deeper(element)) if goes_on else element
 
     def bare_at(self, start: int, joiner: str, last: Step | None) -> Element | None:
@@ -105,7 +106,7 @@ class Reader:
         found = grammar.bare.match(text, start, self.limit)
         if not found or grammar.phrase("measures").match(text, found.end()):
             return None
-        step = bare_step(found[0], bool(found["word"]))
+        step = Step("", grammar.key_of_ordinal(found[0]), is_ordinal=True) if found["word"] else bare_step(found[0])
         if last and not joiner and (kind := unspoken_kind(step, last)) and not WORD_FOLLOWS.match(text, found.end()):
             step = step._replace(kind=kind)
         elif last:
@@ -128,7 +129,9 @@ class Reader:
             if found.start(1) > end and self.grammar.phrase("determiners", "number_first").match(text, found.end()):
                 break  # an item of a list in the sentence: "under Section 5 (i) the Buyer shall"
             end, steps = found.end(), (*steps, bare_step(found[1]))
-        if text.startswith(")", end) and text[end - 1].isdigit():  # "point 4)", but not "(see point 4)"
+        if (
+            text.startswith(")", end) and text[end - 1].isdigit() and steps[-1].kind in ("", "item")
+        ):  # "point 4)", but not "(see point 4)"
             earliest = max(end - LONGEST_ASIDE, 0)
             end += text.count("(", earliest, end) <= text.count(")", earliest, end)
         return element if end == element.end else Element(element.start, end, element.joiner, steps, element.is_plural)
@@ -163,19 +166,22 @@ class Reader:
 @lru_cache(maxsize=16384)
 def element_of(grammar: Grammar, words: str, joiner: str) -> Element | None:
     """Reads a label with its number, ordinal or pointer. Its offsets count in `words`, which a text often repeats."""
-    found = grammar.labelled.match(f"{words} ")
-    assert found
+    if not (found := grammar.labelled.match(f"{words} ")):
+        return None
     label = found["label"] or found["late_label"]
     kind, roles = grammar.kind(label), grammar.roles(label)
     numeral = found["early"] or found["numeral"] or (found["letter"] if kind == "letter" else None) or ""
     ordinal = None if numeral else found["ordinal"] or found["word"]
     pointer = found["late_pointer"] or found["pointer"]
     role = grammar.first_role(pointer, POINTERS) if pointer else ""
-    step = Step(kind, key_of(numeral or ordinal or ""), folded(label), numeral[:1] == "(", bool(ordinal), role)
+    key = grammar.key_of_ordinal(ordinal) if ordinal else key_of(numeral)
+    step = Step(kind, key, folded(label), numeral[:1] == "(", bool(ordinal), role)
     if numeral:
         needs_figure = "instruments" in roles or (len(label) == 1 and label.isalpha())
-        if found["ordinal"] or (needs_figure and not numeral[0].isdigit()):
-            return None  # "in 2. Article 5 says", "Regulation (EU)"
+        if found["ordinal"] or (found["early"] and numeral.isalpha() and numeral.islower() and kind != "letter"):
+            return None  # "in 2. Article 5 says", or the Hungarian for "the point", "a pont"
+        if needs_figure and not numeral[0].isdigit():
+            return None  # "Regulation (EU)"
         steps = step, *map(bare_step, re.findall(r"\(.*?\)", found["deeper"] or ""))
         return with_true_kind(
             Element(found.start("label") if pointer else 0, len(words), joiner, steps, "plurals" in roles)
@@ -188,8 +194,8 @@ def element_of(grammar: Grammar, words: str, joiner: str) -> Element | None:
 
 
 @lru_cache(maxsize=8192)
-def bare_step(numeral: str, is_ordinal: bool = False) -> Step:
-    return Step("", key_of(numeral), "", numeral[0] == "(", is_ordinal)
+def bare_step(numeral: str) -> Step:
+    return Step("", key_of(numeral), "", numeral[0] == "(")
 
 
 def unspoken_kind(step: Step, last: Step) -> str:

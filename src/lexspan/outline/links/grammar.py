@@ -19,7 +19,7 @@ BRACKETED = rf"\((?:\d{{1,3}}(?:\.\d\d?)*(?:{LETTER}{{1,3}}\d?|[{RAISED_FIGURES}
 # As in "section 5 (interpretation) of the Act".
 ASIDE = r"[(\[](?:[^()\[\]\n]|\n(?!\n)|\(\w{1,4}\)){5,160}+[)\]]"
 # The ways to number an inserted unit that only some languages have, by their names in the files.
-INSERTIONS = {"5¹": rf"\.?[{RAISED_FIGURES}]+", "5 a": rf"[ \xa0][a-h]{END}"}
+INSERTIONS = {"5¹": rf"\.?[{RAISED_FIGURES}]+", "5 a": rf"[ \xa0][a-hj-z]{END}(?![).]\w|\))"}
 POINTERS = ("this", "that", "its", "preceding", "following")
 JOINERS = ("through", "and", "of", "in")
 
@@ -87,25 +87,33 @@ class Grammar(Vocabulary):
     def labelled(self) -> re.Pattern[str]:
         """A label with what tells its unit: "Article 6(1)", "the preceding Article", "primo comma", "3 §"."""
         in_words = any_of([*self.language.numbers.get("cardinals", ()), *self.language.words.get("sole", ())])
-        late = rf"(?P<early> {self.numeral} ) \.? {WRAP}" if self.words.get("number_first") else "(?P<early>(?!))"
-        label = rf"""
-            (?P<label> {self.any("labels")} )
-            (?: \.? {WRAP} (?: {self.any("number_signs")}\.?{WRAP} )?+
-                (?: (?P<numeral> {self.numeral} | (?<=\s)(?P<capital>{CAPITAL})(?P=capital)?{END}(?!['’]\w|\.\w) )
-                    (?P<deeper> (?:{BRACKETED}){{0,12}}+ )
-                  | (?P<word> {self.ordinal} | {in_words} )
-                  | (?P<late_pointer> {self.any("preceding", "following")} )
-                  | (?P<letter> (?P<small>{SMALL})(?P=small)?{END}(?!['’]) ) ) )?
-        """
+        late_label = self.any("number_first")
+        early = rf"(?:{self.numeral}|{SMALL}(?=[ ]))" if self.words.get("number_first") else "(?!)"
         return re.compile(
             rf"""
-            {late} (?P<late_label> {self.any("number_first")} )
+            (?P<early> {early} ) \.? {WRAP} (?P<late_label> {late_label} )
           | (?: (?P<pointer> {self.any(*POINTERS)} ) {WRAP} ){{0,2}}
             (?: (?P<ordinal> {self.ordinal} | \d\d?(?:\.|\.?[º°ª]|e|er|re|ème|st|nd|rd|th) ) {WRAP} )?
-            {label}
+            (?P<label> {self.any("labels")} )
+            (?: \.? {WRAP} (?: {self.any("number_signs")}\.?{WRAP}(?!{SMALL}|\)) )?
+                (?: {self.not_for_next_label}
+                    (?P<numeral> {self.numeral} | (?<=\s)(?P<capital>{CAPITAL})(?P=capital)?{END}(?!['’]\w|\.\w) )
+                    (?P<deeper> (?:{BRACKETED}){{0,12}}+ )
+                  | (?P<word> {self.ordinal} | {in_words} ) (?! {WRAP}{late_label} )
+                  | (?P<late_pointer> {self.any("preceding", "following")} ) (?! {WRAP}{late_label} )
+                  | (?P<letter> (?: (?P<small>{SMALL})(?P=small)? | [α-ω]{{2}} ){END}(?!['’]) ) ) )?
             """,
             re.VERBOSE,
         )
+
+    @property
+    def not_for_next_label(self) -> str:
+        """In "drugega odstavka 20. člena", the number belongs to the label after it."""
+        if not self.words.get("number_first"):
+            return ""
+        listed = rf"(?:{self.numeral}\.?(?:,|{WRAP}(?:{self.any('and', 'through')}|[–-]))?{WRAP}){{1,4}}"
+        is_taken = rf"(?!{listed}{self.any('number_first')})"
+        return rf"(?(ordinal){is_taken}|(?(pointer){is_taken}))"
 
     @cached_property
     def bare(self) -> re.Pattern[str]:
@@ -113,18 +121,24 @@ class Grammar(Vocabulary):
         letter = rf"(?P<letter>{CAPITAL}|(?P<small>{SMALL})(?P=small)?){END}(?!['’]|\.\w)"
         return re.compile(rf"{self.numeral}|{letter}|(?P<word>{self.ordinal})", re.VERBOSE)
 
+    @property
+    def idle_period(self) -> str:
+        """Matches a period after a number or a label if it ends no sentence: "članka 12. stavka 1.", "6 kap. 11 §"."""
+        after_label = r"|(?<=[^\W\d])\.(?=[ \xa0]\d)" if self.words.get("number_first") else ""
+        return rf"(?:(?<=[\d{RAISED_FIGURES}a-z])\.(?=[,–-]|[ \xa0]{SMALL}(?![.)])){after_label})?"
+
     @cached_property
     def joiner(self) -> re.Pattern[str]:
         """What stands between two levels of a citation, or between two citations of a list. It may be nothing."""
         outwards = self.any("of", "in")
         return re.compile(
             rf"""
-            (?: {WRAP}{self.any("asides")} )? (?P<aside> {WRAP}{ASIDE} )?
+            {self.idle_period} (?: {WRAP}{self.any("asides")} )? (?P<aside> {WRAP}{ASIDE} )?
             (?: {WRAP}{outwards}(?=,{WRAP}{self.any("and")}) )?            # "section 3 of, and Schedule 2 to, the Act"
             (?P<comma> {WRAP}, )? {WRAP}
             (?: (?P<word> {self.any(*JOINERS)} | & ) ,? {WRAP} (?: {outwards}{WRAP} )?
               | (?P<dash> [–-] ) [ ]? (?=[\d(\[]) )?
-            (?P<determiner> {self.any("determiners")} {WRAP} )?
+            (?P<determiner> {self.any("determiners")} (?!\)) {WRAP} )?
             (?: (?P<figure_follows> (?= \( | \d++[\s,(] ) )
               | (?P<word_follows> (?= (?!{SMALL_ROMAN}\b) {SMALL}{{3,}}+(?!\)) ) )
               | (?= [\w\[§¶"“„‘«] ) | (?P<stop>) )

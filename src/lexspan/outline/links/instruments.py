@@ -22,9 +22,12 @@ def tail_of(grammar: Grammar) -> re.Pattern[str]:
     """Matches the words after a citation, as far as they could tell its instrument."""
     words = grammar.any
     determiner = rf"(?:{words('determiners')}{WRAP})?"
+    period = (
+        grammar.idle_period if grammar.words.get("determiners") else rf"(?:(?<=\d)\.|{grammar.idle_period})"
+    )  # "članka 12. Zakona"
     return re.compile(
         rf"""
-        (?: {WRAP}{words("asides")} )? (?: {WRAP}{ASIDE} )? (?P<comma> , )? {WRAP}
+        {period} (?: {WRAP}{words("asides")} )? (?: {WRAP}{ASIDE} )? (?P<comma> , )? {WRAP}
         (?: (?P<above> {words("above")} ) | (?P<below> {words("below")} ) | (?P<own> {words("own")} )
           | (?P<other> {words("other")} )
           | (?: (?: (?P<of> {words("of")} ) | (?P<in> {words("in")} ) ) ,? {WRAP} {determiner} )?
@@ -36,6 +39,11 @@ def tail_of(grammar: Grammar) -> re.Pattern[str]:
 
 def is_acronym(word: str) -> bool:
     return word[0].isupper() and not word[1:].islower() and sum(map(str.isupper, word)) > 1
+
+
+def is_before_number(grammar: Grammar, word: str) -> bool:
+    """As "(EU)" and "No" are in "Regulation (EU) No 5"."""
+    return (word.isupper() and word[0] == "(") or "number_signs" in grammar.roles(word)
 
 
 class Instruments:
@@ -114,7 +122,9 @@ class Instruments:
             return place
         if words and words[-1].startswith("(") and not words[-1].strip("(").istitle() and words[-1][-1] != ")":
             has_comma = bool(words.pop())  # "the Act (see section 5)"
-        while words and (any(map(str.isdigit, words[-1])) or (has_number and "number_signs" in roles(words[-1]))):
+        while words and (
+            any(map(str.isdigit, words[-1])) or (has_number and is_before_number(self.grammar, words[-1]))
+        ):
             if words.pop().endswith((".", ";", ":")) and not has_number:
                 return ""
             has_number = True
@@ -134,6 +144,8 @@ class Instruments:
                 has_comma and not has_number and (word.islower() or self.is_own_agreement(word, "".join(words[-2:-1])))
             )
             return "" if is_loose else "other"
+        if word.istitle() and word.endswith((".", ".)")) and len(word) <= 9 and self.grammar.words.get("number_first"):
+            return "other"  # "Nkt. 7. §"
         is_name = (
             is_acronym(word)
             and ACRONYM.fullmatch(word)

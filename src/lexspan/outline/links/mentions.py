@@ -63,7 +63,7 @@ def elements_around(reader: Reader, anchor: int, earliest: int) -> list[Element]
         words.pop()
         lead = lead_of(grammar, words[-1]).replace("pointer", "")
     if lead == "pointer":
-        if elements := reader.elements_at(text.rfind(words[-1], window, anchor)):
+        if elements := reader.elements_at(text.rfind(words[-1].lstrip("("), window, anchor)):
             return elements if elements[0].steps[0].key or is_neighbour(elements[0]) else []
     elif lead == "number" and (opening := grammar.opening.search(text, window, anchor)):
         elements = reader.elements_at(opening.start())
@@ -80,11 +80,11 @@ def is_neighbour(element: Element) -> bool:
 @lru_cache(maxsize=16384)
 def lead_of(grammar: Grammar, word: str) -> str:
     """What a word before a label is: a "pointer", a "number", a "link" such as "of", or nothing."""
-    if grammar.first_role(word, POINTERS):
+    if grammar.first_role(word.lstrip("("), POINTERS):
         return "pointer"
     if grammar.first_role(word, ("of", "determiners")):
         return "link"
-    return "number" if LIKE_A_NUMBER.match(word) or grammar.ordinals.has_word_at(word, 0) else ""
+    return "number" if LIKE_A_NUMBER.match(word) or grammar.ordinals.has_word_at(word.lstrip("("), 0) else ""
 
 
 def is_sure_opening(reader: Reader, elements: list[Element], anchor: int) -> bool:

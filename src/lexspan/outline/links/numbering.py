@@ -91,7 +91,7 @@ class Numbering:
             holder = self.parents[holder]
 
     def kind_of(self, unit: int) -> str:
-        return name.kind if (name := self.names[unit]) else ""
+        return name.kind if unit >= 0 and (name := self.names[unit]) else ""
 
     def within(self, holder: int, key: str) -> list[int]:
         """The units with this number that can be cited as parts of `holder`."""

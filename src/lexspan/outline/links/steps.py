@@ -52,7 +52,7 @@ def key_of(numeral: str) -> str:
     Letters keep their case where they stand alone, as "(a)" and "(A)" are different levels.
     """
     numeral = numeral.strip(AROUND_A_NUMERAL)
-    if len(numeral) > 2 and (number := spelt_value(folded(" ".join(numeral.split())))) is not None:
+    if len(numeral) > 2 and (number := number_in_words(folded(" ".join(numeral.split())))) is not None:
         return str(number)
     numeral = ORDINAL_SIGN.sub("", numeral).replace("–", "-").replace("‑", "-")
     if not re.search(r"\d", numeral):
@@ -61,12 +61,6 @@ def key_of(numeral: str) -> str:
         numeral = numeral.replace(".", "")  # "L.O. 111-1"
     numeral = re.sub(r"[\s*]|-(?=[^\W\d])", "", numeral)
     return re.sub(r"(?<![\d])0+(?=\d)", "", numeral.lower())
-
-
-def spelt_value(word: str) -> int | None:
-    """A sentence may inflect an ordinal in ways that a heading never does: "des Ersten Buches", "el primer párrafo"."""
-    forms = [word, *([word[:-1], word + "o"] if len(word) > 4 else [])]
-    return next((number for form in forms if (number := number_in_words(form)) is not None), None)
 
 
 @lru_cache(maxsize=8192)

@@ -43,6 +43,9 @@ class Targets:
         for step, *rest in readings(first):
             if units := self.nearest(step, holders):
                 return self.below(units, (*rest, *path[1:]))
+        provisions = [own for own in holders if own >= 0 and not self.numbering.depths[own]]
+        if first.kind == "subprovision" and provisions and self.is_unnumbered(provisions[0], first):
+            return self.inside(provisions[0], path)
         return Found([], is_missing=not first.is_ordinal)
 
     def nearest(self, step: Step, holders: list[int]) -> list[int]:
@@ -97,7 +100,7 @@ class Targets:
         if kind in PROVISIONS and not step.is_bracketed:
             is_named = (scope, kind) in numbering.kinds or (name.is_bracketed and not depth)
             return None if is_named or (depth and not self.runs_on(unit)) else (1, depth)
-        if step.is_ordinal and self.is_list_item(unit):
+        if self.is_list_item(unit, step):
             return None
         if kind == "subprovision":
             return (0, depth, other_brackets) if depth else None
@@ -110,10 +113,11 @@ class Targets:
             return None
         return (0, other_brackets and is_figure)
 
-    def is_list_item(self, unit: int) -> bool:
-        """As "2)" and "2°" are, which "the second paragraph" never means."""
-        number = self.outline.numbers[unit] or ""
-        return number[:1].isdigit() and number.endswith((")", "°"))
+    def is_list_item(self, unit: int, step: Step) -> bool:
+        """Whether it is a "2)" or "2°" while the step counts paragraphs, as "the second paragraph" and "comma 2" do."""
+        parent, number = self.outline.parents[unit], self.outline.numbers[unit] or ""
+        counts = step.is_ordinal or (step.kind == "subprovision" and self.numbering.kind_of(parent) == "article")
+        return counts and number[:1].isdigit() and number.endswith((")", "°"))
 
     def runs_on(self, unit: int) -> bool:
         """Whether it is cited by its number alone, though it lies under another."""
@@ -162,7 +166,7 @@ class Targets:
                 if units := self.children(holder, first):
                     found = self.below(units, (*rest, *path[at + 1 :]))
                     return Found([holder]) if len(found.units) > 1 and not self.is_large(holder) else found
-            if self.is_unnumbered(holder, step, is_last=at == len(path) - 1):
+            if self.is_unnumbered(holder, step):
                 continue
             if not self.prints(holder, step):
                 return Found([], is_missing=True)
@@ -187,20 +191,22 @@ class Targets:
         if step.is_ordinal and counts_unnumbered:
             return []  # "Article 5(1), first subparagraph"
         fitting = [unit for unit in units[:MOST_ALIKE] if are_compatible(step.kind, numbering.kind_of(unit))]
-        if step.is_ordinal:
-            fitting = [unit for unit in fitting if not self.is_list_item(unit)]
+        fitting = [unit for unit in fitting if not self.is_list_item(unit, step)]
         return [unit for unit in fitting if numbering.kind_of(unit) == step.kind] or fitting
 
-    def is_unnumbered(self, holder: int, step: Step, is_last: bool) -> bool:
+    def is_unnumbered(self, holder: int, step: Step) -> bool:
         """Whether the step counts paragraphs that print no number, as those of many articles do."""
         if step.is_ordinal:
             return step.kind in SUBDIVISIONS
         if step.kind not in ("subprovision", "paragraph") or step.is_bracketed or not step.key.isdigit():
             return False
-        names = [self.numbering.names[child] for child in self.outline.children(holder)[:MOST_ALIKE]]
-        is_first = step.key == "1" and bool(names and names[0] and names[0].key == "2")  # Danish prints no "Stk. 1"
+        children = self.outline.children(holder)[:MOST_ALIKE]
+        names = [self.numbering.names[child] for child in children if not self.is_list_item(child, step)]
+        keys = [name.key for name in names if name and name.key.isdigit()]
+        labelled = [name.key for name in names if name and name.kind]
+        is_first = step.key == "1" and "2" in (*keys[:1], *labelled[:1])  # Danish prints no "Stk. 1"
         is_provision = not self.numbering.depths[holder] and self.numbering.kind_of(holder) != "annex"
-        return is_first or (is_provision and not any(name and name.key.isdigit() for name in names))
+        return is_first or (is_provision and not keys)
 
     def prints(self, holder: int, step: Step) -> bool:
         """Whether the number stands in the holder's own text, as that of an item within a sentence does."""

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import takewhile
 
 from lexspan.languages.data import languages, long_table
-from lexspan.outline.links.steps import KINDS
+from lexspan.outline.links.steps import KINDS, key_of
 from lexspan.text.letters import ACCENT, folded, pattern_of
+from lexspan.text.number_words import ordinals_of
 
 WORD_END = rf"(?![^\W\d]|{ACCENT})"
 ANY_LETTERS = rf"(?:[^\W\d]{ACCENT}?){{0,40}}"
@@ -38,6 +40,7 @@ class Vocabulary:
                 else:
                     self._whole.setdefault(word.removesuffix("."), set()).add(role)
         self.roles = lru_cache(maxsize=16384)(self._roles)
+        self.key_of_ordinal = lru_cache(maxsize=1024)(self._key_of_ordinal)
         self.first_role = lru_cache(maxsize=4096)(self._first_role)
 
     def _roles(self, phrase: str) -> frozenset[str]:
@@ -53,9 +56,23 @@ class Vocabulary:
         """What a label names, or nothing if the word is none."""
         return self.first_role(label, KINDS)
 
+    def _key_of_ordinal(self, word: str) -> str:
+        """A sentence inflects an ordinal in ways that a heading never does: "des Ersten Buches", "prvega odstavka"."""
+        if (key := key_of(word)).isdigit():
+            return key
+        ordinals = sorted(ordinals_of(self.language).items(), key=lambda item: -item[1])  # of equals, the lowest stays
+        shared = {shared_letters(folded(word), own): value for own, value in ordinals}
+        longest = max(shared, default=0)
+        return str(shared[longest]) if longest >= max(3, len(word) - 4) else key
+
     def any(self, *roles: str) -> str:
         """A pattern for the words of these roles."""
         return any_of(word for role in roles for word in self.words.get(role, ()))
+
+
+def shared_letters(word: str, other: str) -> int:
+    """At their starts."""
+    return sum(1 for _ in takewhile(bool, map(str.__eq__, word, other)))
 
 
 def fills(phrase: str, pieces: list[str]) -> bool:
