@@ -1,5 +1,7 @@
 """Outlines and citations in the 18 languages that have only a data file of their own. The laws are made up."""
 
+from unicodedata import normalize
+
 import pytest
 
 import lexspan
@@ -63,6 +65,8 @@ def test_a_law_is_cited_in_its_own_tradition_and_found_again(language, lines, ci
     units = [unit for unit in lexspan.outline(document) if unit.number]
     assert (document.language, units[-1].citation) == (language, citation)
     assert [lexspan.find(document, unit.citation) for unit in units] == units
+    decomposed = lexspan.outline(normalize("NFD", document.text))
+    assert [unit.citation for unit in decomposed if unit.number] == [unit.citation for unit in units]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from unicodedata import normalize
 
 from lexspan.languages.data import languages
 
@@ -27,7 +28,7 @@ def likely_languages(text: str) -> list[str]:
 
 def language_scores(text: str) -> dict[str, float]:
     """For each language that has any, the share of the text's words that are its common words."""
-    sample = sample_of(text).lower().split()
+    sample = normalize("NFC", sample_of(text)).lower().split()
     words, total = Counter(filter(languages_by_word().__contains__, sample)), sum(map(str.islower, sample))
     hits: Counter[str] = Counter()
     for word, count in words.items():

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from lexspan.languages.data import CitationRule, language_words, languages, words_for
 from lexspan.text.markers import marker_at, named_division
@@ -40,7 +41,7 @@ class Number(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def number_of(printed: str, language: str | None) -> Number:
-    printed = " ".join(printed.split())
+    printed = " ".join(normalize("NFC", printed).split())
     marker = marker_at(f"{printed} –", 0, language)  # a bare "II" is a marker only with its dash
     marker = marker or named_division(f"{printed}\n", language)
     if not marker or marker.end != len(printed):

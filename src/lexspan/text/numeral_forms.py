@@ -1,20 +1,20 @@
 """Patterns for the numerals of markers, but for those in words. They are written for `re.VERBOSE`."""
 
 from lexspan.languages.data import language_words, words_for
-from lexspan.text.letters import LETTER, RAISED_FIGURES, pattern_of
+from lexspan.text.letters import ACCENT, LETTER, RAISED_FIGURES, pattern_of
 from lexspan.text.number_words import INSERTED, other_letters
 from lexspan.text.numerals import LIKE_ROMAN, NUMERAL_SIGNS, SMALL_ROMAN
 
 GAP = "[ \t\xa0\u2000-\u200a\u202f]"  # white space within a line
 END = rf"(?![^\W{RAISED_FIGURES}])"  # of a word, though the mark of a footnote may follow
 RAISED = rf"[{RAISED_FIGURES}]{{1,3}}{LETTER}?{END}"
-ACCENTED = "[\xe0-\xf6\xf8-\u017e\u0219\u021b]"  # a small Latin letter such as "č"
+ACCENTED = f"(?:[\xe0-\xf6\xf8-\u017e\u0219\u021b]|[a-z]{ACCENT})"  # a small Latin letter such as "č"
 INSERTED_LETTER = r"[a-z](?:[a-z]|[.-]\d{1,2})(?=\))"  # as in "(ba)" and "(b.1)"
 # The ways to number an inserted unit that mean something else in other languages, by their names in the files.
 INSERTIONS_BY_EXAMPLE = {
     "5¹": rf"\.?{RAISED}",
     "5 a": rf"{GAP}[a-zåäöæø](?=[.)\r\n]|\Z)",
-    "5.a": rf"\.(?:[a-z]|{ACCENTED}){END}",
+    "5.a": rf"\.(?:{ACCENTED}|[a-z]){END}",
 }
 
 
@@ -27,7 +27,7 @@ def numeral_after_title(language: str | None, several: bool) -> str:
     """As in "Article L. 111-1", "Exhibit A-1", "Cartea a II-a" and, for several, "§§ 3 bis 6"."""
     prefix = rf"{pattern_of(words_for('article_prefixes'))}\.?{GAP}?\*{{0,3}}\.?{GAP}?"
     range_end = rf"(?:,|{GAP}{pattern_of(words_for('ranges'))}){GAP}\d{{1,4}}[a-z]?\b"
-    ordinal = pattern_of(words_for("ordinal_forms")).replace(r"\*", r"(?:\d{1,3}|[IVXL]{1,7})")
+    ordinal = pattern_of(words_for("ordinal_forms")).replace(r"\ ", GAP).replace(r"\*", r"(?:\d{1,3}|[IVXL]{1,7})")
     return rf"""
         (?i:{ordinal})
       | (?:{prefix})? {figures()} (?: :\d{{1,4}}[a-z]{{0,2}}{END} )?                     # "7:658"

@@ -45,7 +45,7 @@ def values_of(numeral: str) -> list[Value]:
     if raised := re.fullmatch(rf"(.+?)\.?(?:\^(\d+)|([{RAISED_FIGURES}]+)(\w?))", numeral):
         place = min(8 * int(folded(raised[2] or raised[3])) + bool(raised[4]), INSERTIONS // 2)
         return [Value(series, (*parts[:-1], parts[-1] + place)) for series, parts in values_of(raised[1])]
-    if ordinal := re.fullmatch(r"(?i)[a-z]{1,2} (\w+)-[a-z]+", numeral):  # "a II-a"
+    if ordinal := re.fullmatch(r"(?i)[a-z]{1,2}\s(\w+)-[a-z]+", numeral):  # "a II-a"
         return values_of(ordinal[1])
     values = [] if numeral.isascii() else values_in_other_letters(numeral.rstrip(NUMERAL_SIGNS))
     return values or values_in_latin_letters(numeral.rstrip(NUMERAL_SIGNS).replace("/", "-"))
@@ -53,7 +53,7 @@ def values_of(numeral: str) -> list[Value]:
 
 def values_in_other_letters(numeral: str) -> list[Value]:
     """A Greek or Cyrillic letter counts as the Latin one in its place. One such as "č" is inserted after "c"."""
-    if len(numeral) == 1 and numeral.islower() and folded(numeral).isascii():
+    if numeral.islower() and re.fullmatch("[a-z]", folded(numeral)):
         return [Value("a", (values_of(folded(numeral))[-1].parts[0] + insertion("a"),))]
     roman = numeral.translate(str.maketrans(LIKE_ROMAN))
     values = values_in_latin_letters(roman)[:1] if re.fullmatch(SMALL_ROMAN.upper(), roman) else []

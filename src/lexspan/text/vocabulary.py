@@ -18,7 +18,7 @@ DIVISIONS = (
 )
 SIGNS = {"§": "§", "§§": "§", "¶": "paragraph", "{¶": "paragraph"}
 # A sign, or up to three words. Each group ends where a phrase could.
-PHRASE = re.compile(rf"(§§?|\{{?¶)|({WORD})\b(?:([ -]{WORD})\b([ -]{WORD}\b)?)?")
+PHRASE = re.compile(rf"(§§?|\{{?¶)|({WORD})(?!\w)(?:([ \xa0-]{WORD})(?!\w)([ \xa0-]{WORD}(?!\w))?)?")
 folded_phrase = lru_cache(maxsize=4096)(folded)
 
 
@@ -38,7 +38,7 @@ def titles(language: str | None = None) -> dict[str, str]:
     Texts mix languages, so those of all count. But a homograph, such as the Estonian "Lisa", needs its own language,
     and a foreign word does not count where it only refers, as "Kap." does in Maltese.
     """
-    words = {}
+    words: dict[str, str] = {}
     referring = [word.lower() for word in language_words("referring", language)]
     for code in sorted(languages(), key=lambda code: code == language):  # its own kind for a word comes last, and wins
         barred = () if code == language else (*language_words("homographs", code), *referring)

@@ -40,7 +40,10 @@ cdef inline bint is_capital(Py_UCS4 character) noexcept:
 
 
 cdef inline bint is_letter(Py_UCS4 character) noexcept:
-    return 97 <= (<int>character | 32) <= 122 if <int>character < 128 else character.isalpha()
+    """An accent that is a character of its own counts too."""
+    if <int>character < 128:
+        return 97 <= (<int>character | 32) <= 122
+    return character.isalpha() or 0x300 <= <int>character < 0x370
 
 
 cdef inline Py_ssize_t past_gap(Characters text, Py_ssize_t i) noexcept:

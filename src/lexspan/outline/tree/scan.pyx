@@ -10,8 +10,9 @@ from lexspan.outline.tree.references cimport is_reference, refers
 from lexspan.outline.tree.wrapping cimport wrap_width
 
 from lexspan.languages.data import words_for
+from lexspan.text.letters import folded
 
-cdef frozenset CLOSING_WORDS = frozenset(phrase.split()[0].lower() for phrase in words_for("closings"))
+cdef frozenset CLOSING_WORDS = frozenset(folded(phrase.split()[0]) for phrase in words_for("closings"))
 
 cdef enum:
     LONGEST_TITLE_LINE = 90  # characters
@@ -61,7 +62,7 @@ cdef class Scan:
                 break
             end = past_word(text, i)
             if is_capital(at(text, i)) and (breaks or is_capital(at(text, i + 1)) and self.is_after_stop(i)):
-                if self.source[i:end].lower() in CLOSING_WORDS:
+                if folded(self.source[i:end]) in CLOSING_WORDS:
                     self.closings.append(i)
             if breaks:
                 self.try_line(i, end, breaks)
