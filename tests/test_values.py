@@ -51,6 +51,7 @@ def values(text, label):
             "This Agreement is between Acme\r\nPumps Limited of 5 Mill Road, Leeds LS1 1AA and Bolt and Nut plc.",
             ["Acme Pumps Limited", "Bolt and Nut plc"],
         ),
+        ("This Agreement is between WATER NOW, INC. and US Foods, Inc.", ["WATER NOW, INC.", "US Foods, Inc."]),
         ("Customer: Acme Health, Inc.\nProvider: Bolt Software B.V.", ["Acme Health, Inc.", "Bolt Software B.V."]),
         ('Acme Corp. ("Acme") and Bolt Ltd. ("Bolt") make this Agreement.', ["Acme Corp.", "Bolt Ltd."]),
         ('This Agreement is between Acme Corp. ("Acme") and __________ ("Distributor").', ["Acme Corp."]),

@@ -51,7 +51,11 @@ def found_cell(key: str, label: str, clauses: Sequence[Highlight]) -> str:
     order = "; ".join(values_of(clauses))
     if order and VALUE_TYPES.get(label) == "period":
         order = str(round(Period.of(order).days))
-    return f'<td class="found" data-order="{escape(order)}">{values(clauses)}{links(key, clauses)}</td>'
+    by_place: dict[str, Highlight] = {}  # one link for each, to keep the row low
+    for clause in sorted(clauses, key=lambda clause: not clause.value):
+        by_place.setdefault(place_of(clause), clause)
+    shown = values(clauses) or ("<small>no value</small>" if label in VALUE_TYPES else "")
+    return f'<td class="found" data-order="{escape(order)}">{shown}{links(key, list(by_place.values()))}</td>'
 
 
 def absent_cell(key: str, kind: NotFound) -> str:

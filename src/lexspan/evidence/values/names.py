@@ -6,7 +6,10 @@ from lexspan.evidence.values.passage import Passage
 
 SPACE = r"(?: [ \xa0]{1,2} | \ ?\r?\n\ ? ) (?!\s)"  # a wider gap parts two lines of a title page
 CAPITALISED = r"(?-i: [^\W_a-zß-ÿ] | [a-z]{1,3}-?[A-Z] | [a-z]+\.com )"  # "Acme", "3M", "eBay", "acme.com"
-WORD = rf"(?: (?! <no_names>(?![-.]\w) | (?:and|an?)\s ) {CAPITALISED} (?:[\w&'’!+/@®™-]|\.(?=\w))*+ )"
+NO_WORD = (
+    r"<no_names>(?![-.]\w) | (?:and|an?)\s | <seldom_in_names> (?! [-.]\w | ,?\s?(?:\w+,?\ ){0,3}<company_forms> )"
+)
+WORD = rf"(?: (?!{NO_WORD}) {CAPITALISED} (?:[\w&'’!+/@®™-]|\.(?=\w))*+ )"
 ABBREVIATION = r"(?: (?: (?<=\b\w) | (?<=\b(?:Dr|Mr|Ms|St|Co)) | (?<=\b(?:Mrs|Pty|Pte|Pvt|Sdn|Mfg)) ) \. )"
 # "Bank of Leeds", "Smith & Sons", "Acme (UK) Limited"
 LINK = r"""(?: (?-i:(?=[a-z]))<in_names>(?!\d) | [&/]\s+
