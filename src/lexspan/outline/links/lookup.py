@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
 from lexspan.languages.data import languages
-from lexspan.outline.links.elements import Reader
+from lexspan.outline.links.fits import fit_of
 from lexspan.outline.links.grammar import Grammar, grammar_of
 from lexspan.outline.links.numbering import TOP, Numbering, numbering_of
 from lexspan.outline.links.paths import cited_in
+from lexspan.outline.links.reader import Reader
 from lexspan.outline.links.steps import PROVISIONS, SUBDIVISIONS, Path, Step, in_figures
 from lexspan.outline.links.targets import Targets
 from lexspan.outline.tree.units import outline_of
@@ -67,7 +68,7 @@ class Lookup:
             return False
         if step.kind in PROVISIONS and (TOP, step.kind) in numbering.kinds and numbering.kind_of(unit) != step.kind:
             return False
-        return self.targets.fit(step, unit) is not None
+        return fit_of(numbering, step, unit) is not None
 
 
 def loosely(citation: str) -> str:

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from lexspan.outline.links.elements import Element, Reader
+from lexspan.outline.links.elements import Element
 from lexspan.outline.links.grammar import POINTERS, Grammar
 from lexspan.outline.links.paths import Cited, cited_in
+from lexspan.outline.links.reader import Reader
 from lexspan.outline.links.steps import PROVISIONS, RANKS, series_of
 from lexspan.outline.tree.outline import Outline
 from lexspan.outline.tree.source import lies_in

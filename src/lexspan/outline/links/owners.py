@@ -9,6 +9,8 @@ from lexspan.outline.links.mentions import Mention
 from lexspan.outline.links.numbering import Numbering
 from lexspan.outline.links.paths import Cited
 from lexspan.outline.links.steps import PROVISIONS, SUBDIVISIONS, Path, Step
+from lexspan.outline.links.words_after import whose_after
+from lexspan.outline.links.words_before import whose_before
 from lexspan.outline.tree.source import lies_in
 
 RECALL = 1000  # characters for which "that section" can mean one that was cited
@@ -36,7 +38,9 @@ class Owners:
     def whose(self, mention: Mention, unit: int) -> Whose:
         if self.quoted and lies_in(self.quoted, mention.start):
             return "other"
-        whose = self.instruments.whose(mention)
+        whose = whose_after(self.instruments, mention.end, mention.cited[-1].path[0])
+        if not whose or (whose in ("above", "below") and not self.numbering.is_judgment):
+            whose = whose_before(self.instruments, mention) or whose
         if self.amending and lies_in(self.amending, mention.start):
             return whose if whose == "own" and mention.cited[-1].path[0].key else "other"
         if not whose and (lead_in := lead_in_of(self.numbering, mention.start, unit)):

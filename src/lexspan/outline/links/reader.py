@@ -1,0 +1,162 @@
+"""Reads a run of citations, such as "paragraphs 1 and 2 of Article 5", into its elements."""
+
+import re
+from string import ascii_lowercase
+
+from lexspan.outline.links.elements import OUTWARDS, Element, bare_step, element_of, with_true_kind
+from lexspan.outline.links.grammar import BRACKETED, JOINERS, Grammar
+from lexspan.outline.links.steps import PROVISIONS, RANKS, SUBDIVISIONS, Step, series_of
+
+LONGEST_RUN = 300  # elements
+LONGEST_ASIDE = 300  # characters in brackets
+CLOSED = re.compile(r"\s*(?:[,;:.)\]]|\Z)")
+WORD_FOLLOWS = re.compile(r" [a-z]{2,} ")
+DEEPER = re.compile(rf"\.?[ \xa0]?({BRACKETED}|(?<=\))[a-z]\))")  # "17(3)(b)", "17 (3) (b)", "17(3)b)"
+MAY_GO_ON = ("(", " (", "\xa0(", ".(", ". (", ")", *ascii_lowercase)
+
+
+class Reader:
+    """Reads no further than `limit`."""
+
+    def __init__(self, grammar: Grammar, text: str, limit: int) -> None:
+        self.grammar, self.text, self.limit = grammar, text, limit
+
+    def elements_at(self, start: int) -> list[Element]:
+        return self.elements_from(self.labelled_at(start, "") or self.bare_at(start, "", None))
+
+    def elements_from(self, element: Element | None) -> list[Element]:
+        elements: list[Element] = []
+        while element and len(elements) < LONGEST_RUN:
+            elements.append(element)
+            element = self.after(element)
+        return self.without_loose_end(self.with_late_labels(elements)) if len(elements) > 1 else elements
+
+    def after(self, last: Element) -> Element | None:
+        """The next element of the run, if there is one."""
+        if last.steps[0].pointer in ("this", "that") and not last.steps[0].key and last.joiner == "of":
+            return None
+        found = self.grammar.joiner.match(self.text, last.end, self.limit)
+        assert found  # all of it is optional
+        if found["stop"] is not None and not found["determiner"]:
+            return None
+        if found["word_follows"] is not None and not self.grammar.first_words.has_word_at(self.text, found.end()):
+            return None  # most citations end here, and need no slower pattern
+        if word := found["word"]:
+            joiner = self.grammar.first_role(word, JOINERS) or "and"
+        else:
+            joiner = "through" if found["dash"] else "," if found["comma"] else ""
+        if not joiner and (found["aside"] or found["determiner"]):
+            return None
+        is_figure = found["figure_follows"] is not None and not self.grammar.words.get("number_first")
+        element = None if is_figure else self.labelled_at(found.end(), joiner)
+        element = element or self.bare_at(found.end(), joiner, last.steps[-1])
+        if not element and found["determiner"] and joiner == ",":  # the Portuguese "a" is a letter, and an article
+            return self.bare_at(found.start("determiner"), joiner, last.steps[-1])
+        if not (element and element.steps[0].kind):
+            return element
+        if not joiner:
+            element = element._replace(joiner=self.unspoken_joiner(element.steps[0], last.steps[0]))
+        elif found["comma"] and joiner in OUTWARDS and not leads_outwards(element.steps[0], joiner, last.steps[0]):
+            element = element._replace(joiner="and")
+        if element.joiner in OUTWARDS and self.names_instrument(element.steps[0], last.steps[0]):
+            return None
+        return element
+
+    def unspoken_joiner(self, step: Step, last: Step) -> str:
+        """A genitive leads outwards with no word for "of": "Nummer 2 dieses Absatzes", "odstavec 1 článku 5"."""
+        if not last.kind:
+            return ""
+        if step.pointer and not step.key:
+            return "of"
+        holds_item = step.kind in ("subprovision", "paragraph") and last.kind in ("item", "letter")
+        if holds_item or (last.kind in SUBDIVISIONS and step.kind in PROVISIONS):
+            return "and" if self.grammar.words.get("determiners") else "of"
+        return "of" if RANKS[step.kind] < RANKS[PROVISIONS[0]] <= RANKS[last.kind] else ""
+
+    def names_instrument(self, step: Step, inner: Step) -> bool:
+        """As "this Regulation" does, and "Regulation 17" after an article."""
+        return "instruments" in self.grammar.roles(step.label) and (not step.key or inner.kind in PROVISIONS)
+
+    def labelled_at(self, start: int, joiner: str) -> Element | None:
+        if not (found := self.grammar.labelled.match(self.text, start, self.limit)):
+            return None
+        if not (own := element_of(self.grammar, found[0], joiner)):
+            return None
+        element = Element(start + own.start, start + own.end, joiner, own.steps, own.is_plural)
+        goes_on = self.text.startswith(MAY_GO_ON, element.end) and found["numeral"]
+        return with_true_kind(self.with_deeper(element)) if goes_on else element
+
+    def bare_at(self, start: int, joiner: str, last: Step | None) -> Element | None:
+        text, grammar = self.text, self.grammar
+        found = grammar.bare.match(text, start, self.limit)
+        if not found or grammar.phrase("measures").match(text, found.end()):
+            return None
+        step = Step("", grammar.key_of_ordinal(found[0]), is_ordinal=True) if found["word"] else bare_step(found[0])
+        if last and not joiner and (kind := unspoken_kind(step, last)) and not WORD_FOLLOWS.match(text, found.end()):
+            step = step._replace(kind=kind)
+        elif last and not self.can_follow(last, joiner, step, found):
+            return None
+        element = Element(start, found.end(), joiner, (step,))
+        return self.with_deeper(element) if text.startswith(MAY_GO_ON, element.end) else element
+
+    def can_follow(self, last: Step, joiner: str, step: Step, number: re.Match[str]) -> bool:
+        """Whether a number with no label goes on with the run. A lone letter or an ordinal may be an ordinary word."""
+        is_alike = series_of(step.key) & series_of(last.key) and step.is_ordinal == last.is_ordinal
+        ends_path = joiner == "," and "I" in series_of(last.key) and CLOSED.match(self.text, number.end())  # "II, a,"
+        if (number["letter"] or number["word"]) and not (is_alike or ends_path):
+            return False
+        if joiner:
+            return joiner != "in" and not (joiner == "of" and number[0][-1].isdigit())
+        follows_label = "number_first" in self.grammar.roles(last.label) or last.is_ordinal  # "2 kap. 3 § 1"
+        return number[0][-1] == ")" or (follows_label and "number_first" in self.grammar.words)
+
+    def with_deeper(self, element: Element) -> Element:
+        """Adds the steps that follow a number in brackets."""
+        text, end, steps = self.text, element.end, element.steps
+        while len(steps) < LONGEST_RUN and (found := DEEPER.match(text, end, self.limit)):
+            if found.start(1) > end and self.grammar.phrase("determiners", "number_first").match(text, found.end()):
+                break  # an item of a list in the sentence: "under Section 5 (i) the Buyer shall"
+            end, steps = found.end(), (*steps, bare_step(found[1]))
+        is_item = steps[-1].kind in ("", "item") and text[end - 1].isdigit()
+        if is_item and text.startswith(")", end):  # "point 4)", but not "(see point 4)"
+            earliest = max(end - LONGEST_ASIDE, 0)
+            end += text.count("(", earliest, end) <= text.count(")", earliest, end)
+        return element if end == element.end else Element(element.start, end, element.joiner, steps, element.is_plural)
+
+    def with_late_labels(self, elements: list[Element]) -> list[Element]:
+        """A label that follows a list of numbers belongs to each: "3 ja 4 §", "the first and second paragraphs"."""
+        for index in reversed(range(len(elements) - 1)):
+            own, following = elements[index : index + 2]
+            step, labelled = own.steps[0], following.steps[0]
+            if step.kind or not labelled.kind or following.joiner not in ("and", "through", ","):
+                continue
+            if (step.is_ordinal and labelled.is_ordinal) or "number_first" in self.grammar.roles(labelled.label):
+                elements[index] = own._replace(steps=(labelled._replace(key=step.key), *own.steps[1:]))
+        return elements
+
+    def without_loose_end(self, elements: list[Element]) -> list[Element]:
+        """Drops the last numbers if they read as the sentence going on: "under Section 5(a), (b) the Seller may"."""
+        text, phrase = self.text, self.grammar.phrase
+        has_plural = any(element.is_plural for element in elements)
+        while len(elements) > 1 and not (last := elements[-1]).steps[0].kind:
+            if CLOSED.match(text, last.end) or phrase("of", "above", "below", "own").match(text, last.end):
+                break
+            follows_comma = "," in text[elements[-2].end : last.start] and elements[-2].joiner != ","
+            is_item = last.steps[0].is_bracketed and (follows_comma or phrase("determiners").match(text, last.end))
+            is_word = last.end - last.start == 1 and text[last.start].islower() and last.joiner == ","
+            if not (is_word or (is_item and not has_plural)):
+                break
+            elements.pop()
+        return elements
+
+
+def unspoken_kind(step: Step, last: Step) -> str:
+    """In the short form "§ 823 I 2", a Roman numeral is a paragraph, and a figure after it is a sentence."""
+    if last.kind in ("§", "article") and step.key.strip("IVX") == "" and not step.is_bracketed:
+        return "subprovision"
+    return "passage" if last.kind == "subprovision" and not last.label and step.key.isdigit() else ""
+
+
+def leads_outwards(step: Step, joiner: str, last: Step) -> bool:
+    """After a comma, "comma 2, dell'articolo 4" does, and "dal comma 2, dall'articolo 4" goes on with a list."""
+    return joiner == "of" and (not last.kind or RANKS[step.kind] < RANKS[last.kind])

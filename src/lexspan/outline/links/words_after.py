@@ -1,0 +1,93 @@
+"""Tells whose unit a citation names by the words after it: "above", "of this Act", "of the Companies Act", "BGB"."""
+
+import re
+from functools import cache
+
+from lexspan.outline.links.grammar import ASIDE, WRAP, Grammar
+from lexspan.outline.links.instruments import Instruments, Whose
+from lexspan.outline.links.steps import GROUPS, Step
+
+PLACES: tuple[Whose, ...] = "above", "below", "own", "other"  # the roles whose words say it by themselves
+REMARK = re.compile(r"[^,.;:()\n]{3,80}(?=,)")
+NEXT_WORD = re.compile(rf"{WRAP}([\d(]|\w+)")
+
+
+@cache
+def tail_of(grammar: Grammar) -> re.Pattern[str]:
+    """Matches the words after a citation, as far as they could tell its instrument. All of it is optional."""
+    words = grammar.any
+    # Where a genitive has no article, a period after a figure may stand before a name: "članka 12. Zakona".
+    period = grammar.idle_period if "determiners" in grammar.words else rf"(?:(?<=\d)\.|{grammar.idle_period})"
+    return re.compile(
+        rf"""
+        {period} (?: {WRAP}{words("asides")} )? (?: {WRAP}{ASIDE} )? (?P<comma> , )? {WRAP}
+        (?: {"|".join(f"(?P<{role}>{words(role)})" for role in PLACES)}
+          | (?: (?: (?P<of> {words("of")} ) | (?P<in> {words("in")} ) ) ,? {WRAP} (?: {words("determiners")}{WRAP} )? )?
+            (?: {words("this")} {WRAP} (?P<noun> \w+ ) | (?P<words> (?: \w[\w\u0300-\u036f’'.-]*+ {WRAP} ){{0,6}} ) ) )
+        """,
+        re.VERBOSE,
+    )
+
+
+def whose_after(instruments: Instruments, end: int, first: Step) -> Whose:
+    """`first` is the outermost step of the citation that ends at `end`."""
+    found = tail_of(instruments.grammar).match(instruments.text, end)
+    assert found
+    if noun := found["noun"]:
+        if instruments.is_judgment and found["of"] and "judgments" not in instruments.grammar.roles(noun):
+            return "other"  # "of this letter"
+        return "own" if found["of"] or not (found["comma"] or instruments.is_judgment) else ""
+    if found["words"] is None:
+        return next(role for role in PLACES if found[role])
+    words = found["words"].split()
+    name = instruments.name_in(words)
+    if len(name) == 1 and is_own_name(instruments, name[0], found.start("words")):
+        return "body" if found["of"] or found["in"] else ""
+    if found["comma"] and not (found["of"] or name) and is_named_after_remark(instruments, found.end("comma")):
+        return "other"
+    if found["of"]:
+        sentence_goes_on = found["comma"] and not name and words and words[0].islower()
+        return "" if sentence_goes_on else "other"
+    is_name = follows_in if found["in"] else follows_directly
+    return "other" if words and is_name(instruments, found, words, name, first) else ""
+
+
+def follows_in(instruments: Instruments, tail: re.Match[str], words: list[str], name: list[str], first: Step) -> bool:
+    """Whether the words after one such as "to" or "des" name an instrument. Those have many other uses."""
+    grammar = instruments.grammar
+    if "of" not in grammar.words:  # so they are all that the language has
+        return (
+            bool(name) or instruments.is_acronym(words[0], tail.end()) or (first.kind in GROUPS and words[0].istitle())
+        )
+    is_idiom = len(words) > 1 and words[0].islower() and "in" in grammar.roles(words[1])  # "in order to"
+    return bool(name) and not (is_idiom or any(map(str.islower, name[1:])))
+
+
+def follows_directly(
+    instruments: Instruments, tail: re.Match[str], words: list[str], name: list[str], first: Step
+) -> bool:
+    """As in "§ 5 Abgabenordnung", "§ 5 občanského zákoníku" and "Article 101 TFEU"."""
+    if first.kind == "subprovision" or (words[0].istitle() and "\n" in tail[0][: tail.start("words") - tail.start()]):
+        return False
+    most_words = 1 if "determiners" in instruments.grammar.words else 2  # if any is in small letters
+    if name and not tail["comma"] and (len(name) <= most_words or not any(map(str.islower, name))):
+        return True
+    if not instruments.is_acronym(words[0], tail.start()):
+        return False
+    could_be_subject = len(words) > 1 and words[1].islower() and first.kind not in ("article", "§")
+    return not (could_be_subject and (tail["comma"] or instruments.is_party(words[0])))
+
+
+def is_named_after_remark(instruments: Instruments, start: int) -> bool:
+    """As in "el artículo 21, sobre promoción, del Real Decreto"."""
+    remark = REMARK.match(instruments.text, start)
+    found = remark and tail_of(instruments.grammar).match(instruments.text, remark.end())
+    return bool(found and found["of"] and found["words"] and instruments.name_in(found["words"].split()))
+
+
+def is_own_name(instruments: Instruments, word: str, start: int) -> bool:
+    """Whether "the Agreement" is what the text elsewhere calls "this Agreement", and no more of a name follows."""
+    if not instruments.is_own_agreement(word.rstrip(".")):
+        return False
+    more = None if word.endswith(".") else NEXT_WORD.match(instruments.text, start + len(word))
+    return not more or (more[1].islower() and not instruments.grammar.roles(more[1]) & {"of", "dated", "number_signs"})
