@@ -127,3 +127,15 @@ def test_the_report_draws_each_annotator_in_one_style_of_their_own(in_process, w
         "all => all.map(x => x.getBoundingClientRect().bottom)"
     )
     assert len(set(heights)) >= len(people)
+
+
+def test_a_dispute_over_a_label_alone_is_listed(agreement, in_process, tmp_path, page):
+    marks = {("p", "x"): ["ab"], ("q", "x"): ["ab"], ("p", "y"): [], ("p", "z"): [], ("q", "z"): []}
+    found = agreement(document(marks, id="one"), document({("p", "x"): [], ("q", "y"): []}, id="two"))
+    assert [(x["id"], x["disputed_labels"]) for x in found["disputes"]] == [("two", ["x", "y"]), ("one", ["y"])]
+    choice = "y: chosen by p with no words marked, and not by q"
+    assert choice in in_process("annotations", "agreement", "a.jsonl")
+    in_process("annotations", "agreement", "a.jsonl", "--format", "html", "-o", "report.html")
+    page.goto((tmp_path / "report.html").as_uri())
+    assert choice in page.locator("section", has_text="Text one: 1 label in dispute").inner_text()
+    assert TEXT in page.locator("section", has_text="Text two: 2 labels in dispute").inner_text()

@@ -48,8 +48,9 @@ def agreement_of(documents: Sequence[Annotated], disputes: int) -> Agreement:
     for case in cases_of(documents):
         if len(case.voters) > 1:
             add_words(case, [overall, labels[case.label]], people)
-    disputed = [Dispute(document, words) for document in documents if (words := disputed_words(document))]
-    ranked = sorted(disputed, key=lambda dispute: -dispute.disputed_words)
+    compared = (Dispute(document, disputed_words(document), disputed_labels(document)) for document in documents)
+    disputed = [dispute for dispute in compared if dispute.disputed_words or dispute.disputed_labels]
+    ranked = sorted(disputed, key=lambda dispute: (-dispute.disputed_words, -len(dispute.disputed_labels)))
     return Agreement(
         overall.figures(),
         {label: pool.figures() for label, pool in labels.items()},
@@ -103,3 +104,9 @@ def disputed_words(document: Annotated) -> float:
     seen = len(document.annotators)
     counts = (count for case in cases_of([document]) for count in votes(case.voters.values()).values())
     return sum(min(count, seen - count) / seen for count in counts)
+
+
+def disputed_labels(document: Annotated) -> list[str]:
+    """Those that have no marked words. A dispute over any other label shows in its words."""
+    unmarked = document.marks.keys() - {case.label for case in cases_of([document])}
+    return sorted(label for label in unmarked if len(document.marks[label]) < len(document.annotators))

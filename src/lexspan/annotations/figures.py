@@ -11,6 +11,7 @@ Figures = dict[str, float | None]  # None where the data cannot tell
 class Dispute:
     document: Annotated
     disputed_words: float  # the share of annotators in the minority, summed over all words and labels
+    disputed_labels: list[str]  # which only some chose, and for which nobody marked a word
 
 
 @dataclass

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from lexspan.annotations.annotated import Annotated
-from lexspan.annotations.figures import Agreement, Figures, shown
+from lexspan.annotations.figures import Agreement, Dispute, Figures, shown
 from lexspan.annotations.votes import cases_of, votes
 from lexspan.files.outputs import without_surrogates
 from lexspan.render import pages, views
+from lexspan.render.layers import layered
 from lexspan.render.terminal import one_line
 from lexspan.text.escapes import printable
 
@@ -38,8 +39,12 @@ class Report(Agreement):
 
 
 def fields_of(agreement: Agreement) -> dict[str, Any]:
-    disputes = [{"id": d.document.id, "disputed_words": d.disputed_words} for d in agreement.disputes]
-    return vars(agreement) | {"disputes": disputes}
+    return vars(agreement) | {"disputes": list(map(dispute_fields, agreement.disputes))}
+
+
+def dispute_fields(dispute: Dispute) -> dict[str, Any]:
+    labels = {"disputed_labels": dispute.disputed_labels} if dispute.disputed_labels else {}
+    return {"id": dispute.document.id, "disputed_words": dispute.disputed_words, **labels}
 
 
 def text_of(agreement: Agreement) -> str:
@@ -49,14 +54,22 @@ def text_of(agreement: Agreement) -> str:
         text_table("annotator", list(agreement.annotators.items()), width),
     ]
     if agreement.disputes:
-        lines = (
-            printable(f"{d.disputed_words:7.1f}  {d.document.id}  {one_line(d.document.text[:200])[:70]}")
-            for d in agreement.disputes
-        )
+        lines = (printable(line) for dispute in agreement.disputes for line in dispute_lines(dispute))
         parts.append("\n".join(["Most disputed texts, by words in dispute", *lines]))
     if agreement.disputes_left_out:
         parts.append(left_out(agreement))
     return "\n\n".join(parts)
+
+
+def dispute_lines(dispute: Dispute) -> Iterator[str]:
+    document = dispute.document
+    yield f"{dispute.disputed_words:7.1f}  {document.id}  {one_line(document.text[:200])[:70]}"
+    yield from (f"{'':9}{who_chose(document, label)}" for label in dispute.disputed_labels)
+
+
+def who_chose(document: Annotated, label: str) -> str:
+    others = [name for name in document.annotators if name not in document.marks[label]]
+    return f"{label}: chosen by {', '.join(document.marks[label])} with no words marked, and not by {', '.join(others)}"
 
 
 def left_out(agreement: Agreement) -> str:
@@ -83,8 +96,16 @@ def sections_of(agreement: Agreement, model: "Highlighter | None") -> Iterator[s
     if agreement.disputes_left_out:
         yield pages.note(left_out(agreement))
     for dispute in agreement.disputes:
-        heading = f"Text {dispute.document.id}: {dispute.disputed_words:.1f} words in dispute"
-        yield pages.section(heading, "".join(label_views(dispute.document, numbers, model)))
+        yield dispute_section(dispute, numbers, model)
+
+
+def dispute_section(dispute: Dispute, numbers: Mapping[str, int], model: "Highlighter | None") -> str:
+    document, labels = dispute.document, dispute.disputed_labels
+    amounts = [f"{dispute.disputed_words:.1f} words"] if dispute.disputed_words else []
+    amounts += [pages.counted(len(labels), "label")] if labels else []
+    choices = "".join(pages.note(who_chose(document, label)) for label in labels)
+    text = "".join(label_views(document, numbers, model)) or layered(document.text, [])
+    return pages.section(f"Text {document.id}: {' and '.join(amounts)} in dispute", choices + text)
 
 
 def table(title: str, rows: list[tuple[str, Figures]]) -> str:
