@@ -194,3 +194,19 @@ def test_each_text_and_nothing_else_is_a_row(in_process, tmp_path, content, text
 def test_a_header_is_not_taken_for_a_request(read):
     form = b"Timestamp,Please tell us what has happened.\n2024-03-01,He paid too late.\n"
     assert "no column 'text' among ['Timestamp', " in read("a.csv", form, fails=True)
+
+
+@pytest.mark.parametrize(
+    ("first", "flags"),
+    [
+        ("Can my landlord keep the bond?", []),
+        ("he hit me", []),
+        ("Help!", []),
+        ("eviction", ["--text-column", "column 1"]),
+    ],
+)
+def test_a_single_column_keeps_its_first_request(in_process, tmp_path, first, flags):
+    texts = [first, "I was dismissed on Friday.", "My visa ran out."]
+    (tmp_path / "in.csv").write_text("\n".join(texts))
+    records = map(json.loads, in_process("split", "in.csv", "--format", "jsonl", *flags).splitlines())
+    assert [record[flags[-1] if flags else "text"] for record in records] == texts

@@ -78,11 +78,14 @@ def named_column(grid: Grid, text_key: str) -> tuple[Header, int] | None:
 def unnamed_column(grid: Grid, text_key: str, warn: Warn) -> tuple[Header, int] | None:
     """Finds the text in a sheet with no header: a column given as "column 2", or else the only one with a sentence."""
     header = likely_header(grid)
+    if len(header.titles) == 1 and key_of(text_key) == "column1":  # the user says that its top row is no title
+        header = Header([], header.last - len(header.rows), {column: [] for column in header.titles})
     if header.rows:
         return None
     columns = header.columns_named(text_key)
     if text_key == "text":
         columns = [column for column, cell in grid.rows[header.last + 1].items() if kind_of(cell) == "sentence"]
+        columns = list(header.titles) if len(header.titles) == 1 else columns
         if len(columns) == 1:
             warn(f"{grid.name}: it has no header, so each row's text is taken from {header.name_of(columns[0])}")
     return (header, columns[0]) if len(columns) == 1 else None

@@ -11,6 +11,7 @@ from lexspan.files.grids.grid import Grid, Row, filled, key_of
 
 HEADER_WITHIN = 50  # rows that hold anything
 TALLEST_HEADER = 4  # rows
+LONGEST_LONE_TITLE = 2  # words, in a sheet of one column
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,8 @@ def likely_header(grid: Grid) -> Header:
     header = next(header for header in headers if len(header.titles) > fullest / 2)
     top = header.last - len(header.rows) + 1
     below = list(islice((row for number, row in grid.rows.items() if number > top), HEADER_WITHIN))
-    if is_data(header.rows[0], below):
+    is_one_column = len({column for row in [header.rows[0], *below] for column in filled(row)}) == 1
+    if is_data(header.rows[0], below) or (is_one_column and not is_lone_title(header.rows[0])):
         return Header([], top - 1, {column: [] for row in [header.rows[0], *below] for column in filled(row)})
     return header
 
@@ -67,6 +69,12 @@ def is_data(row: Row, below: list[Row]) -> bool:
         if others["words"] < others.total() / 2:
             return False
     return "sentence" in kinds.values()
+
+
+def is_lone_title(row: Row) -> bool:
+    """With no other column to go by, a question or a few words may well be a text, which must not be lost."""
+    (cell,) = map(str, filled(row).values())
+    return len(cell[:1000].split()) <= LONGEST_LONE_TITLE and cell.rstrip()[-1] not in ".!?"
 
 
 def kind_of(cell: Any) -> str:
