@@ -1,7 +1,7 @@
 """Writes a sheet of results as an Excel workbook."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cache
@@ -16,7 +16,6 @@ from xlsxwriter.exceptions import XlsxFileError
 
 from lexspan.batch.sheets import Cells, Sheet
 from lexspan.files.grids.grid import FormattedNumber
-from lexspan.pipeline.item import Result
 from lexspan.text.errors import InputError
 
 LONGEST_CELL, MOST_ROWS, MOST_COLUMNS = 32_767, 1_048_576, 16_384  # Excel's own limits
@@ -30,8 +29,8 @@ class Excel(Sheet):
     in_memory: bool = False  # for a server, which may put no text on its disk
     suffix = ".xlsx"
 
-    def written(self, result: Result) -> list[tuple[Cells, Cells]]:
-        rows = super().written(result)
+    def rows(self, own: Cells, found: list[Cells], warnings: Sequence[str]) -> list[tuple[Cells, Cells]]:
+        rows = super().rows(own, found, warnings)
         for cells in chain.from_iterable(rows):
             for name, cell in cells.items():
                 if isinstance(cell, str) and len(cell) > LONGEST_CELL:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from io import BufferedIOBase
@@ -42,9 +42,12 @@ class Sheet(Format):
 
     def written(self, result: Result) -> list[tuple[Cells, Cells]]:
         view = view_of(result)
-        own = stored(view.input_cells())
-        warnings = {"Warnings": "\n".join(result.warnings)} if result.warnings else {}
-        return [(own, stored(cells | warnings)) for cells in view.cells()]
+        return self.rows(view.input_cells(), view.cells(), result.warnings)
+
+    def rows(self, own: Cells, found: list[Cells], warnings: Sequence[str]) -> list[tuple[Cells, Cells]]:
+        """One document's rows, from the input's own cells and the job's."""
+        kept, notes = stored(own), {"Warnings": "\n".join(warnings)} if warnings else {}
+        return [(kept, stored(cells | notes)) for cells in found]
 
     def packed(self, results: list[list[tuple[Cells, Cells]]], job: Job, shard: Shard) -> list[bytes]:
         return [json_of([row for rows in results for row in rows])]

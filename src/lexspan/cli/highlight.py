@@ -10,6 +10,7 @@ from lexspan.cli.options import (
     add_labels,
     add_model,
     add_threshold,
+    add_urgent,
     chosen_descriptions,
     count,
 )
@@ -29,8 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     asked.add_argument("--top", type=count, metavar="N", help="give the N likeliest labels, whether they apply or not")
     add_threshold(parser)
     add_label_threshold(parser)
-    meaning = "a label that needs a person, judged on every sentence and from faint signs; may be repeated"
-    parser.add_argument("--urgent", action="append", default=[], metavar="LABEL", help=meaning)
+    add_urgent(parser)
     add_encoder(parser)
     add_device(parser)
     add_batch(parser)

@@ -44,6 +44,11 @@ def add_label_threshold(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--label-threshold", type=float, metavar="P", help=meaning)
 
 
+def add_urgent(parser: argparse.ArgumentParser) -> None:
+    meaning = "a label that needs a person, judged on every sentence and from faint signs; may be repeated"
+    parser.add_argument("--urgent", action="append", default=[], metavar="LABEL", help=meaning)
+
+
 def add_convention(parser: argparse.ArgumentParser, default: Convention) -> None:
     parser.add_argument(
         "--convention",

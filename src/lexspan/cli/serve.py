@@ -6,7 +6,7 @@ import os
 import socket
 from ipaddress import ip_address
 
-from lexspan.cli.options import add_device, add_encoder, add_labels, chosen_descriptions, count
+from lexspan.cli.options import add_device, add_encoder, add_labels, add_urgent, chosen_descriptions, count
 from lexspan.evidence.highlighter import Highlighter
 from lexspan.pipeline.jobs.highlight import Highlight
 from lexspan.pipeline.jobs.split import Split
@@ -24,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     meaning = "a trained splitter or evidence model; may be given once for each"
     parser.add_argument("--model", action="append", default=[], metavar="DIR", help=meaning)
     add_labels(parser)
+    add_urgent(parser)
     add_encoder(parser)
     add_device(parser)
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
@@ -89,5 +90,8 @@ def jobs_for(arguments: argparse.Namespace) -> tuple[Split, Highlight]:
         device=arguments.device,
         descriptions=chosen_descriptions(arguments),
         encoder=arguments.encoder,
+        urgent=tuple(arguments.urgent),
     )
+    if highlight.urgent:
+        highlight.highlighter.suggest("", urgent=highlight.urgent)  # refuses a label that the model lacks
     return Split(model=names.get(False), device=arguments.device), highlight

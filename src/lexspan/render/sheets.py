@@ -1,6 +1,7 @@
 """Results as the cells of a spreadsheet."""
 
 from collections.abc import Sequence
+from math import isnan
 from typing import Any
 
 from lexspan.render.terminal import one_line
@@ -9,8 +10,8 @@ from lexspan.text.triage import Reason
 
 
 def triage(found: Sequence[Suggestion], scored: bool) -> dict[str, object]:
-    """Each area has a line in each cell."""
-    scores = {"Scores": "\n".join(f"{each.score:.2f}" for each in found)} if scored else {}
+    """Each area has a line in each cell. One that a person added has NaN for its score, and gets a dash."""
+    scores = {"Scores": "\n".join("–" if isnan(x.score) else f"{x.score:.2f}" for x in found)} if scored else {}
     quotes = [f"{each.label}: {' '.join(map(quoted, each.highlights))}" for each in found if each.highlights]
     return {"Areas": "\n".join(each.label for each in found), **scores, "Evidence": "\n".join(quotes)}
 

@@ -28,6 +28,7 @@ from lexspan.render import pages
 from lexspan.render.results import view_of
 from lexspan.text.document import Document
 from lexspan.text.errors import InputError
+from lexspan.text.highlight import SAFETY
 from lexspan.text.review import VALUE_TYPES, NotFound, Review
 from lexspan.web import schemas
 
@@ -81,7 +82,8 @@ def grid(items: Sequence[Item], form: schemas.GridFormat) -> bytes:
 
 def labels(job: Highlight) -> bytes:
     model = job.highlighter
-    return json_of(schemas.Labels(list(model.labels), model.threshold, model.label_threshold is not None))
+    urgent = [label for label in model.labels if label in job.urgent or label.casefold() == SAFETY.casefold()]
+    return json_of(schemas.Labels(list(model.labels), model.threshold, model.label_threshold is not None, urgent))
 
 
 def of_file(read: Callable[[bytes, str], Struct], data: bytes, name: str) -> bytes:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 from uuid import uuid4
 
 from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
@@ -28,7 +28,7 @@ from lexspan.pipeline.jobs.split import Split
 from lexspan.render.pages import STYLE
 from lexspan.text.errors import InputError, LexspanError, MissingExtraError, ModelError
 from lexspan.text.escapes import printable
-from lexspan.web import answers, schemas, sheets
+from lexspan.web import answers, intake, schemas, sheets
 from lexspan.web.assets import STATIC, Assets, asset
 from lexspan.web.bodies import Descriptions, body_of, file_of
 from lexspan.web.lanes import Lane
@@ -42,12 +42,11 @@ FILE_BODY = {
     "required": True,
     "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
 }
-GRID_TYPES = {
+FILE_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv",
     "html": "text/html",
 }
-GRID_FILE = {"responses": {"200": {"content": {media_type: {} for media_type in GRID_TYPES.values()}}}}
 Name = Annotated[str, Query(max_length=1000)]
 
 
@@ -139,7 +138,9 @@ def api(splitting: Split, highlighting: Highlight, lanes: Lanes, described: Desc
         return await answer(lanes.split, request, Clauses(), await body_of(request, schemas.TextRequest))
 
     @router.post(
-        "/clauses/grid", response_class=Response, openapi_extra=described.body(schemas.GridRequest) | GRID_FILE
+        "/clauses/grid",
+        response_class=Response,
+        openapi_extra=described.body(schemas.GridRequest) | file_of_type(*FILE_TYPES),
     )
     async def clauses_grid(request: Request) -> Response:
         """Give the review grid of several contracts as a file: a workbook, CSV or an HTML report."""
@@ -147,7 +148,7 @@ def api(splitting: Split, highlighting: Highlight, lanes: Lanes, described: Desc
         items = [Item(contract.document(), {"id": contract.name}) for contract in body.contracts]
         seconds = lanes.timeout or time_limit(sum(len(contract.text) for contract in body.contracts))
         work = partial(answers.grid, items, body.format)
-        return await lanes.split.answer(request, work, seconds, GRID_TYPES[body.format])
+        return await lanes.split.answer(request, work, seconds, FILE_TYPES[body.format])
 
     @router.post("/highlight", openapi_extra=described.route(schemas.Highlights, schemas.HighlightRequest))
     async def highlight(request: Request) -> Response:
@@ -159,7 +160,8 @@ def api(splitting: Split, highlighting: Highlight, lanes: Lanes, described: Desc
         asked = tuple(dict.fromkeys([body.label] if isinstance(body.label, str) else body.label))
         if asked and body.top:
             raise InputError("give label or top, not both")
-        job = Highlight.of(vars(highlighting) | asdict(body) | {"labels": asked})
+        urgent = body.urgent if asked else [*highlighting.urgent, *body.urgent]
+        job = Highlight.of(vars(highlighting) | asdict(body) | {"labels": asked, "urgent": urgent})
         return await answer(lanes.highlight, request, job, body)
 
     @router.get("/labels", openapi_extra=described.route(schemas.Labels))
@@ -184,7 +186,22 @@ def api(splitting: Split, highlighting: Highlight, lanes: Lanes, described: Desc
         """Take a text from each row of a CSV, Excel or ODS file, sent as the body."""
         return await read_file(request, name, partial(sheets.texts, column=column))
 
+    @router.post(
+        "/sheet/sorted",
+        response_class=Response,
+        openapi_extra=described.body(schemas.SortedSheet) | file_of_type("xlsx", "csv"),
+    )
+    async def sheet_sorted(request: Request) -> Response:
+        """Give spreadsheets back with each request's areas and reasons, as a person has corrected them."""
+        body = await body_of(request, schemas.SortedSheet)
+        seconds = lanes.timeout or time_limit(FORMATTED_COST * len(await request.body()))
+        return await lanes.extract.answer(request, partial(intake.sheet_of, body), seconds, FILE_TYPES[body.format])
+
     return router
+
+
+def file_of_type(*formats: str) -> dict[str, Any]:
+    return {"responses": {"200": {"content": {FILE_TYPES[name]: {} for name in formats}}}}
 
 
 async def refusal(request: Request, error: Exception) -> Response:

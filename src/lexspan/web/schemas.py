@@ -117,6 +117,35 @@ class GridRequest(Strict):
     format: GridFormat = "xlsx"
 
 
+class SortedRequest(Strict):
+    """As /v1/highlight answered, or as a person changed that."""
+
+    results: list[Row] = []
+    reasons: list[ReasonRow] = []
+    warnings: list[str] = []
+    corrections: Annotated[list[str], Meta(description="What the person changed, in words.")] = []
+
+
+class SourceSheet(Strict, tag="sheet", tag_field="kind"):
+    name: str
+    data: bytes
+    column: str
+    requests: Annotated[list[SortedRequest], Meta(description="One for each text that /v1/sheet/texts gave.")]
+
+
+class SourceText(Strict, tag="text", tag_field="kind"):
+    """Such as an e-mail."""
+
+    name: str
+    text: str
+    request: SortedRequest
+
+
+class SortedSheet(Strict):
+    sources: Annotated[list[SourceSheet | SourceText], Meta(min_length=1, max_length=10_000)]
+    format: Literal["xlsx", "csv"] = "xlsx"
+
+
 class Result(Struct, kw_only=True):
     warnings: list[str] | UnsetType = UNSET
     warning_codes: Codes | UnsetType = UNSET
@@ -161,6 +190,7 @@ class Labels(Struct):
     labels: list[str]
     threshold: Annotated[float, Meta(description="The model's own.")]
     suggests: Annotated[bool, Meta(description="Whether the model can suggest labels.")]
+    urgent: Annotated[list[str], Meta(description="Those that need a person.")]
 
 
 class Extracted(Struct):
