@@ -21,7 +21,7 @@ class Breaks:
         if not (found.is_missing and self.kinds) or numbering.is_judgment or first.kind == "recital":
             return False
         if found.has_holder:
-            return True
+            return "." not in first.key or len(cited.path) > 1 or not self.lookalikes.is_printed(first)
         if (not whose and (first.kind, first.key) in self.foreign) or not self.could_have(first):
             return False
         if first.kind in GROUPS and len(cited.path) > 1:

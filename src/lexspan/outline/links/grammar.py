@@ -35,7 +35,7 @@ class Grammar(Vocabulary):
         adverb = ("" if "through" in self.roles("bis") else r"[ \xa0-]?") + any_of(INSERTED)  # "§§ 3 bis 6" is a range
         inserted = "|".join([adverb, *(INSERTIONS[own] for own in words.get("insertions", ()) if own in INSERTIONS)])
         return rf"""(?:
-            (?: {prefix}\.?[ \xa0]?\*{{0,3}}{WRAP} | {CAPITAL}[.-](?=\d) | [IVX]+\.(?=\d) )?  # "L. 111-1", "A-1"
+            (?: {prefix}\.?[ \xa0]?\*{{0,3}}{WRAP} | {CAPITAL}(?:[.-]|(?=\d+-\d)) | [IVX]+\. )?  # "L. 111-1"
             \d{{1,5}}+ (?: (?!ff){LETTER}{{1,4}}\d?{END} )?+                            # "63", "63ZA"
             (?: [.:^‑–-]\d{{1,4}}+(?:{LETTER}{END})? ){{0,8}}+                          # "5.2", "111-1", "7:658"
             (?: \.?[º°ª] )?+ (?: [-/][A-Z]{END} )?+ (?: {inserted} )?+                  # "1º-B", "5 quater"
@@ -94,7 +94,7 @@ class Grammar(Vocabulary):
             (?P<early> {early} ) \.? {WRAP} (?P<late_label> {late_label} )
           | (?: (?P<pointer> {self.any(*POINTERS)} ) {WRAP} ){{0,2}}
             (?: (?P<ordinal> {self.ordinal} | \d\d?(?:\.|\.?[º°ª]|e|er|re|ème|st|nd|rd|th) ) {WRAP} )?
-            (?P<label> {self.any("labels")} )
+            (?P<label> {self.any("labels")} ) (?: \(s\) )?+
             (?: \.? {WRAP} (?: {self.any("number_signs")}\.?{WRAP}(?!{SMALL}|\)) )?
                 (?: {self.not_for_next_label}
                     (?P<numeral> {self.numeral} | (?<=\s)(?P<capital>{CAPITAL})(?P=capital)?{END}(?!['’]\w|\.\w) )

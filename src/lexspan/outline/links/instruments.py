@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from lexspan.outline.links.grammar import Grammar
+from lexspan.outline.links.mentions import Mention
 
 # Whose unit a citation names, by the words beside it. It is nothing if they do not say. "above", "below" and "own" mean
 # this document, and "body" its main text, as "of the Agreement" does in an annex.
@@ -38,11 +39,12 @@ class Instruments:
                 return is_name and not any("this" in roles(own) for own in words[max(at - 2, 0) : at])
         return False
 
-    def is_acronym(self, word: str, at: int) -> bool:
-        """As "BGB", "StPO" and "U.S.C." are, unless all the text around `at` is in capitals."""
+    def is_acronym(self, word: str, mention: Mention) -> bool:
+        """As "BGB", "StPO" and "U.S.C." are. Beside a label in capitals, they show nothing but for periods."""
         if not word[0].isupper() or word[1:].islower() or sum(map(str.isupper, word)) < 2:
             return False
-        return not self.text[max(at - 20, 0) : at + 20].isupper()
+        label = self.text[mention.start : mention.start + 3]
+        return word.count(".") > 1 or not (label.isalpha() and label.isupper())
 
     def is_party(self, acronym: str) -> bool:
         """A contract names its parties far more often than any law."""

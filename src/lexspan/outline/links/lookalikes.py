@@ -3,6 +3,7 @@
 import re
 from bisect import bisect
 from functools import cached_property
+from itertools import chain
 
 from lexspan.outline.links.instruments import Whose
 from lexspan.outline.links.mentions import Mention
@@ -12,8 +13,10 @@ from lexspan.outline.links.steps import PROVISIONS, Step, key_of
 
 REACH = 3000  # characters around a reference in which an item within a sentence is looked for
 AFTER_A_HEAD = re.compile(r"""[.:]?[^\S\n]*(?:\n|\Z|\t|[–—-]\s*(\w)|["“(\[]?(\w)|\.{3})""")
+TITLE = re.compile(r"\.?\s+[A-Z][a-z]")
 # A number that opens a line or a sentence, before a word.
 HEAD = re.compile(r"""[\n.:;](?:(?<=\n)|\s)[^\S\n]*+["“\[]?\(?(\d[\w.]*+|[A-Z]\b|[IVX]+\b)[.)]*\s+["“(]?(\w)""")
+DECIMAL_HEAD = re.compile(r" (\d\d?(?:\.\d\d?)++)\.?\s+(\w)")  # anywhere in a line
 
 
 class Lookalikes:
@@ -25,7 +28,8 @@ class Lookalikes:
     def is_reference(self, cited: Cited, targets: list[int], whose: Whose, unit: int) -> bool:
         """Some forms are one only if they lead to a unit: "the second part", "no. 5", "(a) above"."""
         first, numbering = cited.path[0], self.numbering
-        if cited.start in self.heads and whose != "other":  # but the note under a schedule's title is one: "Section 7"
+        if cited.start in self.heads and (whose != "other" or first.kind == "annex"):
+            # The note under a schedule's title is a reference: "Section 7".
             is_note = self.text.startswith(("\r", "\n"), cited.end) and first.kind != "annex" and len(targets) == 1
             return is_note and numbering.scope_around(unit) != numbering.scopes[targets[0]]
         if first.kind == "passage" or not first.key:
@@ -58,6 +62,8 @@ class Lookalikes:
         if not before and mention.cited[0].path[0].kind == "annex":
             return True  # the label under which the document was filed
         if before and before[-1] != "\n":  # some texts have lost their line breaks
+            if before[-1].isdigit() and TITLE.match(text, mention.end):
+                return True  # after a page's number
             return text[start : mention.end].isupper() and text[start].isalpha() and not lead[-20:].isupper()
         if not (found := AFTER_A_HEAD.match(text, mention.end)):
             return False
@@ -71,12 +77,10 @@ class Lookalikes:
         start, end = (outline.head_ends[unit], outline.ends[unit]) if unit >= 0 else (0, len(self.text))
         found, end = max(start, at - REACH) - 1, min(end, at + REACH)
         while (found := self.text.find(printed, found + 1, end)) >= 0:
-            mention = bisect(self.starts, found) - 1
-            is_cited = mention >= 0 and found < self.ends[mention]
             is_apart = self.text[found - 1].isspace() and (
                 with_children or self.numbering.outline.unit_at(found) == unit
             )
-            if is_apart and not (is_cited or is_spelt_out(step, self.text, found)):
+            if is_apart and not (self.is_cited(found) or is_spelt_out(step, self.text, found)):
                 return True
         return False
 
@@ -92,8 +96,15 @@ class Lookalikes:
     @cached_property
     def bare(self) -> set[str]:
         units = set(self.numbering.outline.starts)
-        heads = (found for found in HEAD.finditer(self.text) if found[2].isupper())
-        return {key_of(found[1]) for found in heads if not {found.start(1), found.start(1) - 1} & units}
+        heads = (
+            found for found in chain(HEAD.finditer(self.text), DECIMAL_HEAD.finditer(self.text)) if found[2].isupper()
+        )
+        loose = (found for found in heads if not {found.start(1), found.start(1) - 1} & units)
+        return {key_of(found[1]) for found in loose if not self.is_cited(found.start(1))}
+
+    def is_cited(self, at: int) -> bool:
+        mention = bisect(self.starts, at) - 1
+        return mention >= 0 and at < self.ends[mention]
 
 
 def is_spelt_out(step: Step, text: str, at: int) -> bool:

@@ -26,6 +26,11 @@ class Mention(NamedTuple):
     cited: list[Cited]
     earliest: int
 
+    @property
+    def last_kind(self) -> str:
+        """Of the outermost step of its last citation."""
+        return self.cited[-1].path[0].kind
+
 
 def mentions_in(outline: Outline, grammar: Grammar) -> Iterator[Mention]:
     """None holds a unit's own number, or lies in a table of contents."""
@@ -55,8 +60,9 @@ def elements_around(reader: Reader, anchor: int, earliest: int) -> list[Element]
     before = text[anchor - 1 : anchor]
     if before.isdigit() and text[anchor].isalpha():
         return []
-    if before in (".", "'", "’") and not text[anchor + 1 : anchor + 2].isalpha() and text[anchor].isalpha():
-        return []  # the "s" of "Buyer's" and of "U.S."
+    is_one_letter = text[anchor].isalpha() and not text[anchor + 1 : anchor + 2].isalpha()
+    if is_one_letter and (before in (".", "'", "’") or text[anchor : anchor + 2] == f"{text[anchor].upper()} "):
+        return []  # the "s" of "Buyer's", "U.S." and "S 76th Street"
     window = max(earliest, anchor - LONGEST_OPENING)
     words = text[window:anchor].rsplit(None, 3)[-3:]
     lead = lead_of(grammar, words[-1]) if words else ""

@@ -38,7 +38,7 @@ class Owners:
     def whose(self, mention: Mention, unit: int) -> Whose:
         if self.quoted and lies_in(self.quoted, mention.start):
             return "other"
-        whose = whose_after(self.instruments, mention.end, mention.cited[-1].path[0])
+        whose = whose_after(self.instruments, mention)
         if not whose or (whose in ("above", "below") and not self.numbering.is_judgment):
             whose = whose_before(self.instruments, mention) or whose
         if self.amending and lies_in(self.amending, mention.start):

@@ -101,8 +101,9 @@ class Targets:
                     found = self.below(units, (*rest, *path[at + 1 :]))
                     return Found([holder]) if len(found.units) > 1 and can_stand_in else found
             if not self.is_unnumbered(holder, step):
-                is_printed = self.prints(holder, step.key)
-                return Found([holder] if is_printed and can_stand_in else [], is_missing=not is_printed)
+                if not self.prints(holder, step.key):
+                    return Found([], is_missing=True)
+                return Found([holder] if can_stand_in and not self.has_child_like(holder, step.key) else [])
         return Found([holder])
 
     def children(self, holder: int, step: Step) -> list[int]:
@@ -135,14 +136,17 @@ class Targets:
         return is_first or not (figures or numbering.depths[holder] or numbering.kind_of(holder) == "annex")
 
     def prints(self, holder: int, key: str) -> bool:
-        """Whether the holder's text has the number as that of an item within a sentence, and no child is like it."""
+        """Whether the holder's text has the number as that of an item, which may stand within a sentence."""
         if (holder, key) not in self._printed:
             outline, start = self.outline, self.outline.head_ends[holder]
-            names = (self.numbering.names[child] for child in outline.children(holder)[:MOST_ALIKE])
-            has_like = any(name and series_of(name.key) == series_of(key) for name in names)
-            end = min(outline.ends[holder], start + LONGEST_SEARCHED)
-            self._printed[holder, key] = not has_like and bool(item_pattern(key).search(outline.text, start, end))
+            items = item_pattern(key).finditer(outline.text, start, min(outline.ends[holder], start + LONGEST_SEARCHED))
+            units = ((item.start(), outline.unit_at(item.start())) for item in items)
+            self._printed[holder, key] = any(at >= outline.head_ends[unit] for at, unit in units)
         return self._printed[holder, key]
+
+    def has_child_like(self, holder: int, key: str) -> bool:
+        names = (self.numbering.names[child] for child in self.outline.children(holder)[:MOST_ALIKE])
+        return any(name and series_of(name.key) == series_of(key) for name in names)
 
 
 @lru_cache(maxsize=4096)
@@ -162,4 +166,6 @@ def readings(step: Step) -> list[Path]:
 def item_pattern(key: str) -> re.Pattern[str]:
     """It opens with the number, which the search can skip to."""
     number = re.escape(key)
-    return re.compile(rf"{number}(?:(?<!\S{number})|(?<=\({number})(?<![\w)]\({number}))(?:\)|[.º°]+\s|\s?[-–]\s)")
+    return re.compile(
+        rf"{number}(?:(?<!\S{number})|(?<=\({number})(?<![\w)]\({number}))(?:\)|[.º°]+\s|\s?[-–]\s)", re.I
+    )

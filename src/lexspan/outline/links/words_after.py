@@ -5,7 +5,8 @@ from functools import cache
 
 from lexspan.outline.links.grammar import ASIDE, WRAP, Grammar
 from lexspan.outline.links.instruments import Instruments, Whose
-from lexspan.outline.links.steps import GROUPS, Step
+from lexspan.outline.links.mentions import Mention
+from lexspan.outline.links.steps import GROUPS
 
 PLACES: tuple[Whose, ...] = "above", "below", "own", "other"  # the roles whose words say it by themselves
 REMARK = re.compile(r"[^,.;:()\n]{3,80}(?=,)")
@@ -29,9 +30,8 @@ def tail_of(grammar: Grammar) -> re.Pattern[str]:
     )
 
 
-def whose_after(instruments: Instruments, end: int, first: Step) -> Whose:
-    """`first` is the outermost step of the citation that ends at `end`."""
-    found = tail_of(instruments.grammar).match(instruments.text, end)
+def whose_after(instruments: Instruments, mention: Mention) -> Whose:
+    found = tail_of(instruments.grammar).match(instruments.text, mention.end)
     assert found
     if noun := found["noun"]:
         if instruments.is_judgment and found["of"] and "judgments" not in instruments.grammar.roles(noun):
@@ -48,33 +48,38 @@ def whose_after(instruments: Instruments, end: int, first: Step) -> Whose:
     if found["of"]:
         sentence_goes_on = found["comma"] and not name and words and words[0].islower()
         return "" if sentence_goes_on else "other"
-    is_name = follows_in if found["in"] else follows_directly
-    return "other" if words and is_name(instruments, found, words, name, first) else ""
+    if found["in"]:
+        return "other" if words and follows_in(instruments, words, name, mention) else ""
+    return "other" if words and follows_directly(instruments, found, words, name, mention) else ""
 
 
-def follows_in(instruments: Instruments, tail: re.Match[str], words: list[str], name: list[str], first: Step) -> bool:
+def follows_in(instruments: Instruments, words: list[str], name: list[str], mention: Mention) -> bool:
     """Whether the words after one such as "to" or "des" name an instrument. Those have many other uses."""
     grammar = instruments.grammar
     if "of" not in grammar.words:  # so they are all that the language has
         return (
-            bool(name) or instruments.is_acronym(words[0], tail.end()) or (first.kind in GROUPS and words[0].istitle())
+            bool(name)
+            or instruments.is_acronym(words[0], mention)
+            or (mention.last_kind in GROUPS and words[0].istitle())
         )
     is_idiom = len(words) > 1 and words[0].islower() and "in" in grammar.roles(words[1])  # "in order to"
     return bool(name) and not (is_idiom or any(map(str.islower, name[1:])))
 
 
 def follows_directly(
-    instruments: Instruments, tail: re.Match[str], words: list[str], name: list[str], first: Step
+    instruments: Instruments, tail: re.Match[str], words: list[str], name: list[str], mention: Mention
 ) -> bool:
     """As in "§ 5 Abgabenordnung", "§ 5 občanského zákoníku" and "Article 101 TFEU"."""
-    if first.kind == "subprovision" or (words[0].istitle() and "\n" in tail[0][: tail.start("words") - tail.start()]):
+    if mention.last_kind == "subprovision" or (
+        words[0].istitle() and "\n" in tail[0][: tail.start("words") - tail.start()]
+    ):
         return False
     most_words = 1 if "determiners" in instruments.grammar.words else 2  # if any is in small letters
-    if name and not tail["comma"] and (len(name) <= most_words or not any(map(str.islower, name))):
+    if name and not tail["comma"] and (len(name) <= most_words or all(map(str.istitle, name))):
         return True
-    if not instruments.is_acronym(words[0], tail.start()):
+    if not instruments.is_acronym(words[0], mention):
         return False
-    could_be_subject = len(words) > 1 and words[1].islower() and first.kind not in ("article", "§")
+    could_be_subject = len(words) > 1 and words[1].islower() and mention.last_kind not in ("article", "§")
     return not (could_be_subject and (tail["comma"] or instruments.is_party(words[0])))
 
 

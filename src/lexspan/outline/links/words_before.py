@@ -14,7 +14,7 @@ ONE_WORD = re.compile(r"(?:\w+\.){2,}\w?|[^\W\d][\w-]*")  # "U.S.C." is one, and
 def whose_before(instruments: Instruments, mention: Mention) -> Whose:
     text, grammar, start, first = instruments.text, instruments.grammar, mention.start, mention.cited[0].path[0]
     words = text[max(start - REACH, mention.earliest) : start].rpartition("\n\n")[2].split()
-    if not words:
+    if not words or first.pointer == "this":
         return ""
     if place := place_before(grammar, words):
         return place
@@ -39,7 +39,7 @@ def whose_before(instruments: Instruments, mention: Mention) -> Whose:
         return "" if is_apart and (word.islower() or instruments.is_own_agreement(word, before)) else "other"
     if "number_first" in grammar.words and word.istitle() and word.endswith((".", ".)")):
         return "other" if len(word) <= LONGEST_ABBREVIATION else ""  # "Nkt. 7. §"
-    if not (instruments.is_acronym(word, start) and ONE_WORD.fullmatch(word)):
+    if not (instruments.is_acronym(word, mention) and ONE_WORD.fullmatch(word)):
         return ""
     is_heading = "\n" in text[start - 3 : start] and word.isupper() and "." not in word
     return "" if is_heading or (is_apart and first.kind not in ("article", "§")) else "other"
