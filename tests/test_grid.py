@@ -114,6 +114,10 @@ def test_the_routes():
         answer = requests.post(f"{url}/v1/clauses", json=contracts[0]).json()
         workbook = requests.post(f"{url}/v1/clauses/grid", json={"contracts": contracts})
         report = requests.post(f"{url}/v1/clauses/grid", json={"contracts": contracts, "format": "html"})
+        marks = [{"label": "Opening", "spans": [{"start": 0, "end": 6}]}]
+        corrected = requests.post(
+            f"{url}/v1/clauses/grid", json={"contracts": [contracts[0] | {"corrected": marks}, contracts[1]]}
+        )
         refused = requests.post(f"{url}/v1/clauses/grid", json={"contracts": []})
     values = {row["label"]: row["spans"][0]["value"] for row in answer["results"]}
     assert (values["Expiration Date"], values["Renewal Term"]) == ("2027-03-01", "1 year")
@@ -122,4 +126,7 @@ def test_the_routes():
     assert all(kind["is_often_missed"] == bool(kind["likeliest"]) for kind in answer["not_found"])
     row = rows_of(io.BytesIO(workbook.content))[1]
     assert (row["id"], row["Expiration Date (value)"]) == ("b.txt", datetime(2024, 6, 15))
+    first, second = rows_of(io.BytesIO(corrected.content))
+    assert contracts[0]["text"][:6] in first["Opening"] and second["Opening"] == "not checked"
+    assert first["Parties"] == "not found" and "corrected" in first["Warnings"]
     assert "2027-03-01" in report.text and refused.status_code == 422

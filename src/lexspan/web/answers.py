@@ -2,18 +2,13 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from io import BytesIO
 from logging.handlers import BufferingHandler
 from sys import maxsize
 from typing import Any
 
 from msgspec import Struct
 
-from lexspan.batch.excel import Excel
-from lexspan.batch.grid import GridReport
 from lexspan.batch.json_lines import json_of
-from lexspan.batch.shards import Shard
-from lexspan.batch.sheets import Delimited
 from lexspan.batch.worker_main import working_on
 from lexspan.files.limits import LIMITS
 from lexspan.pipeline.item import Item, result_of
@@ -70,14 +65,6 @@ def answer_of(job: Job, document: Document, found: Sequence[Any]) -> schemas.Res
 def kind_not_found(kind: NotFound, document: Document) -> schemas.KindNotFound:
     likeliest = highlight_rows([kind.likeliest], document)[0] if kind.likeliest else None
     return schemas.KindNotFound(kind.label, kind.recall, kind.is_often_missed, likeliest)
-
-
-def grid(items: Sequence[Item], form: schemas.GridFormat) -> bytes:
-    """The file that `lexspan clauses` would write."""
-    writer = {"xlsx": Excel(in_memory=True), "csv": Delimited(), "html": GridReport()}[form]
-    job, file = Clauses(), BytesIO()
-    writer.join(writer.packed([writer.written(result_of(job, item)) for item in items], job, Shard()), file)
-    return file.getvalue()
 
 
 def labels(job: Highlight) -> bytes:

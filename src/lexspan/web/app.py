@@ -28,7 +28,7 @@ from lexspan.pipeline.jobs.split import Split
 from lexspan.render.pages import STYLE
 from lexspan.text.errors import InputError, LexspanError, MissingExtraError, ModelError
 from lexspan.text.escapes import printable
-from lexspan.web import answers, intake, schemas, sheets
+from lexspan.web import answers, grid, intake, schemas, sheets
 from lexspan.web.assets import STATIC, Assets, asset
 from lexspan.web.bodies import Descriptions, body_of, file_of
 from lexspan.web.lanes import Lane
@@ -145,10 +145,8 @@ def api(splitting: Split, highlighting: Highlight, lanes: Lanes, described: Desc
     async def clauses_grid(request: Request) -> Response:
         """Give the review grid of several contracts as a file: a workbook, CSV or an HTML report."""
         body = await body_of(request, schemas.GridRequest)
-        items = [Item(contract.document(), {"id": contract.name}) for contract in body.contracts]
         seconds = lanes.timeout or time_limit(sum(len(contract.text) for contract in body.contracts))
-        work = partial(answers.grid, items, body.format)
-        return await lanes.split.answer(request, work, seconds, FILE_TYPES[body.format])
+        return await lanes.split.answer(request, partial(grid.file_of, body), seconds, FILE_TYPES[body.format])
 
     @router.post("/highlight", openapi_extra=described.route(schemas.Highlights, schemas.HighlightRequest))
     async def highlight(request: Request) -> Response:

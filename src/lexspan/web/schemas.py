@@ -112,8 +112,24 @@ class HighlightRequest(TextRequest):
     urgent: Annotated[list[Label], Meta(max_length=10, description="Labels that need a person.")] = []
 
 
+class Edges(Strict):
+    start: Offset
+    end: Offset
+
+
+class CorrectedKind(Strict):
+    label: Label
+    spans: list[Edges]
+
+
+class GridContract(TextRequest):
+    corrected: Annotated[list[CorrectedKind] | None, Meta(description="All its clauses, as a person left them.")] = None
+
+
 class GridRequest(Strict):
-    contracts: Annotated[list[TextRequest], Meta(min_length=1, max_length=1000, description="Each `name` heads a row.")]
+    contracts: Annotated[
+        list[GridContract], Meta(min_length=1, max_length=1000, description="Each `name` heads a row.")
+    ]
     format: GridFormat = "xlsx"
 
 

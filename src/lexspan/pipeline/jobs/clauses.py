@@ -19,6 +19,8 @@ from lexspan.text.warnings import DocumentWarning
 
 
 class Clauses(EvidenceJob):
+    added_kinds: Sequence[str] = ()  # that a person has marked, and that need a column in the grid
+
     span_fields = (*EvidenceJob.span_fields, "value", "value_note", "value_sources")
 
     def find(self, document: Document) -> Review:
@@ -48,7 +50,7 @@ class Clauses(EvidenceJob):
     @property
     def kinds(self) -> list[str]:
         """In the grid's order: those with values come first."""
-        return list(dict.fromkeys([*self.valued_kinds, *self.highlighter.labels]))
+        return list(dict.fromkeys([*self.valued_kinds, *self.highlighter.labels, *self.added_kinds]))
 
     def rows(self, document: Document, found: Sequence[Suggestion]) -> Sequence[Row]:
         rows = super().rows(document, found)
