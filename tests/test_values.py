@@ -96,6 +96,11 @@ def test_an_undated_opening_gives_way_to_the_last_signature():
     assert values(text, "Agreement Date") == values(text, "Effective Date") == ["2021-05-17"]
 
 
+def test_a_cover_page_gives_the_agreement_date_but_a_start_date_is_none():
+    assert values(contract(opening="Date of Agreement: 5 June 2020"), "Agreement Date") == ["2020-06-05"]
+    assert values(contract(opening="Start Date: 5 June 2020"), "Agreement Date") == []
+
+
 def test_a_contract_may_start_on_another_day_than_it_is_made():
     text = contract(opening="This Agreement is dated 5 June 2020 and is effective as of 1 July 2020.")
     assert (values(text, "Agreement Date"), values(text, "Effective Date")) == (["2020-06-05"], ["2020-07-01"])

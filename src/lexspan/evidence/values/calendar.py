@@ -38,8 +38,9 @@ class Calendar:
 
     @cached_property
     def agreement(self) -> Stated | None:
-        """From the opening, or else from beside the signatures. One that is only "effective on" a date bears that."""
+        """From the opening or cover page, or else the signatures. One that is only "effective on" a day bears it."""
         dates = [own.stated for own in self._opening if own.is_dating]
+        dates += [Stated(row.source, only_date(row)) for row in self.contract.rows("<agreement_date>")]
         dates += [start for start in self._opening_starts if not start.passage.search(r"date\ *[:\t]")]
         return dates[0] if dates else self._signed
 

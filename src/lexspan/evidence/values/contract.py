@@ -1,8 +1,10 @@
 """The places in a contract that a value may be looked up in: its opening, cover page, definitions and units."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from lexspan.evidence.values.passage import Passage, Value, one_spaced, pattern, words
@@ -14,6 +16,7 @@ from lexspan.text.errors import InputError
 
 LONGEST_OPENING, USUAL_OPENING = 30_000, 5_000  # characters, with a cover page and a table of contents
 LONGEST_READ = 3_000  # characters of a clause, definition or unit in which a value is sought
+MOST_MEANINGS = 10  # of one term or label
 MOST_STEPS = 40  # definitions and units that are read for one contract
 LABEL_LINE = re.compile(
     r"(?:^|(?<=\s\s)|(?<=\.\ ))(?P<label>[A-Z][\w ()-]{1,34}+):\s*+(?P<value>[^\n]{1,400})", re.MULTILINE
@@ -55,24 +58,25 @@ class Contract:
         return [self.all.since(start).until(end) for start, end in parts]
 
     @cached_property
-    def _rows(self) -> list[tuple[str, Meaning]]:
-        """The rows of two cells in any table, and the lines such as "Start date: 1 May 2024" near the top."""
-        text, rows = self.document.text, []
+    def _rows(self) -> dict[str, list[Meaning]]:
+        """By label: the rows of two cells in any table, and lines such as "Start date: 1 May 2024" near the top."""
+        text, rows = self.document.text, defaultdict(list)
         for block in self.document.marked_blocks:
             cells = [self.passage(*cell) for cell in block.cells if cell[0] < cell[1]]
             if len(cells) == 2:
                 label = cells[0].text.partition("\n")[0].strip(' :*"“”')
-                rows.append((label, Meaning(self.passage(cells[0].start, cells[1].end), ticked(cells[1]))))
+                rows[key_of(label)].append(Meaning(self.passage(cells[0].start, cells[1].end), ticked(cells[1])))
         at = 0
         while line := LABEL_LINE.search(text, at, USUAL_OPENING):
             body = self.all.at(line, "value").short_of(NEXT_LABEL).trimmed()
-            rows.append((line["label"], Meaning(self.passage(line.start(), body.end), ticked(body))))
+            rows[key_of(line["label"])].append(Meaning(self.passage(line.start(), body.end), ticked(body)))
             at = body.start
         return rows
 
     def rows(self, template: str) -> list[Meaning]:
         """Those whose label the template matches."""
-        return [row for label, row in self._rows if pattern(template).fullmatch(label)]
+        rows = (own[:MOST_MEANINGS] for label, own in self._rows.items() if pattern(template).fullmatch(label))
+        return sorted(chain.from_iterable(rows))
 
     @cached_property
     def _definitions(self) -> dict[str, list[Meaning]]:
@@ -94,10 +98,11 @@ class Contract:
 
     def meanings(self, term: str) -> Iterator[Meaning]:
         """The cover page's come first. The definitions are slow to find, so they are sought only after those."""
-        rows = [row for label, row in self._rows if key_of(label) == key_of(term)]
+        rows = self._rows.get(key_of(term), [])[:MOST_MEANINGS]
         yield from rows
         starts = {row.source.start for row in rows}
-        yield from (own for own in self._definitions.get(key_of(term), ()) if own.source.start not in starts)
+        definitions = self._definitions.get(key_of(term), [])[:MOST_MEANINGS]
+        yield from (own for own in definitions if own.source.start not in starts)
 
     def follow(self, term: str, read: Callable[[Meaning], Value | None]) -> Value | None:
         """The first value that a meaning of the term gives."""

@@ -22,7 +22,7 @@ class EvidenceJob(Job):
     encoder: str | None = None
     threshold: float | None = None
 
-    span_fields = "start", "end", "text", "score", "pages", "citation"
+    span_fields: ClassVar[tuple[str, ...]] = "start", "end", "text", "score", "pages", "citation"
     row_fields: ClassVar[tuple[str, ...]] = "label", "score"
 
     @property
