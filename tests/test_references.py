@@ -274,6 +274,11 @@ def test_a_judgment_must_say_that_it_cites_itself(sentence, expected):
     assert targets(JUDGMENT.format(sentence)) == expected
 
 
+def test_the_number_of_a_quoted_article_is_no_reference():
+    quoted = "The Charter is amended as follows:\n“Article 1\nScope\nIt applies to all that Article 2 names.”"
+    assert [x.text for x in lexspan.references(REGULATION.format(quoted))] == ["Article 2"]
+
+
 def test_each_act_of_a_gazette_cites_its_own_articles():
     first, second = (REGULATION.format(f"Article {number} shall apply.") for number in (1, 4))
     references = lexspan.references(first + second)

@@ -42,7 +42,8 @@ class Linker:
         for cited, whose, unit in self.citations():
             path = self.owners.own_path(cited, whose, unit)
             found = self.found(cited, path, whose, unit) if path else NOWHERE
-            if self.lookalikes.is_reference(cited, found.units, whose, unit):
+            is_quoted_head = cited.start in self.lookalikes.heads and self.owners.is_borrowed(cited.start)
+            if not is_quoted_head and self.lookalikes.is_reference(cited, found.units, whose, unit):
                 is_broken = found.is_missing and self.breaks.is_broken(cited, found, whose, unit)
                 target = found.units[0] if len(found.units) == 1 else None
                 yield Tied(cited.start, cited.end, target, is_broken, cited.ends_range)
