@@ -31,7 +31,7 @@ class Breaks:
         if first.is_bracketed:
             provision = next(own for own in numbering.holders(unit) if own == TOP or not numbering.depths[own])
             return not self.lookalikes.is_item_in_sentence(first, cited.start, provision, with_children=True)
-        return not self.lookalikes.is_printed(first)
+        return not self.lookalikes.is_printed(first, needs_label=first.kind in self.kinds)
 
     def could_have(self, step: Step) -> bool:
         """Whether the document numbers any unit in this way. A contract of clauses has no "§ 433" to lack."""

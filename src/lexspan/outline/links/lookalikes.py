@@ -84,9 +84,11 @@ class Lookalikes:
                 return True
         return False
 
-    def is_printed(self, step: Step) -> bool:
+    def is_printed(self, step: Step, needs_label: bool = False) -> bool:
         """Whether a head or a sentence opens with the number."""
-        return (step.label[:3], step.key) in self.labelled or (step.kind != "annex" and step.key in self.bare)
+        if (step.label[:3], step.key) in self.labelled:
+            return True
+        return not (step.kind == "annex" or (needs_label and "." not in step.key)) and step.key in self.bare
 
     @cached_property
     def labelled(self) -> set[tuple[str, str]]:

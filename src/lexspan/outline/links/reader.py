@@ -12,6 +12,7 @@ LONGEST_ASIDE = 300  # characters in brackets
 CLOSED = re.compile(r"\s*(?:[,;:.)\]]|\Z)")
 WORD_FOLLOWS = re.compile(r" [a-z]{2,} ")
 DEEPER = re.compile(rf"\.?[ \xa0]?({BRACKETED}|(?<=\))[a-z]\))")  # "17(3)(b)", "17 (3) (b)", "17(3)b)"
+ENDINGS = (";", ":", ")", ".\n")
 MAY_GO_ON = ("(", " (", "\xa0(", ".(", ". (", ")", *ascii_lowercase)
 
 
@@ -33,7 +34,9 @@ class Reader:
 
     def after(self, last: Element) -> Element | None:
         """The next element of the run, if there is one."""
-        if last.steps[0].pointer in ("this", "that") and not last.steps[0].key and last.joiner == "of":
+        if self.text.startswith(ENDINGS, last.end):
+            return None
+        if last.joiner == "of" and last.steps[0].pointer in ("this", "that") and not last.steps[0].key:
             return None
         found = self.grammar.joiner.match(self.text, last.end, self.limit)
         assert found  # all of it is optional

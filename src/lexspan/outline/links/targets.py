@@ -71,12 +71,15 @@ class Targets:
     def nearest(self, step: Step, holders: list[int]) -> list[int]:
         """The units that fit the step best, and of those the nearest."""
         figures = in_figures(step.key) if step.kind and step.kind not in SUBDIVISIONS else step.key
-        within = self.numbering.within
+        within, numbering = self.numbering.within, self.numbering
         ranks: dict[int, tuple[Fit, int]] = {}
         for distance, holder in enumerate(holders):
-            for unit in (within(holder, step.key) or within(holder, figures))[:MOST_ALIKE]:
-                if unit not in ranks and (fit := fit_of(self.numbering, step, unit)):
+            units = within(holder, step.key)
+            for unit in (units if units or figures == step.key else within(holder, figures))[:MOST_ALIKE]:
+                if unit not in ranks and (fit := fit_of(numbering, step, unit)):
                     ranks[unit] = fit, distance
+        if len(ranks) == 1:
+            return list(ranks)
         best = min(ranks.values(), default=None)
         return [unit for unit, rank in ranks.items() if rank == best]
 
@@ -112,13 +115,10 @@ class Targets:
         is_within_paragraph = step.kind == "paragraph" and numbering.depths[holder]
         if step.is_ordinal and (step.kind in ("subparagraph", "item") or is_within_paragraph):
             return []  # "Article 5(1), first subparagraph"
-        may_be_roman = step.kind == "subprovision" or (step.kind and step.kind not in SUBDIVISIONS)
-        keys = (
-            step.key,
-            f"{name and name.key}.{step.key}",
-            in_figures(step.key) if may_be_roman else step.key.swapcase(),
-        )
-        units = next(filter(None, (numbering.within(holder, key) for key in keys)), [])
+        if not (units := numbering.within(holder, step.key)):
+            may_be_roman = step.kind == "subprovision" or (step.kind and step.kind not in SUBDIVISIONS)
+            other_form = in_figures(step.key) if may_be_roman else step.key.swapcase()
+            units = numbering.within(holder, f"{name and name.key}.{step.key}") or numbering.within(holder, other_form)
         fitting = [unit for unit in units[:MOST_ALIKE] if fits_as_child(numbering, step, unit)]
         return [unit for unit in fitting if numbering.kind_of(unit) == step.kind] or fitting
 

@@ -16,7 +16,8 @@ def whose_before(instruments: Instruments, mention: Mention) -> Whose:
     words = text[max(start - REACH, mention.earliest) : start].rpartition("\n\n")[2].split()
     if not words or first.pointer == "this":
         return ""
-    if place := place_before(grammar, words):
+    is_ordinary = words[-1].isalpha() and words[-1].islower() and "instruments" not in grammar.roles(words[-1])
+    if (place := place_before(grammar, words)) or is_ordinary:
         return place
     has_comma = words[-1].endswith(",")
     if words[-1].startswith("(") and not words[-1].strip("(").istitle() and not words[-1].endswith(")"):
