@@ -38,6 +38,23 @@ def test_a_file_is_extracted_and_chunked_with_its_pages(url):
     ]
 
 
+def test_chunks_follow_the_clients_own_cuts(url):
+    body = {"text": " He said no then left. It rained all day. ", "max_size": 31}
+    spans = requests.post(f"{url}/v1/chunk", json=body | {"sentence_starts": [11]}).json()["spans"]
+    assert [span["text"] for span in spans] == ["He said no", "then left. It rained all day."]
+    refusal = requests.post(f"{url}/v1/chunk", json=body | {"sentence_starts": [11, 99]}).json()
+    assert "must lie in the text" in refusal["detail"]
+
+
+def test_a_citation_names_none_one_or_several_units(url):
+    text = "".join(f"Article {n}\nRent\n\n(a) It is due.\n\n(b) It is paid.\n\n" for n in (1, 2))
+    units = requests.post(f"{url}/v1/outline", json={"text": text}).json()["units"]
+    cases = {"art 3": [], "art. 2 (b)": ["Article 2(b)"], "(a)": ["Article 1(a)", "Article 2(a)"]}
+    for citation, named in cases.items():
+        found = requests.post(f"{url}/v1/find", json={"text": text, "citation": citation}).json()["units"]
+        assert [units[index]["citation"] for index in found] == named
+
+
 def test_a_guess_at_the_encoding_is_told_to_the_client(url):
     extracted = requests.post(f"{url}/v1/extract", "La rescisión del año.".encode("cp1252")).json()
     assert "not UTF-8" in extracted["warnings"][0]

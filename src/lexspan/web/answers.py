@@ -67,6 +67,12 @@ def kind_not_found(kind: NotFound, document: Document) -> schemas.KindNotFound:
     return schemas.KindNotFound(kind.label, kind.recall, kind.is_often_missed, likeliest)
 
 
+def cited(document: Document, citation: str) -> bytes:
+    from lexspan.outline.links.lookup import indexes_of  # slow to import, and few requests need it
+
+    return json_of(schemas.Cited(indexes_of(document, citation)))
+
+
 def labels(job: Highlight) -> bytes:
     model = job.highlighter
     urgent = [label for label in model.labels if label in job.urgent or label.casefold() == SAFETY.casefold()]

@@ -124,13 +124,20 @@ def api(splitting: Split, highlighting: Highlight, lanes: Lanes, described: Desc
     async def chunk(request: Request) -> Response:
         """Pack whole sentences into chunks that follow the outline."""
         body = await body_of(request, schemas.ChunkRequest)
-        job = Chunk.of(vars(splitting) | asdict(body))
+        job = Chunk.of(vars(splitting) | asdict(body) | {"sentences": body.sentences()})
         return await answer(lanes.split, request, job, body)
 
     @router.post("/outline", openapi_extra=described.route(schemas.Units, schemas.TextRequest))
     async def outline(request: Request) -> Response:
         """Find the tree of articles and clauses, with their citations."""
         return await answer(lanes.split, request, Outline(), await body_of(request, schemas.TextRequest))
+
+    @router.post("/find", openapi_extra=described.route(schemas.Cited, schemas.FindRequest))
+    async def find(request: Request) -> Response:
+        """List the units that a citation could name."""
+        body = await body_of(request, schemas.FindRequest)
+        work = partial(answers.cited, body.document(), body.citation)
+        return await lanes.split.answer(request, work, lanes.timeout or time_limit(len(body.text)))
 
     @router.post("/clauses", openapi_extra=described.route(schemas.ContractReview, schemas.TextRequest))
     async def clauses(request: Request) -> Response:

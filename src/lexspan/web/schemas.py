@@ -14,6 +14,7 @@ from lexspan.text.block import Block, BlockKind, Opens
 from lexspan.text.document import Document
 from lexspan.text.errors import InputError
 from lexspan.text.review import ValueType
+from lexspan.text.span import Span
 from lexspan.text.warnings import DocumentWarning, WarningCode
 
 LONGEST_TEXT, LONGEST_TO_HIGHLIGHT = 5_000_000, 2_000_000  # characters: about 1,500 and 600 pages
@@ -96,6 +97,25 @@ class ChunkRequest(SentencesRequest):
     overlap: Annotated[int, Meta(ge=0, le=10, description="In sentences.")] = 0
     count_context: Annotated[bool, Meta(description="Whether a chunk and its context must fit together.")] = False
     links: Annotated[bool, Meta(description="Whether a chunk has `refers_to` and `definitions`.")] = False
+    sentence_starts: Annotated[list[Offset], Meta(description="Your own cuts, in place of the splitter's.")] = []
+
+    def sentences(self) -> list[Span]:
+        """The text between the given starts, without the white space around it."""
+        if not self.sentence_starts:
+            return []
+        edges = [0, *self.sentence_starts, len(self.text)]
+        if not is_rising(edges):
+            raise InputError("body.sentence_starts: they must lie in the text, in order")
+        sentences = []
+        for start, end in pairwise(edges):
+            if words := self.text[start:end].strip():
+                first = self.text.index(words[0], start)
+                sentences.append(Span(first, first + len(words), words))
+        return sentences
+
+
+class FindRequest(TextRequest, kw_only=True):
+    citation: Annotated[str, Meta(max_length=1000, description="As people type it, such as 'art 17(3)(b)'.")]
 
 
 class HighlightRequest(TextRequest):
@@ -176,6 +196,10 @@ class Units(Result):
     units: list[UnitRow]
     references: list[ReferenceRow]
     definitions: list[DefinitionRow]
+
+
+class Cited(Struct):
+    units: Annotated[list[int], Meta(description="Indexes into the units of /v1/outline. Several if it is ambiguous.")]
 
 
 class Highlights(Result):

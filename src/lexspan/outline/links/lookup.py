@@ -90,14 +90,20 @@ def find_unit(document: Document, citation: str) -> Unit | None:
     return None if unit is None else outline_of(document).unit(unit)
 
 
-def index_of(document: Document, citation: str) -> int | None:
+def indexes_of(document: Document, citation: str) -> list[int]:
+    """Of all the units that the citation could name."""
     if not isinstance(citation, str):
         raise InputError(f"the citation must be a str, not {type(citation).__name__}")
     if document not in LOOKUPS:
         LOOKUPS[document] = Lookup(numbering_of(document))
     lookup = LOOKUPS[document]
-    units = lookup.units(citation) if citation in lookup.written else lookup.units(" ".join(citation.split()))
+    return lookup.units(citation if citation in lookup.written else " ".join(citation.split()))
+
+
+def index_of(document: Document, citation: str) -> int | None:
+    units = indexes_of(document, citation)
     if len(units) > 1:
+        lookup = LOOKUPS[document]
         names = [lookup.outline.citation(unit) or lookup.outline.numbers[unit] for unit in units[:MOST_LISTED]]
         places = [
             f" at offset {lookup.outline.starts[unit]}" * (names.count(name) > 1)

@@ -16,6 +16,7 @@ from lexspan.pipeline.jobs.split import Split
 from lexspan.pipeline.rows import Row, SpanRow, TargetRow, TermRow
 from lexspan.text import chunk
 from lexspan.text.document import Document
+from lexspan.text.span import Span
 from lexspan.text.warnings import DocumentWarning
 
 
@@ -24,6 +25,7 @@ class Chunk(Job):
     tokenizer: str | None = None  # whose count of tokens takes the place of the sizing's own measure
     abbreviations: Iterable[str] = ()
     links: bool = False
+    sentences: Sequence[Span] = ()  # of one document, in place of the splitter's
 
     @property
     def span_fields(self) -> tuple[str, ...]:  # type: ignore[override]
@@ -39,7 +41,7 @@ class Chunk(Job):
         if self.tokenizer is not None:
             sizing = replace(sizing, size=self._loaded(token_counter, self.tokenizer))
         split = Split(model=self.model, device=self.device, stamp=self.stamp, abbreviations=self.abbreviations)
-        chunks = chunks_of(document, split.find(document), sizing)
+        chunks = chunks_of(document, self.sentences or split.find(document), sizing)
         if self.links:
             from lexspan.outline.links.chunks import add_links  # slow to import
 
