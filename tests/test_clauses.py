@@ -64,6 +64,22 @@ def test_a_long_list_comes_with_its_lead_in():
     assert by_label(lexspan.clauses(NDA.replace(ENDING, ending)))["Termination For Convenience"] == [("5", ending)]
 
 
+@pytest.mark.parametrize(
+    "opening", ["The parties agree as follows:", "Between:\n\n1. Acme Ltd; and\n\n2. Bolt Ltd.\n\nIt is agreed:"]
+)
+def test_a_short_contract_is_not_one_list(opening):
+    found = by_label(lexspan.clauses(NDA.replace("Mutual Non-Disclosure Agreement", opening)))
+    assert [text for _, text in found["Governing Law"]] == [LAW]
+
+
+def test_a_lower_threshold_takes_no_mark_away():
+    marks = [
+        {(each.label, x.start) for each in lexspan.clauses(NDA, threshold=threshold) for x in each.highlights}
+        for threshold in (None, 0.25)
+    ]
+    assert marks[0] <= marks[1]
+
+
 def test_a_clause_has_its_page():
     document = lexspan.read(pdf(column("1. The Supplier shall deliver the Products."), column(f"2. {LAW}")))
     (law,) = (each for each in lexspan.clauses(document) if each.label == "Governing Law")

@@ -88,8 +88,11 @@ def end_of_list(sentences: Sequence[Span], starts: list[int], lead_in: int, plac
         parent = outline.parents[item]
         if parent != places.unit_at(sentences[lead_in].end - 1):
             return lead_in  # the next unit is none of its items
-        last_item = outline.children(parent)[-1]
-        return bisect_left(starts, outline.ends[last_item]) - 1
+        if parent >= 0:
+            last_item = outline.children(parent)[-1]
+            return bisect_left(starts, outline.ends[last_item]) - 1
+        if not is_open(sentences[lead_in + 1].text):
+            return lead_in  # the document's own clauses follow, as they do after "It is agreed:"
     while last + 1 < len(sentences) and starts[last] <= furthest and is_open(sentences[last].text):
         last += 1
     return last

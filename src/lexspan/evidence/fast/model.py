@@ -52,7 +52,7 @@ class FastHighlighter(Highlighter):
         candidates = stages.by_label(pieces, asked, stages.chances_of(self._weights.pieces, Rows(asked, inputs)))
         scores = stages.chances_of(self._weights.texts, stages.label_rows(candidates))
         findings = {
-            label: Finding(likeness * score, partial(self._mark, document, reading, label, own, likeness))
+            label: Finding(likeness * score, partial(self._mark, document, reading, label, own, likeness, score))
             for label, own, score in zip(self.labels, candidates, scores, strict=True)
         }
         return [findings.get(label, Finding(0.0, lambda _: [])) for label in labels]
@@ -64,10 +64,14 @@ class FastHighlighter(Highlighter):
         label: str,
         candidates: list[Candidate],
         likeness: float,
+        label_score: float,
         threshold: float | None,
     ) -> list[Highlight]:
         candidates = [(piece, likeness * chance) for piece, chance in candidates]
-        least = own_threshold(candidates, self.threshold) if threshold is None else threshold
+        least = self.threshold if threshold is None else threshold
+        applies = likeness * label_score >= self._weights.label_threshold
+        if threshold is None or (applies and threshold <= self.threshold):  # so lowering it takes no mark away
+            least = own_threshold(candidates, least)
         highlights = []
         for start, end, score in clauses_of(candidates, reading.pieces, least):
             highlight = Highlight(start, end, document.text[start:end], label, round(score, 4))
