@@ -57,6 +57,13 @@ def values(text, label):
         ('This Agreement is between Acme Corp. ("Acme") and __________ ("Distributor").', ["Acme Corp."]),
         ('This Agreement is between [Name of Supplier] ("Supplier") and [***] ("Customer").', []),
         ("This Agreement is between the Supplier and the Customer.", []),
+        ("This Agreement is between the Disclosing Party and the Borrower.", []),
+        ("This Agreement is between Company Name, a Texas corporation, and Acme Limited.", ["Acme Limited"]),
+        ("The work will take place between April 1st and June 30th.", []),
+        (
+            "This Agreement is between Acme (North America), Inc., of Mill and Forge Park, Troy, and Bolt plc.",
+            ["Acme (North America), Inc.", "Bolt plc"],
+        ),
     ],
 )
 def test_parties(opening, names):
@@ -71,6 +78,8 @@ def test_parties(opening, names):
         ("in Leeds on the twenty-first day of May 2020", "2020-05-21"),
         ("on Sept. 29, 2004", "2004-09-29"),
         ("on 2024-03-04", "2024-03-04"),
+        ("on Tuesday, 2 May 2023", "2023-05-02"),
+        ("on          2023", None),
         ("on 9/28/2004", "2004-09-28"),
         ("on 28.09.2004", "2004-09-28"),
         ("on 05/05/2020", "2020-05-05"),
@@ -86,6 +95,55 @@ def test_the_agreement_date(written, value):
     opening = f"This Agreement is made {written} between Acme Limited and Bolt, Inc."
     opening += " It replaces the Supply Agreement dated 2 January 2001."
     assert values(contract(opening=opening), "Agreement Date") == [value] * bool(value)
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "This First Amendment to Supply Agreement dated January 1, 2019 is entered into on May 2, 2023.",
+        "Acme and Bolt made a Supply Agreement on 1 May 2019, effective 1 June 2019. This Deed is dated 2 May 2023.",
+        "This Amendment, dated May 2, 2023, amends the Lease between Acme and Bolt, Inc. effective January 1, 2019.",
+        'This Deed is dated 2 May 2023, and amends a Lease effective 1 May 2019 (the "Original Effective Date").',
+        "This Statement of Work, under the MSA dated 1 January 2019, was made on 2 May 2023.",
+        "Further to our proposal dated 3 April 2023, we have made this Agreement, dated 2 May 2023.",
+        "3 April 2023\n\nThis Agreement is made on 2 May 2023.",
+    ],
+)
+def test_the_date_of_another_document_is_not_the_contracts(opening):
+    text = contract(opening=opening)
+    assert (values(text, "Agreement Date"), values(text, "Effective Date")) == (["2023-05-02"], [])
+
+
+@pytest.mark.parametrize(
+    ("start", "second_signature", "dates"),
+    [
+        ("take effect on the date on which the last party signs it", "9 June 2020", ["2020-06-09", "2022-06-09"]),
+        ("take effect from the date of last signature", "______", []),
+        ("commence on 1 July 2020 or, if later, the Closing Date,", "", []),
+        ("commence once the Conditions are satisfied", "", []),
+        ("commence 03/04/2024", "", []),
+        ("run from the Delivery Date", "", []),
+    ],
+)
+def test_a_start_that_hangs_on_an_event(start, second_signature, dates):
+    term = f"1. Term. The term of this Agreement shall {start} and shall continue for two years."
+    text = contract(term, opening="This Agreement is dated 5 June 2020.")
+    text += f"\n\nBy: ______\nDate: 7 June 2020\n\nBy: ______\nDate: {second_signature}"
+    assert values(text, "Effective Date") + values(text, "Expiration Date") == dates
+
+
+def test_a_british_definition_gives_the_start():
+    term = "2. Term. This agreement begins on the Commencement Date and shall continue for an initial term of one year."
+    text = contract("Commencement Date: means the date of this agreement.", term, opening="Dated 5 June 2020")
+    assert values(text, "Expiration Date") == ["2021-06-05"]
+
+
+def test_an_amendment_gives_the_new_end():
+    words = "1. Term. The term of the Agreement, which was to expire on 30 June 2025, shall now expire on 30 June 2026."
+    assert values(contract(words), "Expiration Date") == ["2026-06-30"]
+    assert not values(
+        contract("1. Term. The term of the Agreement is hereby extended for two years."), "Expiration Date"
+    )
 
 
 def test_an_undated_opening_gives_way_to_the_last_signature():
@@ -118,6 +176,14 @@ def test_a_contract_may_start_on_another_day_than_it_is_made():
         ("continue for one year from 31 January 2025", "2026-01-31", "1 year from 2025-01-31"),
         ("continue for two (2) years and six (6) months", "2026-09-01", "30 months from 2024-03-01"),
         ("expire on the earlier of 30 June 2027 and 31 December 2025", "2025-12-31", None),
+        ("continue for a year or until 31 December 2026, whichever is earlier", "2025-03-01", "1 year from 2024-03-01"),
+        ("continue, after a trial period of 30 days, for three years", "2027-03-01", "3 years from 2024-03-01"),
+        ("last two years, save that clause 5 shall last until 1 May 2030", "2026-03-01", "2 years from 2024-03-01"),
+        ("last two years, and clause 5 shall survive until 1 May 2030", "2026-03-01", "2 years from 2024-03-01"),
+        ("continue for two years from and after the Effective Date", "2026-03-01", "2 years from 2024-03-01"),
+        ("continue for three years or, if later, until the last Order expires", None, None),
+        ("continue for two years calculated from the date of first delivery", None, None),
+        ("continue for the life of the Patents plus five years", None, None),
         ("continue until the Services are completed and for one year thereafter", None, None),
         ("continue until terminated, and its duties shall survive for three years", None, None),
         ("continue for a period of [***] years", None, None),
@@ -141,6 +207,11 @@ def test_the_expiry(words, value, note):
         ("for further periods of 24 months", "not less than three (3) months prior to", ["24 months"], ["3 months"]),
         ("from year to year", "ten Business Days before", ["1 year"], ["10 business days"]),
         ("annually", "no more than 180 days and no less than 90 days before", ["1 year"], ["90 days"]),
+        ("after 36 months for successive terms of one year", "60 days before", ["1 year"], ["60 days"]),
+        ("annually, at fees that may rise on 60 days' notice,", "90 days before", ["1 year"], ["90 days"]),
+        ("for an indefinite period, with fees invoiced annually,", "90 days before", [], ["90 days"]),
+        ("annually", "30 days before, or the Supplier 180 days before,", ["1 year"], []),
+        ("annually", "within 30 days after", ["1 year"], []),
         ("for successive one- or two-year terms", "60-90 days before", [], []),
         ("for successive terms, with an annual price increase,", "between 60 and 90 days before", [], []),
         ("for successive [***] year terms", "at least [***] days before", [], []),
@@ -164,12 +235,21 @@ def test_renewal_and_notice(length, warning, renewal, notice):
         ("the laws of Washington, D.C", ["Washington, D.C."]),
         ("the laws of Papua New Guinea", ["Papua New Guinea"]),
         ("the laws of the state in which the Customer has its office", []),
+        ("the laws of Canada, and the courts of the State of Ohio have jurisdiction", ["Canada"]),
+        ("the laws of Australia, without regard to the laws of England", ["Australia"]),
+        ("the laws of Japan if Acme is the defendant, and the laws of New York if Bolt is", []),
+        ("the laws of England or Scotland, as the Order says", []),
         ("the laws of [***], and the courts of the State of Ohio have jurisdiction", []),
     ],
 )
 def test_the_governing_law(law, names):
     text = contract(f"1. Governing Law. This Agreement shall be governed by and construed in accordance with {law}.")
     assert values(text, "Governing Law") == names
+
+
+def test_the_law_of_an_arbitration_is_not_the_contracts():
+    words = "1. Governing Law. Any arbitration is governed by Swiss law, but this Agreement is governed by English law."
+    assert values(contract(words), "Governing Law") == ["England"]
 
 
 @pytest.mark.parametrize(
@@ -183,12 +263,30 @@ def test_the_governing_law(law, names):
         ("£1m", ["£1m"]),
         ("€ 250 000", ["€ 250 000"]),
         ("$100 multiplied by the number of users", ["$100 multiplied by the number of users"]),
+        ("S$500,000", ["S$500,000"]),
+        ("$500,000 CAD", ["$500,000 CAD"]),
+        ("£100,000 or, if higher, the Charges", ["£100,000 or, if higher, the Charges"]),
+        ("twice the fees set out in Schedule 2", ["twice the fees set out in Schedule 2"]),
+        ("the least of:\n\n(a) £5;\n\n(b) £6; and\n\n(c) the fees", ["the least of: (a) £5; (b) £6; and (c) the fees"]),
+        ("five hundred thousand dollars ($50,000)", []),
         ("$[***]", []),
     ],
 )
 def test_a_cap(limit, caps):
     cap = f"1. Limitation of Liability. In no event shall either party's total liability for damages exceed {limit}."
     assert values(contract(cap) + "\n\nSchedule 2\n\nThe sum is £750,000.", "Cap On Liability") == caps
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "shall have no liability for any claim that does not exceed $10,000",
+        "shall have no liability for any claim made more than 12 months after the fees were paid",
+        "accepts that its liability for damages may exceed the fees paid",
+    ],
+)
+def test_a_floor_or_a_time_limit_is_no_cap(words):
+    assert not values(contract(f"1. Limitation of Liability. The Supplier {words}."), "Cap On Liability")
 
 
 STANDARD_TERMS = """

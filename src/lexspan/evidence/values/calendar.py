@@ -6,7 +6,7 @@ from functools import cached_property
 
 from lexspan.evidence.values.contract import TERM, Contract, Meaning
 from lexspan.evidence.values.dates import BLANK_DATE, DATE, LEAD, date_value
-from lexspan.evidence.values.opening_dates import opening_dates, signing_date
+from lexspan.evidence.values.opening_dates import ONE_PAGE, opening_dates, signing_date
 from lexspan.evidence.values.passage import Passage, Stated, Value
 from lexspan.evidence.values.periods import ORDINAL, PERIOD, Period, number_in, period_in
 
@@ -18,13 +18,19 @@ YEAR_END = (
 )
 NEXT_DAY = r"day\s+ (?:immediately\s+)? (?: (?P<after>after|following) | before | prior\s+to | preceding ) \s+"
 # A bare "from" gives a start only with a written date: a term may run "from the date hereof" and start later.
-START = rf"(?: (?!from)<starting> | from (?={LEAD}\w*\W*\w*\W*\d) ) (?!date)"
-EVENT_START = r"(?!effect\b|in\sforce|from)<starting> (?:on|upon|as|at|when|with|from|after)\b"
+START = rf"(?: (?!from)(?<!to\sbe\s)<starting> | from (?={LEAD}\w*\W*\w*\W*\d) ) (?!date)"
+EVENT_START = r"""(?!effect\b|in\sforce|from)<starting>
+    (?: (?:on|upon|as|at|when|once|with|from|after|the)\b | [\d\[_] )
+    | \b takes? \s effect \s (?:on|upon|when|once|from)\b | \b runs? \s from\b"""
+OR_LATER = r"[^.;]{0,40}? \b or\b (?:(?!\band\b)[^.;]){0,80}? <later_of>"  # "1 May or, if later, approval"
 OPENING_EVENT = r"(?:upon|on|from|following|after) \s+ the \s+ (?=(?-i:[A-Z]))"  # "Upon the Closing, this Agreement"
 DATE_CUE = r"(?!from|to\b|date\b) (?:<dated>|<starting>|<ending>) (?!date)"
 STRAY_START = r"""\b this \s (?:\w+\s+){0,2} <contract> (?:(?:shall|will)\s+)? (?:(?:is|be|becomes?)\s+)? <starting>
     | <effective_date> (?:of|for) \s+ this \s (?:\w+\s+){0,2} <contract> (?:(?:shall|will)\s+)?"""
 SIGNING = r"<signing> | (?:(?:last|latest)\s+)? date \s [\w\s]{0,40}? (?:signed|executed|signature|below) \b"
+LAST_SIGNATURE = r"""(?: date \s (?:(?!and\b)[\w'’]+\s){1,4}? )?
+    (?:last|latest|final) \s (?:\w+\s){0,2}? (?:sign|execut)"""
+UNDATED = rf"\b date: [\s_]*+ (?!{DATE})"
 START_TERMS = "Effective Date", "Commencement Date", "Start Date"
 
 
@@ -34,12 +40,13 @@ class Calendar:
     def __init__(self, contract: Contract, term_clauses: Sequence[Passage]) -> None:
         self.contract, self._term_clauses = contract, term_clauses
         self._opening = opening_dates(contract)
-        self._opening_starts = [own.stated for own in self._opening if own.is_start]
+        self._opening_starts = [found.stated for found in self._opening if found.is_start]
 
     @cached_property
     def agreement(self) -> Stated | None:
         """From the opening or cover page, or else the signatures. One that is only "effective on" a day bears it."""
-        dates = [own.stated for own in self._opening if own.is_dating]
+        declared_first = sorted(self._opening, key=lambda found: not found.is_declared)
+        dates = [found.stated for found in declared_first if found.is_dating]
         dates += [Stated(row.source, only_date(row)) for row in self.contract.rows("<agreement_date>")]
         dates += [start for start in self._opening_starts if not start.passage.search(r"date\ *[:\t]")]
         return dates[0] if dates else self._signed
@@ -58,6 +65,14 @@ class Calendar:
     def _signed(self) -> Stated | None:
         return signing_date(self.contract)
 
+    @property
+    def _is_signed_by_all(self) -> bool:
+        """Whether no date has been left blank near the signatures."""
+        if not self._signed:
+            return False
+        dated = self._signed.passage
+        return not self.contract.passage(max(dated.start - ONE_PAGE, 0), dated.end + ONE_PAGE).search(UNDATED)
+
     def _starts(self) -> Iterator[Stated]:
         yield from self._opening_starts[:1]
         rows = sorted(self.contract.rows("<effective_date>"), key=lambda row: not row.source.opens_with("effective"))
@@ -65,7 +80,7 @@ class Calendar:
         yield from filter(None, map(self.start_in, self._term_clauses))
         for term in START_TERMS:
             if term in self.contract.document.text:
-                yield from (Stated(own.source, self.date_of(own)) for own in self.contract.meanings(term))
+                yield from (Stated(entry.source, self.date_of(entry)) for entry in self.contract.meanings(term))
                 break
         yield from self._stray_starts()
 
@@ -74,14 +89,16 @@ class Calendar:
         for at in self.contract.all.offsets_of(["ffective", "FFECTIVE", "ommence"]):
             near = self.contract.passage(max(at - 70, 0), at + 150)
             if (cue := near.search(STRAY_START)) and (written := near.since(cue.end()).past(LEAD).opens_with(DATE)):
-                yield Stated(near.since(cue.start()).until(written.end()), date_value(written))
+                value = None if near.since(written.end()).opens_with(OR_LATER) else date_value(written)
+                yield Stated(near.since(cue.start()).until(written.end()), value)
 
     def start_in(self, clause: Passage) -> Stated | None:
         """When a clause says that the term starts. It has no value if that is an event or a blank."""
         first_term = clause.short_of(r"\b(?:renew|thereafter)")
         for cue in first_term.each(START):
-            if value := self.date_at(first_term.since(cue.end())):
-                return Stated(clause, value)
+            rest = first_term.since(cue.end())
+            if value := self.date_at(rest):
+                return Stated(clause, None if rest.opens_with(OR_LATER) else value)
         if event := clause.opens_with(OPENING_EVENT):
             return Stated(clause, self.date_at(clause.since(event.end())))
         return Stated(clause, None) if first_term.search(EVENT_START) else None
@@ -97,6 +114,8 @@ class Calendar:
         passage = passage.past(LEAD)
         if written := passage.opens_with(DATE):
             return date_value(written)
+        if passage.opens_with(LAST_SIGNATURE):
+            return value_of(self._signed) if self._is_signed_by_all else None
         if passage.opens_with("<own_date>"):
             return value_of(self.agreement)
         if passage.opens_with(SIGNING):

@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple
 
 from lexspan.evidence.values.passage import Passage, Value, one_spaced, pattern, words
 from lexspan.outline.links.lookup import find_unit
 from lexspan.outline.links.terms.definitions import definitions_of
 from lexspan.outline.tree.units import outline_of
+from lexspan.text.definition import Definition
 from lexspan.text.document import Document
 from lexspan.text.errors import InputError
 
@@ -25,7 +25,9 @@ NEXT_LABEL = r"\s{2,} (?-i:[A-Z][\w\ -]{1,34}:) | \t"
 TERM = r"(?-i: [A-Z][\w-]*+ (?:\s+[A-Z][\w-]*+){0,4} )"
 REFERENCE = r"<given_in> (?P<citation> <divisions> (?-i:[\dA-Z]{1,4}\b) (?:\.\d+)* (?:\(\w{1,4}\))* ) (?!\s+of\s+the\b)"
 BEFORE_MEANING = r"""[\s"'”’):.*|–—-]* <meaning>? [:\s]*"""
-TICKED, BOX = r"(?: [\[(]\s*x\s*[\])] | [☒☑] ) \s*", r"[\[(]\s*x?\s*[\])] | [☐☒☑]"
+MEANING_FOLLOWS = r"""["”']?\)?\s* (?:is|means)\b (?!\s+(?:by|between|made|entered))"""
+TICKED = r"(?: [\[(]\s*x\s*[\])] | [☒☑] ) \s*"
+BOX = r"[\[(]\s*x?\s*[\])] | [☐☒☑]"
 
 
 class Meaning(NamedTuple):
@@ -49,7 +51,7 @@ class Contract:
     def opening(self) -> list[Passage]:
         """The text before the recitals, in parts that leave out the tables of contents."""
         head = self.document.text[:LONGEST_OPENING].lower().replace(",", "")
-        contents = [own for own in outline_of(self.document).contents if own[0] < LONGEST_OPENING]
+        contents = [table for table in outline_of(self.document).contents if table[0] < LONGEST_OPENING]
         start = contents[0][1] if contents else 0
         ends = [at for phrase in words("recitals") if (at := head.find(phrase, start)) >= 0]
         end = min(ends, default=start + USUAL_OPENING)
@@ -69,32 +71,30 @@ class Contract:
         at = 0
         while line := LABEL_LINE.search(text, at, USUAL_OPENING):
             body = self.all.at(line, "value").short_of(NEXT_LABEL).trimmed()
-            rows[key_of(line["label"])].append(Meaning(self.passage(line.start(), body.end), ticked(body)))
+            row = Meaning(self.passage(line.start(), body.end), ticked(body.past("<meaning>")))
+            rows[key_of(line["label"])].append(row)
             at = body.start
         return rows
 
     def rows(self, template: str) -> list[Meaning]:
         """Those whose label the template matches."""
-        rows = (own[:MOST_MEANINGS] for label, own in self._rows.items() if pattern(template).fullmatch(label))
-        return sorted(chain.from_iterable(rows))
+        labels = filter(pattern(template).fullmatch, self._rows)
+        return sorted(row for label in labels for row in self._rows[label][:MOST_MEANINGS])
 
     @cached_property
     def _definitions(self) -> dict[str, list[Meaning]]:
-        meanings: dict[str, list[Meaning]] = {}
+        meanings = defaultdict(list)
         for definition in definitions_of(self.document):
-            term = definition.term
-            before = Passage(self.document.text, definition.start, term.start).last(LONGEST_READ)
-            after = self.passage(term.end, definition.end)
-            is_entry = len(before.text) < 30 and "(" not in before.text
-            if not is_entry and not after.opens_with(
-                r"""["”']?\)?\s* (?:is|means)\b (?!\s+(?:by|between|made|entered))"""
-            ):
-                meaning = Meaning(self.passage(before.start, definition.end), before, precedes=True)
-            else:
-                body = after.past(BEFORE_MEANING)
-                meaning = Meaning(self.passage(definition.start, definition.end), ticked(body))
-            meanings.setdefault(key_of(term.text), []).append(meaning)
+            meanings[key_of(definition.term.text)].append(self._meaning_of(definition))
         return meanings
+
+    def _meaning_of(self, definition: Definition) -> Meaning:
+        before = Passage(self.document.text, definition.start, definition.term.start).last(LONGEST_READ)
+        after = self.passage(definition.term.end, definition.end)
+        is_entry = len(before.text) < 30 and "(" not in before.text
+        if is_entry or after.opens_with(MEANING_FOLLOWS):
+            return Meaning(self.passage(definition.start, definition.end), ticked(after.past(BEFORE_MEANING)))
+        return Meaning(self.passage(before.start, definition.end), before, precedes=True)
 
     def meanings(self, term: str) -> Iterator[Meaning]:
         """The cover page's come first. The definitions are slow to find, so they are sought only after those."""
@@ -102,7 +102,7 @@ class Contract:
         yield from rows
         starts = {row.source.start for row in rows}
         definitions = self._definitions.get(key_of(term), [])[:MOST_MEANINGS]
-        yield from (own for own in definitions if own.source.start not in starts)
+        yield from (meaning for meaning in definitions if meaning.source.start not in starts)
 
     def follow(self, term: str, read: Callable[[Meaning], Value | None]) -> Value | None:
         """The first value that a meaning of the term gives."""

@@ -20,7 +20,7 @@ DATE = rf"""(?<![^\W_])(?<![/.$-]) (?:
   | (?P<figures> {YEAR} [-/.] \d\d? [-/.] \d\d? | \d\d? (?: [-/.] \d\d? [-/.] {YEAR} | [-/] \d\d? [-/] \d\d ) )
 ) (?![\d/]|-\d)"""
 # What is left of a date that was never filled in, or was redacted: "this ___ day of May, 2019", "May __, 2019".
-BLANK_DATE = rf"(?: {BLANK} | day\s+of\b | <months> (?:{BLANK}|,|{YEAR}) | ,\s*{YEAR} )"
+BLANK_DATE = rf"(?: {BLANK} | day\s+of\b | <months> (?:{BLANK}|,|{YEAR}) | (?:,\s*)? {YEAR} (?![-/.]\d) )"
 
 
 def date_value(match: re.Match[str]) -> Value | None:

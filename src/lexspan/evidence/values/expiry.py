@@ -6,15 +6,18 @@ from lexspan.evidence.values.calendar import Calendar, later, value_of
 from lexspan.evidence.values.contract import TERM, Meaning
 from lexspan.evidence.values.dates import DATE, LEAD
 from lexspan.evidence.values.passage import Passage, Value
-from lexspan.evidence.values.periods import PERIOD, period_in, periods
+from lexspan.evidence.values.periods import PERIOD, period_in, term_lengths
 
 # It shows the first term in a clause that was found as another kind.
 SIGN = r"<contract> (?:(?!<renewing>)[^.;]){0,60}? (?!from|effect\b)<starting> (?:on|upon|as)\b"
 PERIOD_TERM = rf"(?={TERM}) (?!The\b) (?:[\w-]+\s+){{0,3}}? (?-i:Term|Period)s?\b"  # "Subscription Period"
 FIRST_TERM = rf"<starting> | <lasting> | {PERIOD} | \d{{4}}"
-RENEWAL = r"\b(?: (?:auto-?)?renew | successive | additional | thereafter,?\s+(?:shall|will|it|this|the) )"
+AFTER_FIRST_TERM = r"""\b(?: (?:auto-?)?renew | successive | additional | thereafter,?\s+(?:shall|will|it|this|the) )
+    | <exceptions> | \b and \s [^,]{0,80}? surviv"""
 END_CUE = r"""<expiry_date> ["”]?\s* <meaning>? | (?P<range> to\b | [–—] ) | <ending>"""
 OTHER_DEFINITION = r"""["“] (?! [\w\s]*? (?:<term>|<expiry_date>) ) [\w\s]{1,40} ["”] \s* <meaning>"""
+ONE_SECTION = r"<divisions> \d[\w.()]* \s of \s this\b"  # "Section 4 of this Agreement shall end on"
+FORMER_END = r"\b (?:was|would|originally|previously) \s [\w\s]{0,20}"  # an amendment's "which was due to expire on"
 BEFORE_END = rf"(?:{LEAD} <earlier_of> :?)? \s* (?:\(\w{{1,3}}\))?"
 OPEN_ENDED = r"<open_ended> | \b until \s [^,]{25}"  # "until the work is done, and for one year thereafter"
 AFTER_LENGTH = r"(?: (?:term|period)\b\s* | \([^()]*\)\s* | ,\s* )*"
@@ -22,13 +25,14 @@ AFTER_LENGTH = r"(?: (?:term|period)\b\s* | \([^()]*\)\s* | ,\s* )*"
 
 def expiry(clause: Passage, calendar: Calendar) -> Value | None:
     """The model also finds clauses on other periods, such as the definition of a contract year."""
-    is_own = clause.search(r"<contract>|<term>|<expiry_date>|\bperiod\b") and not clause.opens_with(OTHER_DEFINITION)
-    return end_of_term(clause, calendar) if is_own else None
+    if clause.opens_with(OTHER_DEFINITION) or clause.opens_with(ONE_SECTION):
+        return None
+    return end_of_term(clause, calendar) if clause.search(r"<contract>|<term>|<expiry_date>|\bperiod\b") else None
 
 
 def end_of_term(clause: Passage, calendar: Calendar, start: Value | None = None) -> Value | None:
     """A date that is stated comes before one that is worked out. `start` holds unless the clause gives its own."""
-    first_term = without_renewal(clause)
+    first_term = first_term_of(clause)
     if first_term.search("<later_of>"):
         return None
     own_start = calendar.start_in(first_term)
@@ -37,37 +41,44 @@ def end_of_term(clause: Passage, calendar: Calendar, start: Value | None = None)
     if not ends:
         return end_by_length(first_term, calendar, start)
     if first_term.search("<earlier_of>"):
+        ends += filter(None, [end_by_length(first_term, calendar, start)])
         return min(ends, key=lambda end: end.text)
     return min(ends, key=lambda end: end.note is not None)
 
 
-def without_renewal(clause: Passage) -> Passage:
-    """A word for renewing may also come before the term, as in "Unless it is renewed"."""
+def first_term_of(clause: Passage) -> Passage:
+    """The clause without the renewals and exceptions that follow the first term."""
     term = clause.search(FIRST_TERM)
-    return clause.until(clause.since(term.end()).short_of(RENEWAL).end) if term else clause
+    return clause.until(clause.since(term.end()).short_of(AFTER_FIRST_TERM).end) if term else clause
 
 
 def named_ends(clause: Passage, calendar: Calendar, start: Value | None) -> Iterator[Value]:
     for cue in clause.each(rf"{END_CUE} | \b(?:and|or)\s" if clause.search("<earlier_of>") else END_CUE):
-        if cue["range"] and not clause.until(cue.start()).ends_with(r"(?:\d|date|up)\W*"):
+        before = clause.until(cue.start())
+        if before.ends_with(FORMER_END) or (cue["range"] and not before.ends_with(r"(?:\d|date|up)\W*")):
             continue
         if end := calendar.date_at(clause.since(cue.end()).past(BEFORE_END), start):
             yield end
 
 
 def end_by_length(clause: Passage, calendar: Calendar, start: Value | None) -> Value | None:
-    if length := next(periods(clause, of_notice=False), None):
+    if length := next(term_lengths(clause), None):
         if clause.until(length.start()).search(OPEN_ENDED):
             return None
         rest = clause.since(length.end()).past(AFTER_LENGTH)
         if counted_from := rest.opens_with(rf"<after> (?!{LEAD}<thereafter>)"):
-            start = calendar.date_at(rest.since(counted_from.end()))
+            origin = rest.since(counted_from.end())
+            is_effective_date = origin.opens_with(rf"{LEAD} effective \s date")
+            start = calendar.date_at(origin) or (value_of(calendar.effective) if is_effective_date else None)
         return later(start, period_in(length))
     if not start:  # a definition would fall back on the contract's start, which this clause has overruled
         return None
     terms = clause.each(rf"\b(?:for|through|throughout|during|of)\s+the\s+ (?P<term>{PERIOD_TERM})")
-    ends = (calendar.contract.follow(own["term"], lambda x: end_of_term(x.body, calendar, start)) for own in terms)
-    return next(filter(None, ends), None)
+
+    def end_in(meaning: Meaning) -> Value | None:
+        return end_of_term(meaning.body, calendar, start)
+
+    return next(filter(None, (calendar.contract.follow(term["term"], end_in) for term in terms)), None)
 
 
 def expiry_in_row(row: Meaning, calendar: Calendar) -> Value | None:

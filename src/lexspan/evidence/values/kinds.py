@@ -89,8 +89,8 @@ class Kinds:
 
     def clauses(self, label: str) -> list[tuple[Highlight, Passage]]:
         """The surest first."""
-        own = sorted(self.found[label].highlights, key=lambda x: -x.score) if label in self.found else []
-        return [(clause, self.contract.passage(clause.start, clause.end)) for clause in own]
+        clauses = sorted(self.found[label].highlights, key=lambda x: -x.score) if label in self.found else []
+        return [(clause, self.contract.passage(clause.start, clause.end)) for clause in clauses]
 
     def has_value(self, label: str) -> bool:
         return any(clause.value for clause, _ in self.clauses(label))
@@ -128,11 +128,12 @@ class Kinds:
             self._give(clause, stated.value)
 
     def _give(self, clause: Highlight, value: Value) -> None:
-        others = (own.trimmed() for own in value.sources if own.start < clause.start or own.end > clause.end)
+        others = (x.trimmed() for x in value.sources if x.start < clause.start or x.end > clause.end)
         clause.value, clause.value_note = value.text, value.note
         clause.value_sources = [self._cited(source, clause.label, clause.score) for source in others]
 
     def _cited(self, passage: Passage, label: str, score: float) -> Highlight:
-        own = Highlight(passage.start, passage.end, passage.text, label, score)
-        own.citation, own.pages = self._places.of(own.start, own.end).citation, self.contract.document.pages_of(own)
-        return own
+        highlight = Highlight(passage.start, passage.end, passage.text, label, score)
+        highlight.citation = self._places.of(passage.start, passage.end).citation
+        highlight.pages = self.contract.document.pages_of(highlight)
+        return highlight

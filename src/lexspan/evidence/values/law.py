@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from lexspan.evidence.values.contract import Contract, Meaning
 from lexspan.evidence.values.passage import Passage, Value, names_in, one_spaced, words
@@ -13,36 +14,62 @@ UNLISTED = r"(?-i: [A-Z][a-zà-ÿ]+ (?: \s (?:and\s|of\s(?:the\s)?)? [A-Z][a-zà
 LAW_OF = r"""<law> (?: \([^()]*\)\s* | ,[^,.]{0,80},\s* | and\s+\w+(?:\s+\w+)?\s+ )?
     (?:(?:in\s+force|in\s+effect|applicable|prevailing)\s+)? (?:of|in)\s+ <before_place>*+"""
 MENTION = rf"{LAW_OF} | {PLACE} (?:(?:state|substantive|internal|federal|domestic)\s+)? <law>"
-OTHER_LAW = r"(?: <seated> (?:under|in\s+accordance\s+with) | notwithstanding | \bnot\s+(?:by|under) ) \s+ (?:the\s+)?"
+OTHER_LAW = r"(?: <seated> (?:under|in\s+accordance\s+with) \s+ | <other_laws> ) (?:the\s+)?"
 STATE = rf"(?:state|commonwealth|province) \s+ of \s+ {PLACE}"
 THAT_STATE = r"<law> (?: thereof | of \s+ (?:such|that|said) \s )"
 LAW_TERM = r"(?<=the\s) (?-i:(?=[A-Z]\w+\s[A-Z])) <governing_law>"
-CONDITION = r"(?:if|where|for) \s [^,.]{0,40}? \b (?: (?:is|are)\s+(?:in|outside) | <residing> ) \b"
+THIS_CONTRACT = r"\b this \s+ <contract>"
+OR_PLACE = r"\s* or \s+ (?:of\s+)? <before_place>*+ <places>"
+BY_RESIDENCE = r"<conditions> [^,.]{0,40}? \b (?: (?:is|are)\s+(?:in|outside) | <residing> ) \b"
+
+
+class Mention(NamedTuple):
+    """Of a place's law."""
+
+    place: str
+    before: Passage  # since the last mention
+    after: Passage
 
 
 def governing_law(clause: Passage, contract: Contract) -> Value | None:
-    """The first place whose law is named, unless that depends on where a party is."""
+    """The place whose law governs the contract itself. There is none if it depends on a party or a choice."""
     term = clause.search(LAW_TERM)
     if followed := term and contract.follow(term[0], place_named):
         return followed
-    if clause.opens_with(CONDITION):
+    mentions = sorted(laws_named(clause), key=lambda mention: not mention.before.search(THIS_CONTRACT))
+    if clause.opens_with(BY_RESIDENCE) or (mentions and is_one_of_several(mentions)):
         return None
-    names = list(laws_named(clause))
-    if names or clause.search(THAT_STATE):
-        names += [usual_name(state["place"]) for state in clause.each(STATE)]
+    names = [mention.place for mention in mentions]
+    if clause.search(THAT_STATE):
+        names += states_in(clause)
+    elif mentions:  # "the laws of the United States and of the State of Texas"
+        names += states_in(mentions[0].after.short_of("<forum>"))
     federations = [names_in(entry)[0] for entry in words("federations")]
     return Value(min(names, key=lambda name: name in federations)) if names else None
 
 
-def laws_named(clause: Passage) -> Iterator[str]:
-    for mention in clause.each(MENTION):
-        rest = clause.since(mention.end())
-        if clause.until(mention.start()).ends_with(OTHER_LAW):
+def is_one_of_several(mentions: list[Mention]) -> bool:
+    """As in "England or Scotland", and "Japan if Acme is sued, and the laws of Ohio if Bolt is"."""
+    first, *others = mentions
+    has_rival = any(other.place != first.place for other in others)
+    return bool(first.after.opens_with(OR_PLACE) or (has_rival and first.after.opens_with(r"[\s,]* <conditions>")))
+
+
+def laws_named(clause: Passage) -> Iterator[Mention]:
+    done = clause.start
+    for law in clause.each(MENTION):
+        before, rest = clause.since(done).until(law.start()), clause.since(law.end())
+        done = law.end()
+        if before.ends_with(OTHER_LAW):
             continue
-        if place := mention if mention["place"] else rest.opens_with(PLACE):
-            yield usual_name(place["place"])
+        if place := law if law["place"] else rest.opens_with(PLACE):
+            yield Mention(usual_name(place["place"]), before, clause.since(place.end()))
         elif (name := rest.opens_with(UNLISTED)) and not rest.at(name).search("<no_places>|<party>"):
-            yield one_spaced(name[0])
+            yield Mention(one_spaced(name[0]), before, clause.since(name.end()))
+
+
+def states_in(passage: Passage) -> list[str]:
+    return [usual_name(state["place"]) for state in passage.each(STATE)]
 
 
 def place_named(meaning: Meaning) -> Value | None:

@@ -16,13 +16,13 @@ LINK = r"""(?: (?-i:(?=[a-z]))<in_names>(?!\d) | [&/]\s+
     | \((?-i:[A-Z])[\w.\ ]{1,20}\) \s+ (?=[^.,;(]{0,50}?<company_forms>) )"""
 WORDS = rf"(?: {WORD} (?: {ABBREVIATION}? {SPACE} {LINK}? {WORD} ){{0,9}} )"
 # ", Inc" and "plc", but not "incorporated in Scotland" or "Company Number 123"
-ENDING = r"""(?: \.? \s{0,2} ,? \s{0,3} (?=<company_forms>|<name_endings>)
+ENDING = r"""(?: (?: \ \((?-i:[A-Z])[\w.\ ]{1,20}\) (?=,) )? \.? \s{0,2} ,? \s{0,3} (?=<company_forms>|<name_endings>)
     (?! (?-i:incorporated|company) | company\s+(?:n|reg) ) [\w/]+ (?:\.\w+)*+ )"""
 FULL_STOP = r"(?: (?<!\w{5}) (?: (?<=\.\w) | (?<=\b(?:Co|Jr|Sr)) | (?<=Inc|Ltd|Esq) | (?<=Corp) ) \. )"
 NAME = rf"""(?: {WORDS} | [a-z]+-[a-z]+ (?={ENDING}) ) {ENDING}{{0,3}} {FULL_STOP}?
     (?: ,?\s+ <trading_as> {WORDS} )?"""
 NO_NAME = r"""(?:the\s*)? (?: <party> | <before_place>* (?:<places>|<federations>) | <company_forms>\.?
-    | <months>[\W\d]* | [\W\d]* | . )"""
+    | <months> [\W\d]* (?:st|nd|rd|th)? | [\W\d]* | (?-i:[A-Z][a-z]?) | . | <party> name )"""
 # What may follow a party's name: its short name in brackets, and its legal form.
 SHORT_NAME = r"""[\s,]* \( \s* (?: [^()]{0,60} ["“'‘] | (?:the|herein\w*)\b | (?-i:[A-Z])[\w\s]{1,20}\) )"""
 LEGAL_FORM = r",?\s+ (?:is\s+)? an?\s [^.;()]{0,50}? <bodies>"
@@ -32,7 +32,11 @@ WORD_START = r"""(?<![\w("“.&'’-]) (?-i:[A-Z]|[a-z]{1,3}[A-Z])"""
 def name_at(passage: Passage) -> Passage | None:
     """None where the passage opens with a blank, a place, an address or just a role such as "Supplier"."""
     match = passage.opens_with(NAME)
-    if not match or (name := passage.at(match)).is_just(NO_NAME) or name.is_just(r"<places> (?:corporation|company)"):
+    if (
+        not match
+        or (name := passage.at(match)).is_just(NO_NAME)
+        or name.is_just(r"<places> (?:corporation|company|limited)")
+    ):
         return None
     return None if name.search("<streets>") and name.search(r"\d") else name
 

@@ -10,26 +10,30 @@ from lexspan.evidence.values.passage import Passage, Stated
 
 CUE = rf"(?: (?:<dated>|<starting>) {LEAD} (?:and\s+)? )+"  # "made and entered into effective as of the"
 # "is made between Acme Limited and Bolt, Inc. on"
-MADE_BETWEEN, ON = (
-    r"<dated> (?:by\s+and\s+)? <between>",
-    r"(?-i: (?<![a-z]ed\s) (?<![a-z]ing\s) ) \b on \s+ (?:th(?:e|is)\s+)?",
-)
-NAMED_START = r"[\s,]* \( (?:(?!<after>)[^()]){0,40}? (?:<effective_date>|effectivedate) [^()]{0,10} \)"
+MADE_BETWEEN = r"<dated> (?:by\s+and\s+)? <between>"
+ON = r"(?-i: (?<![a-z]ed\s) (?<![a-z]ing\s) ) \b on \s+ (?:th(?:e|is)\s+)?"  # but not "incorporated on"
+NAMED_START = r"[\s,]* \( (?:(?!<after>|original|prior)[^()]){0,40}? (?:<effective_date>|effectivedate) [^()]{0,10} \)"
 # A date is the contract's own in a sentence about "this Agreement", or straight after its title or its parties.
 OWN_SUBJECT = r"""(?: \bthis \s+ (?:\S+\s+){0,10}? | \( (?:the\s+)? ["“] ) <contract> | <between>"""
 TITLE_LINES = 500  # characters at the top in which a date needs no such subject
 # "the Supply Agreement dated 1 May 2019" is another contract, but not in "This Amendment to Supply Agreement".
-OTHER_CONTRACT = rf"""\b (?:the|certain|an?|to|their) \s+ (?: (?!this\b) [\w&,'’-]+ \s+ ){{0,8}} <contract>s?
-    (?: \( (?![^()]*(?:this|amendment|addendum)) [^()]*\) | [\s,] | between [^.;]{{0,120}}? | originally )* {CUE}"""
+OTHER_CONTRACT = rf"""\b (?:the|certain|an?|to|their|y?our) \s+ (?: (?!this\b) [\w&,'’-]+ \s+ ){{0,8}}
+    (?: <contract>s? | <other_documents> )
+    (?: \( (?![^()]*(?:this|amendment|addendum)) [^()]*\) | [\s,] | originally )*
+    (?: between (?: (?!\bis\b) [^.;] | \.(?!\s+(?-i:[A-Z])) ){{0,160}}? )?
+    (?: (?:<dated>|on\s) [^.;()]{{0,30}}? \d{{4}} ,? \s+ (?:and\s+)? | with \s an \s )?
+    {CUE}"""
 OWN_TITLE = r"\bthis \s+ (?-i:[A-Z]\S*\s+){1,4}"
-ALONE_BEFORE, ALONE_AFTER = (
-    r"(?: \A | \n | \s\s | (?-i:(?=[A-Z]{3}))<contract> ) \s*",
-    r"\s*\Z | \ *\n | \s+ (?-i:[A-Z\d])",
-)
+# Around a date that stands alone, as on a title page.
+ALONE_BEFORE = r"(?: \A | \n | \s\s | (?-i:(?=[A-Z]{3}))<contract> ) \s*"
+ALONE_AFTER = r"\s*\Z | \ *\n | \s+ (?-i:[A-Z\d])"
+DECLARING = r"\b is \s+ (?:hereby\s+)?"
 OTHER_EVENT = r"<ending> | <other_events>"
 
 SIGNATURE_KEYWORDS = "Date", "DATE", "/s/", "WITNESS", "Witness", "witness", "Signed", "SIGNED"
 SIGNATURE = r"<signature_labels> : | /s/"
+OTHER_DATE = rf"(?:{OTHER_EVENT}|<effective_date>) (?:date)? [\s:]*"
+IN_RUNNING_TEXT = r"(?: (?<!(?-i:[a-z])), | (?-i:\b[a-z]+,?) ) \s+"  # a sentence, or a page's footer
 PLACE_AND_DATE = 40  # characters before a signature that may hold "Hamburg, 19 November 2012"
 NEAR, ONE_PAGE = 250, 1500  # characters between a signature and its date, and between two signatures
 
@@ -38,6 +42,7 @@ class OpeningDate(NamedTuple):
     stated: Stated
     is_dating: bool  # whether the contract is made on it
     is_start: bool
+    is_declared: bool  # as in "is made on", which is surer than a letterhead's date or a bare "dated"
 
 
 def opening_dates(contract: Contract) -> list[OpeningDate]:
@@ -61,9 +66,9 @@ def opening_date(part: Passage, written: re.Match[str]) -> OpeningDate | None:
     words = part.since((cue or written).start()).until(written.end())
     is_start = bool(words.search("<starting>"))
     is_dating = not is_start or bool(words.search(r"(?!as\sof|date\b)<dated>"))
-    return OpeningDate(
-        Stated(words, None if written["blank"] else date_value(written)), is_dating, is_start or is_named
-    )
+    value = None if written["blank"] else date_value(written)
+    is_declared = bool(value and part.until(words.start).ends_with(DECLARING))
+    return OpeningDate(Stated(words, value), is_dating, is_start or is_named, is_declared)
 
 
 def is_own(before_date: Passage, before_cue: Passage) -> bool:
@@ -105,12 +110,8 @@ def signature_dates(whole: Passage) -> Iterator[Stated]:
 
 
 def is_day_of_signing(before: Passage, is_closing: bool) -> bool:
-    if before.ends_with(rf"(?:{OTHER_EVENT}|<effective_date>) (?:date)? [\s:]*") or before.ends_with(
-        OTHER_CONTRACT, 220
-    ):
+    if before.ends_with(OTHER_DATE) or before.ends_with(OTHER_CONTRACT, reach=220):
         return False
     if is_closing and before.ends_with(r"<before_date>"):
         return True
-    return not before.ends_with(
-        r"(?: (?<!(?-i:[a-z])), | (?-i:\b[a-z]+,?) ) \s+"
-    )  # in a sentence, or in a page's footer
+    return not before.ends_with(IN_RUNNING_TEXT)

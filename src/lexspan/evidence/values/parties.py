@@ -29,7 +29,7 @@ def candidates(contract: Contract) -> Iterator[list[Passage]]:
     """The list after "between" that gives short names, as a title page's does not, and then the less sure ways."""
     cues = [part.since(cue.end()) for part in contract.opening for cue in part.each(LIST_CUE)]
     lists = [rest.first(LONGEST_LIST).short_of(r"\bbetween\b") for rest in cues[:MOST_LISTS]]
-    yield from (listed(own) for own in lists if own.first(500).search(SHORT_NAME))
+    yield from (listed(words) for words in lists if words.first(500).search(SHORT_NAME))
     yield from map(listed, lists)
     yield [name for row in contract.rows(r"<party> (?:name\s*)? (?:\(.*\))?") if (name := name_at(row.body))]
     yield [name for part in contract.opening for name in described(part.first(LONGEST_LIST))]

@@ -31,7 +31,7 @@ def listed(passage: Passage) -> list[Passage]:
             name = with_second_half(name, passage)
         gap, rest = passage.since(done).until(name.start), passage.since(name.end)
         has_ended = gap.until(mark.start()).search(r"\(|,") and gap.reaching(name.end + 12).search(END_OF_LIST)
-        if has_ended and (len(names) != 1 or not is_company(name)):
+        if has_ended and (len(names) > 1 or not is_company(name)):
             break
         if names and is_one_name(names[-1], gap, rest):
             names[-1] = names[-1].reaching(name.end)
@@ -53,7 +53,8 @@ def is_joined_party(name: Passage, gap: Passage, rest: Passage, count: int) -> b
     """After "and", a semicolon, a number or a label. `gap` is the text since the last of the `count` parties."""
     if is_company(name) or rest.opens_with(LEGAL_FORM):
         return True
-    if count == 0 or (count >= 2 and not gap.ends_with(CLEAR_BREAK)):
+    may_be_address = count >= 2 or name.ends_with("<streets>")
+    if count == 0 or (may_be_address and not gap.ends_with(CLEAR_BREAK)):
         return False
     is_last = count == 1 and rest.opens_with(r"\s* (?: [.,\n] | \s\s | \Z )")
     return bool(rest.opens_with(DESCRIPTION) or is_last or gap.ends_with(LATER_NUMBER))

@@ -10,7 +10,8 @@ from lexspan.outline.links.terms.phrases import any_of
 
 LANGUAGE = "en"  # of the clause model
 GAP = r"(?:\s|-{3,}+)*+"  # in old filings, a heading's underline runs through the next sentence
-BLANK = r"(?: \[[^\]\n]{0,40}\] | \{[^}\n]{0,40}\} | _{2,}+ | \*(?:\s?\*)++ | [●•] | X{2,}+ )"  # or a redaction
+# A gap that was left to be filled in, or a redaction.
+BLANK = r"(?: \[[^\]\n]{0,40}\] | \{[^}\n]{0,40}\} | <[^>\n]{1,40}> | _{2,}+ | \*(?:\s?\*)++ | [●•] | X{2,}+ )"
 
 
 def words(role: str) -> tuple[str, ...]:

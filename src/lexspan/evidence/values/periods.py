@@ -12,7 +12,7 @@ from lexspan.evidence.values.passage import BLANK, Passage
 
 IN_WORDS = r"(?: <cardinals> (?: (?:-\s*|and\s+)? <cardinals> ){0,4} )"
 PERIOD = rf"""(?:
-    (?: (?P<count> {IN_WORDS} | (?<![\w.,/])\d{{1,3}}\s* | \ba\s+(?=\w+['’]s) )
+    (?: (?P<count> {IN_WORDS} | (?<![\w.,/])\d{{1,3}}\s* | \ba\s+(?=\w+['’]s) | (?<=for\s)a\s+(?=year[.,\s]) )
         (?: [(\[] \s* (?P<again>[\w\s-]{{1,30}}?) \s* [)\]] )?
       | {BLANK} (?: \s* \( \s* {BLANK} \s* \) )? )
     [\s~-]* <before_unit>{{0,2}} (?P<working><working>)? (?P<unit> day|week|month|year )
@@ -82,11 +82,19 @@ def number_in(words: str) -> int | None:
     return int(numbers[0]) if len(numbers) == 1 else None
 
 
-def periods(passage: Passage, of_notice: bool) -> Iterator[re.Match[str]]:
-    """The periods of notice, or all the others."""
+def notice_periods(passage: Passage) -> list[re.Match[str]]:
+    return [length for length in passage.each(PERIOD) if is_notice(passage, length)]
+
+
+def term_lengths(passage: Passage) -> Iterator[re.Match[str]]:
+    """The periods that may be the length of a first term or of a renewal."""
     for length in passage.each(PERIOD):
-        before, after = passage.until(length.start()), passage.since(length.end())
-        is_term = after.opens_with(TERM_AFTER) or before.ends_with(TERM_BEFORE)
-        is_notice = after.opens_with(NOTICE_AFTER) or (before.ends_with("<before_notice>") and not is_term)
-        if bool(is_notice) == of_notice:
+        is_other = passage.until(length.start()).ends_with("<before_other_period>")
+        if not is_notice(passage, length) and (not is_other or passage.since(length.end()).opens_with(TERM_AFTER)):
             yield length
+
+
+def is_notice(passage: Passage, length: re.Match[str]) -> bool:
+    before, after = passage.until(length.start()), passage.since(length.end())
+    is_term = after.opens_with(TERM_AFTER) or before.ends_with(TERM_BEFORE)
+    return bool(after.opens_with(NOTICE_AFTER) or (before.ends_with("<before_notice>") and not is_term))
