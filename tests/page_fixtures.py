@@ -12,5 +12,7 @@ def served():
 
 @pytest.fixture
 def opened(page, served):
-    page.goto(served)
+    """The reader, with no text yet."""
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(f"{served}/#read")
     return page

@@ -9,65 +9,62 @@ from files import docx, paragraph
 from openpyxl import Workbook
 from pdfs import column, pdf
 from playwright.sync_api import expect
-from workbench import button, corrections, download, drop, enter, marked, view
+from workbench import button, corrections, download, drop, enter, marked, press, start_correcting, view
 
 pytest_plugins = ["page_fixtures"]
 
 SCRIPT = "<script>alert(1)</script><img src=x onerror=alert(1)>"
 
 
-def test_sentences_by_keyboard_alone(opened):
-    opened.keyboard.insert_text(f"He wrote {SCRIPT} to us. She left.")
-    opened.keyboard.press("Control+Enter")
-    expect(opened.locator(".sentence")).to_have_text([f"He wrote {SCRIPT} to us.", "She left."])
-    opened.get_by_role("radio", name="Sentences").press("ArrowRight")
-    expect(opened.locator(".chunk")).to_have_count(1)
+def test_it_opens_on_the_tasks_and_works_by_keyboard_alone(page, served):
+    page.goto(served)
+    expect(page.locator(".card h3")).to_have_text(["Read a document", "Review contracts", "Sort requests"])
+    press(page, "Tab", "Tab", "Enter")
+    expect(page.get_by_role("link", name="Read a document")).to_have_attribute("aria-current", "page")
+    page.get_by_label("Or paste a text").focus()
+    page.keyboard.insert_text(f"He wrote {SCRIPT} to us. She left.")
+    press(page, "Control+Enter")
+    expect(page.get_by_role("region", name="Text")).to_be_focused()
+    page.get_by_role("radio", name="Text").press("ArrowRight")
+    expect(page.locator(".sentence")).to_have_text([f"He wrote {SCRIPT} to us.", "She left."])
+    press(page, "ArrowRight")
+    expect(page.locator(".chunk")).to_have_count(1)
 
 
 def test_chunks_show_their_citation_context_and_overlap(opened):
     button(opened, "A contract").click()
+    view(opened, "Chunks")
     opened.get_by_label("Most characters").fill("80")
     last_item = opened.locator(".chunk", has_text="unlawful purpose")
     expect(last_item.locator("cite")).to_have_text("2.2(b)")
     expect(last_item.locator(".context")).to_contain_text("The landlord may end the lease if:")
     button(opened, "New text").click()
-    opened.get_by_label("Paste a text").fill(
+    opened.get_by_label("Or paste a text").fill(
         "😞 He paid the rent on the first day. She left. They came back to the flat in May."
     )
-    button(opened, "Show result").click()
-    opened.get_by_label("Overlap in sentences").fill("1")
+    button(opened, "Read this text").click()
+    opened.get_by_label("Sentences to repeat").fill("1")
     expect(opened.locator(".again")).to_have_text(["She left."])
 
 
-def test_the_outline_leads_to_each_unit_of_a_long_text(opened):
-    filler = "The tenant 😞 shall pay the rent monthly in advance. " * 12
-    drop(opened, {"act.txt": "".join(f"Article {n}\nTopic {n}\n\n{filler}\n\n" for n in range(1, 121)).encode()})
-    for name in "Sentences", "Chunks":
-        view(opened, name)
-        expect(button(opened, "Download JSON")).to_be_enabled()
-        for number in 110, 40:
-            opened.get_by_role("navigation").get_by_role("button", name=f"Topic {number}").click()
-            expect(opened.locator(".words", has_text=f"Topic {number}")).to_be_in_viewport()
-
-
 def test_a_highlight_shows_its_citation_and_page(opened):
-    view(opened, "Evidence")
     drop(opened, {"a.pdf": pdf(column("Article 1||The lease stands."), column("Article 2||The rent is due."))})
+    view(opened, "Evidence")
     opened.get_by_label("Look for").select_option("money")
     expect(opened.locator(".quotation", has_text="the rent is due").locator("cite")).to_have_text("Article 2, page 2")
 
 
 def test_a_request_that_needs_a_person_says_so_on_the_page_and_in_its_downloads(opened):
     enter(opened, "the lease stands .", "Evidence")
-    expect(opened.locator("#notices p")).to_contain_text(["Needs a person", "can miss danger"])
+    expect(opened.locator("#notices p")).to_contain_text(["Unclear area", "can miss danger"])
     assert json.loads(download(opened, "JSON"))["needs_person"] is True
-    assert "Needs a person" in download(opened, "report")
+    assert "Unclear area" in download(opened, "report")
     button(opened, "New text").click()
     enter(opened, "the rent is due .", "Evidence")
     expect(opened.locator("#notices p")).to_have_text([re.compile("can miss danger")])
     button(opened, "New text").click()
     enter(opened, "the rent is due . My husband choked me last night.", "Evidence")
-    expect(opened.locator("#notices .grave").first).to_have_text(re.compile("Needs a person: danger “.*choked"))
+    expect(opened.locator("#notices .grave").first).to_have_text(re.compile("Danger.*“.*choked"))
 
 
 def test_a_contracts_clauses_and_a_text_that_is_none(opened):
@@ -75,9 +72,13 @@ def test_a_contracts_clauses_and_a_text_that_is_none(opened):
     view(opened, "Clauses")
     clause = opened.locator(".finding", has_text=re.compile("governing law", re.IGNORECASE))
     expect(clause.locator("cite")).to_have_text("5")
+    expect(clause.locator(".value")).to_contain_text("England")
+    start_correcting(opened)
     clause.locator(".quotation").click()
     button(opened, "Remove mark").click()
-    assert "England" not in str(marked(*corrections(opened, "Ada")))
+    button(opened, "Confirm").click()
+    kept = str(marked(*corrections(opened, "Ada")))
+    assert "insurance" in kept and "England" not in kept
     button(opened, "New text").click()
     enter(opened, "Es regnete den ganzen Tag, und wir blieben zu Hause. " * 20, "Clauses")
     expect(opened.locator("#notices")).to_contain_text("not checked")
@@ -88,10 +89,10 @@ def test_a_contracts_clauses_and_a_text_that_is_none(opened):
 )
 def test_a_dropped_file(opened, suffix, data):
     drop(opened, {SCRIPT + suffix: data})
-    expect(opened.locator(".sentence")).to_have_text(["He paid."])
+    expect(opened.locator(".words")).to_have_text(["He paid."])
     expect(opened.get_by_label("Open texts")).to_have_text(SCRIPT + suffix)
     button(opened, "Close").click()
-    expect(opened.locator(".sentence")).to_have_count(0)
+    expect(opened.locator(".words")).to_have_count(0)
 
 
 def test_a_workbooks_column_is_chosen_and_its_warning_is_in_every_download(opened):
@@ -100,10 +101,11 @@ def test_a_workbooks_column_is_chosen_and_its_warning_is_in_every_download(opene
         book.active.append(row)
     book.save(data)
     with opened.expect_file_chooser() as chooser:
-        button(opened, "Open files").click()
+        button(opened, "Choose files").click()
     chooser.value.set_files({"name": "intake.xlsx", "mimeType": "application/zip", "buffer": data.getvalue()})
     opened.get_by_role("radio", name="Story").check()
     button(opened, "Open").click()
+    start_correcting(opened)
     expect(opened.locator(".sentence")).to_have_text(["He paid."])
     warning = "intake.xlsx: sheet Sheet: row 4: left out, as it has no text"
     expect(opened.locator("#notices")).to_contain_text(warning)
@@ -130,6 +132,7 @@ def test_it_fits_a_phone(opened):
     enter(opened, f"Article 1\n\nthe rent is due . {'x' * 500}", "Chunks")
     assert opened.evaluate("document.documentElement.scrollWidth") <= 320
     view(opened, "Evidence")
+    start_correcting(opened)
     opened.locator(".quotation").first.click()
     expect(button(opened, "Remove mark")).to_be_in_viewport()
     assert opened.evaluate("document.documentElement.scrollWidth") <= 320

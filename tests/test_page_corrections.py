@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from corpora import story, write_encoder
 from playwright.sync_api import expect
-from workbench import button, corrections, download, drag, drop, enter, marked, point, press, view
+from workbench import button, corrections, download, drag, drop, enter, marked, point, press, start_correcting, view
 
 import lexspan
 
@@ -19,6 +19,7 @@ TEXT = "the lease stands . the rent is due . the tenant has ended ."
 @pytest.fixture
 def suggested(opened):
     enter(opened, TEXT, "Evidence")
+    start_correcting(opened)
     expect(opened.locator("mark")).to_have_text(["the rent is due"])
     return opened
 
@@ -32,6 +33,7 @@ def test_marks_are_added_resized_relabelled_and_removed_by_mouse(suggested):
     drag(page, (handle["x"] + handle["width"] / 2, handle["y"] + handle["height"] / 2), point(page, "has"))
     button(page, "Start a word earlier").click()
     page.get_by_label("Label of the mark").select_option("court process")
+    button(page, "Change label").click()
     assert marked(*corrections(page, "Ada")) == {"money": ["the rent is due"], "court process": ["the tenant has"]}
 
     marks.first.click()
@@ -52,7 +54,7 @@ def test_marks_by_keyboard(suggested):
     expect(marks).to_have_text(["lease stands", "the rent is due"])
     press(page, "Shift+ArrowLeft")
     expect(marks).to_have_text(["lease", "the rent is due"])
-    press(page, "Tab", "End")
+    press(page, "Tab", "End", "Enter")
     page.get_by_role("textbox", name="New label").fill("<b>own</b>")
     press(page, "Enter")
     expect(page.locator(".finding h3")).to_have_text(["money", "<b>own</b>"])
@@ -64,8 +66,9 @@ def test_marks_by_keyboard(suggested):
 
 def test_marks_by_touch(browser, served):
     with browser.new_page(has_touch=True, viewport={"width": 390, "height": 800}) as page:
-        page.goto(served)
+        page.goto(f"{served}/#read")
         enter(page, TEXT, "Evidence")
+        start_correcting(page)
         page.touchscreen.tap(*point(page, "lease"))
         button(page, "End a word later").tap()
         button(page, "Mark").tap()
@@ -83,8 +86,9 @@ def test_marks_by_touch(browser, served):
 
 
 def test_offsets_after_emoji_and_crlf(opened):
-    view(opened, "Evidence")
     drop(opened, {"a.txt": (text := f"😞👨‍👩‍👧 Łódź\r\n𝔞\r\n\r\n😞 {TEXT}").encode()})
+    view(opened, "Evidence")
+    start_correcting(opened)
     expect(opened.locator("mark").last).to_have_text("the rent is due")
     button(opened, "Remove money").click()
     drag(opened, point(opened, "Łódź"), point(opened, "lease"))
@@ -113,6 +117,7 @@ def test_unsaved_corrections_are_not_lost_without_a_warning(suggested):
 
 def test_cuts_and_abbreviations_become_training_data(opened, in_process, tmp_path):
     enter(opened, "😞 We met the Zorbl. He said “no” then left. It rained. We stayed.", "Sentences")
+    start_correcting(opened)
     sentences = opened.locator(".sentence")
     expect(sentences).to_have_count(4)
     opened.mouse.click(*point(opened, "then"))
@@ -130,6 +135,88 @@ def test_cuts_and_abbreviations_become_training_data(opened, in_process, tmp_pat
     in_process("train", "sentences", "cuts.jsonl", "--epochs", 1, "-o", "model")
 
 
+def test_a_label_changes_only_once_it_is_chosen(suggested):
+    page, labels = suggested, suggested.locator(".finding h3")
+    page.locator("mark").click()
+    menu = page.get_by_label("Label of the mark")
+    menu.focus()
+    press(page, "ArrowDown", "ArrowDown", "ArrowUp")
+    expect(menu).to_have_value("court process")
+    expect(labels).to_have_text(["money"])
+    expect(button(page, "Undo")).to_be_disabled()
+    press(page, "Enter")
+    expect(labels).to_have_text(["court process"])
+
+
+def test_removing_a_mark_of_a_label_that_was_looked_for_is_no_vote(opened):
+    enter(opened, TEXT, "Evidence")
+    opened.get_by_label("How sure a mark must be").press("Home")
+    opened.get_by_label("Look for").select_option("court process")
+    start_correcting(opened)
+    quotations = opened.locator(".finding.aside .quotation")
+    count = quotations.count()
+    quotations.first.click()
+    button(opened, "Remove mark").click()
+    expect(quotations).to_have_count(count - 1)
+    expect(button(opened, "Keep court process")).to_be_visible()
+    expect(button(opened, "Download corrections")).to_be_disabled()
+    button(opened, "Confirm").click()
+    assert list(marked(*corrections(opened, "Ada"))) == ["money"]
+
+
+def test_of_a_contract_only_the_removed_mark_is_recorded_until_it_is_confirmed(opened):
+    button(opened, "A contract").click()
+    view(opened, "Clauses")
+    start_correcting(opened)
+    opened.locator(".quotation", has_text="governed by").click()
+    button(opened, "Remove mark").click()
+    assert "A person removed 1 mark. The rest is not reviewed." in download(opened, "report")
+    (record,) = corrections(opened, "Ada")
+    (change,) = record["changes"]
+    assert (record["annotators"], record["annotations"]) == ([], [])
+    assert (change["annotator"], change["change"], change["label"]) == ("Ada", "removed", "Governing Law")
+    assert "governed by" in record["text"][change["start"] : change["end"]]
+    assert json.loads(download(opened, "JSON"))["reviewed"] is False
+    button(opened, "Confirm").click()
+    assert "Reviewed by a person." in download(opened, "report")
+
+
+def test_an_abbreviation_reaches_the_corrections_of_every_text(opened):
+    drop(opened, {"a.txt": b"We met the Zorbl. He said no then left.", "b.txt": b"Ask the Zorbl. He knows."})
+    start_correcting(opened)
+    opened.mouse.click(*point(opened, "then"))
+    button(opened, "Start a sentence here").click()
+    button(opened, "Next text").click()
+    expect(opened.locator(".sentence")).to_have_text(["Ask the Zorbl.", "He knows."])
+    opened.mouse.click(*point(opened, "Zorbl"))
+    button(opened, "List “Zorbl.” as an abbreviation").click()
+    cuts = [[x["text"][span["start"] : span["end"]] for span in x["spans"]] for x in corrections(opened)]
+    assert cuts == [["We met the Zorbl. He said no", "then left."], ["Ask the Zorbl. He knows."]]
+
+
+def test_chunks_follow_a_cut_made_by_hand(opened):
+    enter(opened, "😞 He said no then left the flat. It rained.", "Chunks")
+    opened.get_by_label("Most characters").fill("35")
+    expect(opened.locator(".chunk .words")).to_have_text(["😞 He said no then left the flat.", "It rained."])
+    start_correcting(opened)
+    opened.mouse.click(*point(opened, "then"))
+    button(opened, "Start a sentence here").click()
+    opened.mouse.click(*point(opened, "rained"))
+    button(opened, "Join with the sentence before").click()
+    view(opened, "Chunks")
+    expect(opened.locator(".chunk .words")).to_have_text(["😞 He said no", "then left the flat. It rained."])
+
+
+def test_two_files_of_one_name_have_two_ids(opened):
+    drop(opened, {"a.txt": b"He paid."})
+    start_correcting(opened)
+    button(opened, "Confirm").click()
+    drop(opened, {"a.txt": b"She left."})
+    expect(opened.locator(".sentence")).to_have_text(["She left."])
+    button(opened, "Confirm").click()
+    assert [record["id"] for record in corrections(opened)] == ["a.txt", "a.txt (2)"]
+
+
 def test_the_whole_loop(opened, in_process, write_jsonl, tmp_path):
     """Only the earlier data speaks of rent, and only the corrections of the lease, which the served model misses."""
     chance = Random(0)
@@ -137,14 +224,16 @@ def test_the_whole_loop(opened, in_process, write_jsonl, tmp_path):
     clauses = ["the lease stands", "the lease has ended", "the lease is due"]
     texts = [f"the tenant stands . {clause} . the fee is due ." for clause in clauses]
     texts += [f"{clause} . the fee stands . the tenant has ended ." for clause in clauses]
-    view(opened, "Evidence")
     drop(opened, {"new.csv": "\n".join(["Story", *texts, "the fee stands ."]).encode()})
+    view(opened, "Evidence")
+    start_correcting(opened)
     for text, clause in zip(texts, clauses * 2, strict=True):
         expect(opened.locator("#paper")).to_have_text(text)
         expect(opened.locator("mark")).to_have_text([re.compile("^the fee")])
         drag(opened, point(opened, clause, 0.01), point(opened, clause, 0.99))
         if text == texts[0]:
             opened.get_by_label("Label of the mark").select_option(label="New label…")
+            button(opened, "Mark").click()
             opened.get_by_role("textbox", name="New label").fill("tenancy")
             button(opened, "Add label").click()
         else:

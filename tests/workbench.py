@@ -3,6 +3,7 @@
 import json
 from contextlib import contextmanager
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 expect.set_options(timeout=90_000)
@@ -30,17 +31,37 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def task(page, name):
+    page.get_by_role("navigation", name="Tasks").get_by_role("link", name=name).click()
+
+
 def view(page, name):
     page.get_by_role("radio", name=name).check()
 
 
-def enter(page, text, name):
+def enter(page, text, name=None):
     """Types a text, and waits for its result in the named view."""
-    page.get_by_label("Paste a text").fill(text)
-    view(page, name)
-    if button(page, "Show result").is_visible():
-        button(page, "Show result").click()
+    page.get_by_label("Or paste a text").fill(text)
+    button(page, "Read this text").click()
+    if name:
+        view(page, name)
     expect(button(page, "Download JSON")).to_be_enabled()
+
+
+def start_correcting(page):
+    button(page, "Correct").click()
+    expect(button(page, "Download JSON")).to_be_enabled()
+
+
+def clipboard(page):
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def accessibility_faults(page):
+    """What axe-core finds serious or critical on the screen as it is."""
+    violations = Axe().run(page).response["violations"]
+    grave = [each for each in violations if each["impact"] in ("serious", "critical")]
+    return [(each["id"], node["html"][:200], node["failureSummary"]) for each in grave for node in each["nodes"][:3]]
 
 
 def drop(page, files):

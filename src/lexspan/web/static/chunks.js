@@ -1,13 +1,13 @@
 // The view of chunks, each under its citation and context.
 import { placeOf } from "./doc.js";
 import { $, counted, element } from "./dom.js";
-import { abbreviations } from "./sentences.js";
+import { abbreviations, corrected, problemWithAbbreviations, split } from "./sentences.js";
 import { state } from "./state.js";
 
 const KINDS = { contents: "Table of contents", footnotes: "Footnotes" };
 
 function problemWith(input) {
-  if (input.validity.valid) return undefined;
+  if (input.validity.valid && Number.isInteger(input.valueAsNumber)) return undefined;
   const [least, most] = [input.min, input.max].map((limit) => Number(limit).toLocaleString("en"));
   return `“${input.labels[0].textContent.trim()}” must be a whole number from ${least} to ${most}.`;
 }
@@ -23,16 +23,25 @@ function caption(chunk, number) {
 export const chunks = {
   name: "chunk",
   title: "Chunks",
-  doing: "Chunking",
+  doing: "Making chunks",
 
   settings() {
     const [size, overlap] = [$("max-size"), $("overlap")];
-    const problem = problemWith(size) ?? problemWith(overlap);
-    return { problem, max_size: size.valueAsNumber, overlap: overlap.valueAsNumber, abbreviations: abbreviations() };
+    const problem = problemWith(size) ?? problemWith(overlap) ?? problemWithAbbreviations();
+    return {
+      problem,
+      max_size: size.valueAsNumber,
+      overlap: overlap.valueAsNumber,
+      abbreviations: abbreviations(),
+      cuts: state.doc.histories.split.now,
+    };
   },
 
-  async answer(job, settings) {
-    return (await job.ask("chunk", settings)).spans.map(job.doc.offsets.inUnits);
+  async answer(job, { cuts, ...settings }) {
+    const { doc } = job;
+    const sentences = cuts ? corrected(doc, await split(job, doc, "reading")) : [];
+    const sentence_starts = sentences.map(({ start }) => doc.offsets.point(start));
+    return (await job.ask("chunk", { ...settings, sentence_starts })).spans.map(doc.offsets.inUnits);
   },
 
   summary: () => counted(state.job.answer.length, "chunk"),

@@ -1,8 +1,6 @@
 // The view of a contract's clauses.
 import { findingsIn, marking } from "./marking.js";
 
-const seen = new Set(); // the kinds of clause that were found in any text
-
 export const clauses = {
   ...marking,
   name: "clauses",
@@ -11,12 +9,12 @@ export const clauses = {
   noun: "clause type",
   nothing: "No clause is marked",
   caveat: "A clause that is not listed may still be in the contract. This gives no legal advice.",
+  needsConfirming: true, // nobody has read a whole contract by changing one mark
 
   settings: () => ({}),
 
   async answer(job) {
-    const suggested = findingsIn(job.doc, await job.ask("clauses"));
-    for (const { label } of suggested) seen.add(label);
-    return { suggested, labels: [...seen].sort() };
+    const answer = await job.ask("clauses");
+    return { suggested: findingsIn(job.doc, answer), labels: answer.kinds.map(({ label }) => label).sort() };
   },
 };

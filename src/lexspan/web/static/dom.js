@@ -41,6 +41,19 @@ export async function inquire(question, agreement, ...body) {
   return dialog.returnValue === "yes";
 }
 
+// Whether keys and pastes are meant for a field.
+export function isTyping() {
+  return Boolean(
+    document.activeElement.closest("input:not([type=radio], [type=checkbox], [type=range]), textarea, dialog"),
+  );
+}
+
+export function save(name, type, content) {
+  const link = element("a", { href: URL.createObjectURL(new Blob([content], { type })), download: name });
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

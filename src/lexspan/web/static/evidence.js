@@ -8,17 +8,18 @@ let model = null; // what /v1/labels said, and the instance of the server that s
 let threshold = null; // the model's own, until it is moved
 
 // This request is never aborted, as the server loads the model for it and would have to start over.
-async function loadModel(instance) {
-  if (model?.instance === instance) return;
+export async function loadModel(instance) {
+  instance ??= (await call("health")).instance;
+  if (model?.instance === instance) return model;
   const loaded = await call("v1/labels");
-  if (model?.instance === instance) return;
+  if (model?.instance === instance) return model;
   model = { ...loaded, instance };
   const options = model.labels.map((label) => new Option(label, label));
   $("label").replaceChildren(...(model.suggests ? [new Option("Any label", "")] : []), ...options);
   threshold = null;
   $("threshold").value = model.threshold;
-  $("threshold-value").value = model.threshold.toFixed(2);
   change();
+  return model;
 }
 
 export const evidence = {
@@ -37,8 +38,9 @@ export const evidence = {
     job.signal.throwIfAborted();
     const suggestions = model.suggests ? await job.ask("highlight", { threshold }) : null;
     const sought = label ? findingsIn(job.doc, await job.ask("highlight", { label, threshold })) : [];
-    const suggested = suggestions ? findingsIn(job.doc, suggestions) : sought;
-    return { suggested, sought, labels: model.labels, reasons: suggestions?.reasons };
+    const suggested = suggestions ? findingsIn(job.doc, suggestions) : [];
+    const { labels, urgent, suggests } = model;
+    return { suggested, sought, labels, urgent, isOnlySought: !suggests, reasons: suggestions?.reasons };
   },
 
   // A threshold changes suggestions, and never a person's marks.
@@ -48,7 +50,4 @@ export const evidence = {
   },
 };
 
-$("threshold").oninput = () => {
-  threshold = $("threshold").valueAsNumber;
-  $("threshold-value").value = threshold.toFixed(2);
-};
+$("threshold").oninput = () => (threshold = $("threshold").valueAsNumber);

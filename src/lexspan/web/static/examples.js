@@ -1,33 +1,30 @@
-// Made-up texts, each with the view that suits it.
-export const EXAMPLES = [
-  {
+// Made-up texts.
+export const EXAMPLES = {
+  request: {
     name: "A request for help",
-    view: "highlight",
     text:
       "I am sorry to trouble you. My boss fired me last month when I asked about my unpaid wages. " +
       "I have two children at school. Now I am behind on the rent, and the landlord has sent an eviction notice. " +
       "I can come in on any morning.",
   },
-  {
+  judgment: {
     name: "A judgment",
-    view: "split",
     text:
       "II. DISCUSSION\n\nSummary judgment is proper if no material fact is in dispute. Fed. R. Civ. P. 56(a). " +
       "Acme Corp. moved on Jan. 5, 2021, and the tenant did not reply. We affirm.\n\n" +
       "Die 3. Kammer folgt dem nicht. Nach § 573 Abs. 2 Nr. 1 BGB i.V.m. Art. 14 GG ist die Kündigung unwirksam.",
   },
-  {
+  contract: {
     name: "A contract",
-    view: "chunk",
     text: [
       "1. Term",
-      "1.1 This lease starts on the first of March and runs for twelve months.",
+      "1.1 This lease of the shop on the ground floor (the “Premises”) starts on 1 March 2027 and runs for twelve months.",
       "1.2 Either party may terminate it afterwards, for any reason, on sixty days' written notice.",
       "2. Rent",
       "2.1 The tenant shall pay the rent monthly in advance. Late rent bears interest at the statutory rate.",
       "2.2 The landlord may end the lease if:",
-      "(a) the rent is two months late; or",
-      "(b) the premises are used for an unlawful purpose.",
+      "(a) the rent under clause 2.1 is two months late; or",
+      "(b) the Premises are used for an unlawful purpose.",
       "3. Assignment",
       "The tenant shall not assign this lease without the landlord's prior written consent.",
       "4. Insurance",
@@ -36,4 +33,4 @@ export const EXAMPLES = [
       "This lease is governed by the laws of England and Wales.",
     ].join("\n\n"),
   },
-];
+};

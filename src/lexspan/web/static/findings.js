@@ -27,7 +27,7 @@ export function marksOf(history, findings) {
     return finding.spans.map((span) => {
       const strength = strengthOf(finding, span);
       const shade = `shade${Math.max(Math.ceil(strength * SHADES), 1)}`;
-      const title = [finding.label, placeOf(span), span.score !== undefined && `score ${strength.toFixed(2)}`];
+      const title = [finding.label, placeOf(span), span.score !== undefined && `${Math.round(100 * strength)}% sure`];
       const className = `${hue} ${shade}${finding.isAside ? " aside" : ""}`;
       return {
         start: span.start,
@@ -44,7 +44,8 @@ export function marksOf(history, findings) {
 function quotation(doc, finding, span, actions) {
   const place = placeOf(span);
   const words = element("q", {}, shortened(doc.textOf(span), 160));
-  const button = element("button", { className: "quotation" }, place && element("cite", {}, place), words);
+  const value = span.value && element("b", { className: "value", title: span.value_note ?? "" }, span.value);
+  const button = element("button", { className: "quotation" }, place && element("cite", {}, place), value, words);
   button.onclick = () => actions.pick({ ...span, label: finding.label });
   return element("li", {}, button);
 }
@@ -70,12 +71,12 @@ export function card(doc, history, finding, actions) {
     element("span", { className: "key" }, letter),
     element("h3", {}, label),
     score !== undefined &&
-      element("span", { className: "score", title: "The label's score, from 0 to 1" }, score.toFixed(2)),
+      element("span", { className: "score", title: "How sure the model is" }, `${Math.round(100 * score)}%`),
     action,
   );
   const remarks = [
     isDoubtful && "Probably does not apply.",
-    isAside && "Not counted unless you keep it.",
+    isAside && "Not counted unless you keep it, under Correct.",
     !spans.length && "Nothing marked.",
   ];
   const remark = remarks.some(Boolean) && element("p", { className: "faint" }, remarks.filter(Boolean).join(" "));

@@ -1,30 +1,64 @@
-// One text's corrections in one view. No value is changed once it is set, and null means "not reviewed".
+// One text's corrections in one view, as steps that can be undone. No step is changed once it is made.
+
+const UNTOUCHED = {
+  corrections: null,
+  isConfirmed: false, // whether a person has said that all of the text is right
+  suggested: null, // the findings that the first correction was made to
+  dismissed: [], // the marks that were removed, so that looking for their label does not bring them back
+};
+const corrected = new Set(); // the histories of every task
 
 export class History {
-  now = null;
-  saved = null; // as last downloaded
+  step = UNTOUCHED;
+  saved = null; // the corrections as last downloaded
   past = [];
   future = [];
 
-  set(corrections) {
-    this.past.push(this.now);
-    this.future = [];
-    this.now = corrections;
+  get now() {
+    return this.step.corrections;
   }
 
-  undo() {
-    if (!this.past.length) return;
-    this.future.push(this.now);
-    this.now = this.past.pop();
-  }
-
-  redo() {
-    if (!this.future.length) return;
-    this.past.push(this.now);
-    this.now = this.future.pop();
+  get isConfirmed() {
+    return this.step.isConfirmed;
   }
 
   get isUnsaved() {
     return this.now !== null && this.now !== this.saved;
   }
+
+  set(corrections, notes = {}) {
+    this.past.push(this.step);
+    this.future = [];
+    this.step = { ...this.step, ...notes, corrections };
+    corrected.add(this);
+  }
+
+  reset() {
+    this.set(null, UNTOUCHED);
+  }
+
+  undo() {
+    if (!this.past.length) return;
+    this.future.push(this.step);
+    this.step = this.past.pop();
+  }
+
+  redo() {
+    if (!this.future.length) return;
+    this.past.push(this.step);
+    this.step = this.future.pop();
+  }
+
+  get isTouched() {
+    return this.now !== null || this.step.dismissed.length > 0;
+  }
+
+  // Its text was closed, so leaving the page loses nothing more.
+  discard() {
+    corrected.delete(this);
+  }
 }
+
+window.addEventListener("beforeunload", (event) => {
+  if ([...corrected].some((history) => history.isUnsaved)) event.preventDefault();
+});

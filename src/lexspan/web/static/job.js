@@ -5,7 +5,6 @@ import { change, state } from "./state.js";
 
 const PAUSE = 120; // milliseconds, so that typing a number or stepping through texts asks only once
 const REMEMBERED = 8; // answers for each text
-const MOST_WARNINGS = 100; // that a request may hold
 
 class Job {
   answer = null;
@@ -13,6 +12,7 @@ class Job {
   isWorking = false;
   isCancelled = false;
   instance = null; // of the server that answers
+  outlined = null; // a promise, kept once the text has its outline
   began = Date.now();
   #controller = new AbortController();
 
@@ -31,13 +31,11 @@ class Job {
   }
 
   async run(view, settings) {
-    const { doc, signal } = this;
+    const { signal } = this;
     this.isWorking = true;
     try {
-      await new Promise((resolve) => setTimeout(resolve, PAUSE));
-      this.instance = (await call("health", { signal })).instance;
-      const { units } = await this.ask("outline");
-      if (!doc.units.length) doc.units = units.map(doc.offsets.inUnits);
+      this.outlined = this.#outline();
+      await this.outlined;
       change();
       const answer = await view.answer(this, settings);
       signal.throwIfAborted();
@@ -50,12 +48,20 @@ class Job {
     change();
   }
 
-  async ask(route, settings = {}) {
+  async #outline() {
     const { doc, signal } = this;
+    await new Promise((resolve) => setTimeout(resolve, PAUSE));
+    this.instance = (await call("health", { signal })).instance;
+    const outline = await this.ask("outline");
+    if (!doc.isOutlined) doc.setOutline(outline);
+  }
+
+  async ask(route, settings = {}, doc = this.doc) {
+    const { signal } = this;
     const question = JSON.stringify([this.instance, route, settings]);
-    const body = { text: doc.text, ...doc.extracted, warnings: doc.warnings.slice(0, MOST_WARNINGS), ...settings };
+    const body = { ...doc.request, ...settings };
     const answer = doc.answers.get(question) ?? (await call(`v1/${route}`, { body, signal }));
-    this.warnings = [...new Set([...this.warnings, ...(answer.warnings ?? [])])];
+    if (doc === this.doc) this.warnings = [...new Set([...this.warnings, ...(answer.warnings ?? [])])];
     doc.answers.delete(question);
     doc.answers.set(question, answer);
     if (doc.answers.size > REMEMBERED) doc.answers.delete(doc.answers.keys().next().value);
@@ -84,7 +90,7 @@ export function askAgain() {
 // A server that was restarted while the user was away may have another model.
 export async function noticeRestart() {
   const { job } = state;
-  if (!job.answer) return;
+  if (!job?.answer) return;
   const health = await call("health").catch(() => null);
   if (health && health.instance !== job.instance && job === state.job) askAgain();
 }

@@ -8,7 +8,7 @@ export function withMark(doc, findings, { label, start, end }) {
   const joined = { start: Math.min(start, met[0]?.start ?? start), end: Math.max(end, met.at(-1)?.end ?? end) };
   const mark = { ...joined, citation: doc.citationOf(joined), pages: doc.pagesOf(joined) };
   const spans = [...finding.spans.filter((span) => !met.includes(span)), mark].sort((a, b) => a.start - b.start);
-  const changed = { ...finding, spans };
+  const changed = { label, spans }; // a label that a person has marked is theirs, and has no score
   const all = findings.includes(finding) ? findings : [...findings, finding];
   return [all.map((each) => (each === finding ? changed : each)), { ...mark, label }];
 }
@@ -27,6 +27,19 @@ export function withoutLabel(findings, label) {
 
 export function withoutLabelIfBare(findings, label) {
   return findings.filter((finding) => finding.label !== label || finding.spans.length);
+}
+
+// What was added and removed between two lists. A mark that was moved is both.
+export function changesBetween(before, after) {
+  const parts = (findings) => {
+    const each = findings.flatMap(({ label, spans }) => {
+      return spans.length ? spans.map(({ start, end }) => ({ of: "mark", label, start, end })) : { of: "label", label };
+    });
+    return new Map(each.map((part) => [JSON.stringify(part), part]));
+  };
+  const [old, kept] = [parts(before), parts(after)];
+  const onlyIn = (one, other, change) => [...one].flatMap(([key, part]) => (other.has(key) ? [] : { change, ...part }));
+  return [...onlyIn(kept, old, "added"), ...onlyIn(old, kept, "removed")];
 }
 
 // Those that a person has reviewed are theirs, and have no score.

@@ -4,49 +4,43 @@ import { $, element, fill } from "./dom.js";
 import { countBelow } from "./offsets.js";
 
 const LONG = 50_000; // characters, from which only the passages in sight are laid out
-const LONGEST_PARAGRAPH = 4000; // characters, after which any line's end parts two passages
+const NEAR = 30; // passages, which fill more than a window
+const READING_LINE = 150; // pixels from the window's top: where a place is brought to, and where the outline looks
 
+let shown = null; // the text
 let passages = [];
+let ends = []; // of the passages
 let bodies = []; // the element with each passage's words
 
-export function paragraphsOf(doc) {
-  const blocks = doc.extracted.blocks ?? [];
-  const paragraphs = blocks.length ? blocks.map(doc.offsets.inUnits) : plainParagraphs(doc.text);
-  const headings = new Map(doc.units.map((unit) => [unit.start, unit.heading]));
-  return paragraphs.map((paragraph) => {
-    const heading = headings.get(paragraph.start);
-    const isHeading = heading && doc.textOf(paragraph).trimEnd().endsWith(heading);
-    return { start: paragraph.start, end: paragraph.end, kind: isHeading ? "heading" : paragraph.kind };
-  });
-}
+const passageAt = (offset) => Math.min(countBelow(ends, offset + 1), passages.length - 1);
 
-function plainParagraphs(text) {
-  const paragraphs = [];
-  let start = 0;
-  for (const { 0: gap, index } of text.matchAll(/\r?\n(?:\s*\n)?/g)) {
-    if (!/\n.*\n/s.test(gap) && index - start < LONGEST_PARAGRAPH) continue;
-    paragraphs.push({ start, end: index });
-    start = index + gap.length;
-  }
-  return [...paragraphs, { start, end: text.length }].filter(({ start, end }) => start < end);
-}
-
-// `sources` are what the passages are made from. A passage has offsets, and perhaps a `kind` and a `caption`.
+// `sources` are what the passages are made from. A passage has offsets, and perhaps a `kind`, an `indent` and a
+// `caption`. If they are other passages of the same text, it gives the place that was in sight.
 export function drawPassages(doc, sources, makePassages) {
+  let place = null;
   $("paper").classList.toggle("long", doc.text.length > LONG);
   fill($("paper"), [doc, ...sources], () => {
+    if (doc === shown && $("paper").getBoundingClientRect().top < 0) place = placeInSight();
+    shown = doc;
     passages = makePassages();
+    ends = passages.map(({ end }) => end);
     bodies = passages.map(({ start }) => element("div", { className: "words", dataset: { start } }));
-    return passages.map(({ kind = "paragraph", caption = [] }, at) => {
-      return element("div", { className: `passage ${kind}` }, ...caption, bodies[at]);
+    return passages.map(({ kind, indent, caption = [] }, at) => {
+      if (kind === "heading") Object.assign(bodies[at], { role: "heading", ariaLevel: 2 });
+      return element(
+        "div",
+        { className: `passage ${kind}${indent ? ` indent${indent}` : ""}` },
+        ...caption,
+        bodies[at],
+      );
     });
   });
+  return place;
 }
 
 // A span has offsets, a `className`, and perhaps a `title`, a tag `before` or `after` it, and the one `passage` that
-// it is for. Spans may overlap. Only passages whose spans have changed are drawn again.
+// it is for. A link has a `role` and `data`. Spans may overlap. Only passages whose spans have changed are drawn again.
 export function drawSpans(doc, spans) {
-  const ends = passages.map(({ end }) => end);
   const shares = passages.map(() => []);
   for (const span of spans) {
     const first = span.passage ?? countBelow(ends, span.start + 1);
@@ -68,7 +62,8 @@ function* pieces(doc, passage, spans) {
     open = open.filter((span) => span.end > start);
     let piece = doc.textOf({ start, end });
     for (const span of open) {
-      piece = element(span.tag ?? "span", { className: span.className }, piece);
+      piece = element(span.tag ?? "span", { className: span.className, dataset: span.data }, piece);
+      if (span.role) Object.assign(piece, { role: span.role, tabIndex: 0 });
       if (span.title) piece.title = span.title;
       if (span.before && span.start === start) piece.dataset.before = span.before;
       if (span.after && span.end === end) piece.dataset.after = span.after;
@@ -78,9 +73,9 @@ function* pieces(doc, passage, spans) {
 }
 
 // Of a place in the DOM. One between passages counts as the start of the next.
-export function offsetOf(node, offset) {
+function offsetOf(node, offset) {
   const before = new Range();
-  const body = (node instanceof Element ? node : node.parentElement).closest(".words");
+  const body = (node instanceof Element ? node : node.parentElement).closest("#paper .words");
   if (!body) {
     before.setStart(node, offset);
     const next = bodies.findIndex((each) => before.comparePoint(each, 0) >= 0);
@@ -89,6 +84,17 @@ export function offsetOf(node, offset) {
   before.setStart(body, 0);
   before.setEnd(node, offset);
   return Number(body.dataset.start) + before.toString().length;
+}
+
+// What the browser has selected of the text, without the white space around it, or null.
+export function selectedSpan(doc) {
+  const native = getSelection();
+  if (native.isCollapsed || !passages.length || !$("paper").contains(native.anchorNode)) return null;
+  const [first, last] = [native.getRangeAt(0), native.getRangeAt(native.rangeCount - 1)];
+  const start = offsetOf(first.startContainer, first.startOffset);
+  const words = doc.text.slice(start, offsetOf(last.endContainer, last.endOffset));
+  const span = { start: start + words.length - words.trimStart().length, end: start + words.trimEnd().length };
+  return span.start < span.end ? span : null;
 }
 
 export function offsetAtPoint(x, y) {
@@ -100,13 +106,7 @@ export function offsetAtPoint(x, y) {
 
 // The text node that holds the character at an offset, and its offset there.
 function locate(offset) {
-  const at = Math.min(
-    countBelow(
-      passages.map(({ end }) => end),
-      offset + 1,
-    ),
-    passages.length - 1,
-  );
+  const at = passageAt(offset);
   const walker = document.createTreeWalker(bodies[at], NodeFilter.SHOW_TEXT);
   let left = Math.max(offset - passages[at].start, 0);
   while (walker.nextNode()) {
@@ -116,29 +116,65 @@ function locate(offset) {
   return [walker.currentNode, walker.currentNode.length - 1];
 }
 
-export function rangeOf({ start, end }) {
+function edgesOf({ start, end }) {
+  const [[startContainer, startOffset], [endContainer, last]] = [locate(start), locate(end - 1)];
+  return { startContainer, startOffset, endContainer, endOffset: last + 1 };
+}
+
+export function boxOf(span) {
+  const { startContainer, startOffset, endContainer, endOffset } = edgesOf(span);
   const range = new Range();
-  const [node, last] = locate(end - 1);
-  range.setStart(...locate(start));
-  range.setEnd(node, last + 1);
-  return range;
+  range.setStart(startContainer, startOffset);
+  range.setEnd(endContainer, endOffset);
+  return range.getBoundingClientRect();
 }
 
-// Tints a span, or with null nothing, and leaves the DOM as it is.
-export function tint(name, span) {
-  if (span) CSS.highlights?.set(name, new Highlight(rangeOf(span)));
-  else CSS.highlights?.delete(name);
+const topOf = (offset) => boxOf({ start: offset, end: offset + 1 }).top;
+
+// Tints spans, and leaves the DOM as it is. It holds until their passages are drawn again.
+export function tint(name, spans) {
+  CSS.highlights.set(name, new Highlight(...spans.map((span) => new StaticRange(edgesOf(span)))));
 }
 
-// Scrolls until a span's start is a third of the way down the window.
+// Draws a line beside the passages of a span, or with null beside none.
+export function sideline(span) {
+  for (const passage of $("paper").querySelectorAll(".picked")) passage.classList.remove("picked");
+  const own = span ? bodies.slice(passageAt(span.start), passageAt(span.end - 1) + 1) : [];
+  for (const body of own) body.parentElement.classList.add("picked");
+}
+
+// The first passage that reaches below the reading line: its `offset`, and its `top` in the window.
+export function placeInSight() {
+  const boxAt = (at) => bodies[at].parentElement.getBoundingClientRect();
+  let [low, high] = [0, bodies.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (boxAt(middle).bottom <= READING_LINE + 1) low = middle + 1;
+    else high = middle;
+  }
+  return bodies.length ? { offset: passages[low].start, top: topOf(passages[low].start) } : { offset: 0, top: 0 };
+}
+
+// A long text's passages get their true heights only as they come into sight, which would move the place. So those
+// around it are laid out first.
+export function returnTo({ offset, top }) {
+  if (!bodies.length) return;
+  const at = passageAt(offset);
+  for (const body of bodies.slice(Math.max(at - NEAR, 0), at + NEAR)) body.parentElement.classList.add("laid-out");
+  scrollBy(0, topOf(offset) - top);
+}
+
+export function isInSight({ start }) {
+  const top = topOf(start);
+  return READING_LINE / 2 < top && top < 0.75 * innerHeight;
+}
+
+// Scrolls until a span starts at the reading line.
 export function reveal(span, { onlyIfHidden = false } = {}) {
-  const range = rangeOf({ start: span.start, end: span.start + 1 });
-  const { top } = range.getBoundingClientRect();
-  if (onlyIfHidden && 0.1 * innerHeight < top && top < 0.7 * innerHeight) return;
-  range.startContainer.parentElement.scrollIntoView();
-  scrollBy(0, range.getBoundingClientRect().top - innerHeight / 3);
+  if (!onlyIfHidden || !isInSight(span)) returnTo({ offset: span.start, top: READING_LINE });
 }
 
-export function firstOffsetInSight() {
-  return passages[bodies.findIndex((body) => body.parentElement.getBoundingClientRect().bottom > 0)]?.start ?? 0;
+// So that Tab, and a screen reader, go on from there.
+export function focusAt(offset) {
+  Object.assign(bodies[passageAt(offset)], { tabIndex: -1 }).focus({ preventScroll: true });
 }

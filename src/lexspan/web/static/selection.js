@@ -1,13 +1,13 @@
-// Selecting whole words by mouse, touch or keyboard, and moving the edges of the selection.
+// While correcting: selecting whole words by mouse, touch or keyboard, and moving the edges of the selection.
 import { $, say, shortened } from "./dom.js";
-import { firstOffsetInSight, offsetAtPoint, offsetOf, rangeOf, reveal, tint } from "./paper.js";
+import { boxOf, offsetAtPoint, placeInSight, reveal, selectedSpan, tint } from "./paper.js";
 import { change, state } from "./state.js";
 
 const HANDLES = { start: $("start-handle"), end: $("end-handle") };
 let dragged = null; // the words that a handle has been dragged over
 let anchor = 0; // the number of the word from which Shift selects
 
-const isOpenToChange = () => Boolean(state.job.answer && state.view.enter);
+const isOpenToChange = () => state.isInReader && state.isCorrecting && Boolean(state.job.answer);
 
 function select(span) {
   getSelection().removeAllRanges();
@@ -36,13 +36,13 @@ function nudge(edge, step) {
 // The nearest word on the line above or below.
 function wordOnOtherLine(number, step) {
   const { words } = state.doc;
-  const boxOf = (at) => rangeOf(words.span(at)).getBoundingClientRect();
-  const from = boxOf(number);
+  const boxAt = (at) => boxOf(words.span(at));
+  const from = boxAt(number);
   const isBeside = (box, other) => Math.abs(box.top - other.top) < from.height / 2;
-  while (words.span(number + step) && isBeside(boxOf(number), from)) number += step;
-  const line = boxOf(number);
-  const isNearer = (box) => Math.abs(box.left - from.left) < Math.abs(boxOf(number).left - from.left);
-  while (words.span(number + step) && isBeside(boxOf(number + step), line) && isNearer(boxOf(number + step)))
+  while (words.span(number + step) && isBeside(boxAt(number), from)) number += step;
+  const line = boxAt(number);
+  const isNearer = (box) => Math.abs(box.left - from.left) < Math.abs(boxAt(number).left - from.left);
+  while (words.span(number + step) && isBeside(boxAt(number + step), line) && isNearer(boxAt(number + step)))
     number += step;
   return number;
 }
@@ -50,7 +50,7 @@ function wordOnOtherLine(number, step) {
 function move(key, isExtending) {
   const { doc, selection } = state;
   const step = key === "ArrowLeft" || key === "ArrowUp" ? -1 : 1;
-  if (!selection) return select(doc.words.span((anchor = doc.words.numberAt(firstOffsetInSight()))));
+  if (!selection) return select(doc.words.span((anchor = doc.words.numberAt(placeInSight().offset))));
   if (isExtending && selection.label !== undefined) return nudge("end", step);
   const [first, last] = doc.words.numbers(selection);
   if (anchor !== first && anchor !== last) anchor = first;
@@ -70,7 +70,7 @@ function placeHandles(span) {
     handle.hidden = !areShown;
     if (!areShown) continue;
     const start = edge === "start" ? span.start : span.end - 1;
-    const box = rangeOf({ start, end: start + 1 }).getBoundingClientRect();
+    const box = boxOf({ start, end: start + 1 });
     handle.style.left = `${(edge === "start" ? box.left : box.right) - frame.left}px`;
     handle.style.top = `${box.top + box.height / 2 - frame.top}px`;
   }
@@ -80,19 +80,14 @@ export function drawSelection() {
   const span = dragged ?? state.selection;
   $("bar").hidden = !span;
   say($("quote"), span ? shortened(state.doc.textOf(span), 80) : "");
-  tint("selected", span?.label === undefined ? span : null); // a mark has a colour of its own
+  tint("selected", span && span.label === undefined ? [span] : []); // a mark has a colour of its own
   placeHandles(span);
   if (span) state.view.drawBar();
 }
 
 document.addEventListener("selectionchange", () => {
-  const native = getSelection();
-  if (native.isCollapsed || !isOpenToChange() || !$("paper").contains(native.anchorNode)) return;
-  const [first, last] = [native.getRangeAt(0), native.getRangeAt(native.rangeCount - 1)];
-  const start = offsetOf(first.startContainer, first.startOffset);
-  const end = offsetOf(last.endContainer, last.endOffset);
-  const { words } = state.doc;
-  change({ selection: words.span(...words.numbers({ start, end })) });
+  const span = isOpenToChange() && selectedSpan(state.doc);
+  if (span) change({ selection: state.doc.words.span(...state.doc.words.numbers(span)) });
 });
 
 $("paper").onclick = ({ target, clientX, clientY }) => {
@@ -146,6 +141,6 @@ function deselect() {
 }
 $("deselect").onclick = deselect;
 document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape" && state.selection && !$("dialog").open) deselect();
+  if (key === "Escape" && state.isInReader && state.selection && !$("dialog").open) deselect();
 });
-new ResizeObserver(() => placeHandles(state.selection)).observe($("paper"));
+new ResizeObserver(() => state.isInReader && placeHandles(state.selection)).observe($("paper"));

@@ -1,12 +1,12 @@
 // The view of sentences. Corrections are the starts that were added and removed, so they outlast a new abbreviation.
 import { placeOf } from "./doc.js";
-import { $, counted } from "./dom.js";
-import { change, correct, history, state } from "./state.js";
+import { $, counted, shortened } from "./dom.js";
+import { correct, history, state } from "./state.js";
 
 const OPENING = /(?<=\s)[\p{Ps}\p{Pi}"'¿¡]+$/u;
 const SHORT_FORM = /(?<![\p{L}.])\p{L}[\p{L}\p{M}.\-]{0,20}\.$/u;
 const UNCHANGED = { added: [], removed: [] };
-const lastShown = new WeakMap(); // each text's sentences as the model cut them, for the download of all texts
+const [MOST_ABBREVIATIONS, LONGEST_ABBREVIATION] = [1000, 50]; // that the server takes
 
 export function abbreviations() {
   return $("abbreviations")
@@ -16,7 +16,19 @@ export function abbreviations() {
     .filter(Boolean);
 }
 
-function corrected(doc, found) {
+export function problemWithAbbreviations() {
+  const long = abbreviations().find((line) => Array.from(line).length > LONGEST_ABBREVIATION);
+  if (long) return `“${shortened(long, 30)}” is too long for an abbreviation. Put one on each line.`;
+  if (abbreviations().length > MOST_ABBREVIATIONS)
+    return `List at most ${counted(MOST_ABBREVIATIONS, "abbreviation")}.`;
+}
+
+// The model's sentences.
+export async function split(job, doc, convention = $("convention").value) {
+  return (await job.ask("split", { convention, abbreviations: abbreviations() }, doc)).spans.map(doc.offsets.inUnits);
+}
+
+export function corrected(doc, found) {
   const { added, removed } = doc.histories.split.now ?? UNCHANGED;
   if (!added.length && !removed.length) return found;
   const starts = new Set([...found.map(({ start }) => start), ...added]);
@@ -65,15 +77,14 @@ export const sentences = {
   title: "Sentences",
   doing: "Splitting",
 
-  settings: () => ({ convention: $("convention").value, abbreviations: abbreviations() }),
+  settings: () => ({
+    problem: problemWithAbbreviations(),
+    convention: $("convention").value,
+    abbreviations: abbreviations(),
+  }),
+  answer: (job) => split(job, job.doc),
   summary: () => counted(shown().length, "sentence"),
-  asItStands: () => history().now ?? UNCHANGED,
-
-  async answer(job, settings) {
-    const found = (await job.ask("split", settings)).spans.map(job.doc.offsets.inUnits);
-    lastShown.set(job.doc, found);
-    return found;
-  },
+  asItStands: () => ({ ...(history().now ?? UNCHANGED) }),
 
   spans() {
     const added = new Set(history().now?.added);
@@ -108,8 +119,15 @@ export const sentences = {
     return { spans: shown().map((span) => doc.offsets.inPoints({ ...span, text: doc.textOf(span) })) };
   },
 
-  training(doc) {
-    const spans = corrected(doc, lastShown.get(doc));
+  changes(doc) {
+    return Object.entries(doc.histories.split.now).flatMap(([change, starts]) => {
+      return starts.map((start) => ({ change, of: "cut", start: doc.offsets.point(start) }));
+    });
+  },
+
+  // Each text is cut anew, as the abbreviations may have changed since it was shown.
+  async training(doc) {
+    const spans = corrected(doc, await split(state.job, doc));
     return { spans: spans.map(({ start, end }) => doc.offsets.inPoints({ start, end })) };
   },
 };
@@ -118,6 +136,6 @@ $("cut").onclick = () => sentences.enter();
 $("join").onclick = () => sentences.erase();
 $("abbreviate").onclick = () => {
   $("abbreviations").value = [...abbreviations(), likelyAbbreviation()].join("\n");
-  change();
+  correct(sentences.asItStands()); // its cut is a correction of this text
   $("paper").focus({ preventScroll: true });
 };

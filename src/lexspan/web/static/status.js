@@ -1,19 +1,19 @@
-// Says what is going on and what went wrong, and offers the way out: to cancel, try again or give the token.
+// Says what is going on and what went wrong, and offers the way out: to cancel or try again.
 import { $, counted, element, fill, say } from "./dom.js";
 import { cancelReading, mayNeedOcr, readAgain } from "./files.js";
 import { askAgain } from "./job.js";
-import { TokenError, useToken } from "./server.js";
-import { change, state } from "./state.js";
+import { reasonNotices } from "./reasons.js";
+import { change, history, state } from "./state.js";
 
 const NAMED = 5; // of the files that were not read
 
-function statusOf({ doc, docs, job, reading, view }) {
+function statusOf({ doc, own, job, reading, view }) {
   const phrases = [];
   if (job.answer) phrases.push(`${view.summary()}.`);
   if (job.isWorking) phrases.push(`${view.doing}…`);
   if (job.isCancelled || (doc.stage === "unread" && !doc.error)) phrases.push("Cancelled.");
   if (reading) {
-    const others = docs.filter((each) => each.stage === "waiting" && each !== reading.doc).length;
+    const others = own.docs.filter((each) => each.isWaiting && each !== reading.doc).length;
     phrases.push(`Reading ${reading.doc.name}${others ? `, and then ${counted(others, "more file")}` : ""}…`);
   }
   return phrases.join(" ");
@@ -24,15 +24,6 @@ function unreadOthers() {
   if (!names.length) return "";
   const more = names.length > NAMED ? ` and ${names.length - NAMED} more` : "";
   return `Not read: ${names.slice(0, NAMED).join(", ")}${more}. Step to a file to see why.`;
-}
-
-function notice(kind, heading, words) {
-  return element("p", { className: `notice ${kind}`, role: "note" }, element("b", {}, heading), " ", words);
-}
-
-function reasonNotice({ code, message, spans }) {
-  const words = [message, ...spans.map(({ text }) => `“${text}”`)].join(" ");
-  return notice(code === "unclear_area" ? "" : "grave", "Needs a person:", words);
 }
 
 function drawClock() {
@@ -52,20 +43,15 @@ export function drawStatus() {
   drawClock();
   $("progress").classList.toggle("busy", isBusy);
   $("cancel").hidden = !isBusy;
-  $("retry").hidden = !(error || job.isCancelled || doc.stage === "unread");
+  $("retry").hidden = !(job.error || job.isCancelled || doc.stage === "unread");
   $("ocr").hidden = !mayNeedOcr(doc);
-  fill($("notices"), [view, job.answer, ...job.warnings], () => [
-    ...(job.answer?.reasons ?? []).map(reasonNotice),
-    ...job.warnings.map((warning) => notice("", "Warning:", warning)),
+  fill($("notices"), [view, job.answer, history()?.now, ...job.warnings], () => [
+    ...reasonNotices(job.answer ? view.reasons?.() : []),
+    ...job.warnings.map((warning) =>
+      element("p", { className: "notice", role: "note" }, element("b", {}, "Warning:"), " ", warning),
+    ),
     job.answer && view.caveat && element("p", { className: "faint" }, view.caveat),
   ]);
-
-  const wasHidden = $("access").hidden;
-  $("access").hidden = !(error instanceof TokenError);
-  if (wasHidden && !$("access").hidden) {
-    $("token").focus();
-    $("token").select();
-  }
 }
 
 $("cancel").onclick = () => {
@@ -74,13 +60,7 @@ $("cancel").onclick = () => {
   change();
 };
 $("retry").onclick = () => {
-  if (state.doc.stage === "unread") readAgain([state.doc]);
+  if (state.doc.stage === "unread") readAgain(state.doc);
   askAgain();
 };
-$("access").onsubmit = (event) => {
-  event.preventDefault();
-  useToken($("token").value);
-  readAgain(state.docs.filter((doc) => doc.error instanceof TokenError));
-  askAgain();
-};
-setInterval(drawClock, 1000);
+setInterval(() => state.isInReader && drawClock(), 1000);

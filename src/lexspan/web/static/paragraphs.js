@@ -1,0 +1,36 @@
+// Parts a text into the paragraphs that are drawn, and says how each is set.
+import { countBelow } from "./offsets.js";
+
+const LONGEST = 4000; // characters, after which any line's end parts two paragraphs
+const DEEPEST = 3; // indent, in paper.css
+
+function plainParagraphs(text, unitStarts) {
+  const paragraphs = [];
+  let start = 0;
+  for (const { 0: gap, index } of text.matchAll(/\r?\n(?:\s*\n)?/g)) {
+    const next = index + gap.length;
+    if (!/\n.*\n/s.test(gap) && index - start < LONGEST && !unitStarts.has(next)) continue;
+    paragraphs.push({ start, end: index });
+    start = next;
+  }
+  return [...paragraphs, { start, end: text.length }].filter(({ start, end }) => start < end);
+}
+
+// Whether nothing but the unit's number and heading stands in the paragraph.
+function isHeadingOf(unit, words) {
+  return Boolean(unit.heading) && (words.endsWith(unit.heading) || words === unit.number);
+}
+
+export function paragraphsOf(doc) {
+  const blocks = doc.extracted.blocks ?? [];
+  const starts = doc.units.map(({ start }) => start);
+  const paragraphs = blocks.length ? blocks.map(doc.offsets.inUnits) : plainParagraphs(doc.text, new Set(starts));
+  return paragraphs.map(({ start, end, kind = "paragraph" }) => {
+    const path = doc.pathTo(start);
+    const opensUnit = starts[countBelow(starts, start)] === start;
+    const isHeading = opensUnit && isHeadingOf(path.at(-1), doc.textOf({ start, end }).trim());
+    if (isHeading || kind === "heading") return { start, end, kind: "heading" };
+    const depth = path.filter((unit) => unit.number && !unit.heading).length;
+    return { start, end, kind, indent: Math.min(Math.max(depth - 1, 0), DEEPEST) };
+  });
+}
