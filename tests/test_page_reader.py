@@ -45,7 +45,7 @@ def test_a_lawyer_reads_the_gdpr(opened, shared):
     with page.expect_file_chooser() as chooser:
         button(page, "Choose files").click()
     chooser.value.set_files(shared / "data/documents/en_gdpr_eurlex.html")
-    expect(entry(page, "CHAPTER XI")).to_be_in_viewport()
+    expect(entry(page, "CHAPTER XI")).to_be_visible()
 
     search(page, "art 17(1)(b)")
     withdraws = passage(page, "the data subject withdraws consent on which")

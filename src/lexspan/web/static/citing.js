@@ -37,8 +37,14 @@ async function copy(span) {
   }
 }
 
+function tintedPart({ start, end }) {
+  if (end - start <= SHORT) return { start, end };
+  const [firstLine] = state.doc.text.slice(start, start + SHORT).split("\n");
+  return { start, end: start + firstLine.length };
+}
+
 export function drawCiting() {
-  const { doc, picked, wayBack } = state;
+  const { picked, wayBack } = state;
   const span = chosen();
   const larger = span && largerUnit(span);
   $("citing").hidden = !span;
@@ -47,11 +53,8 @@ export function drawCiting() {
   say($("place"), span ? placeOfPassage(span) : "");
   $("copy-unit").hidden = !larger;
   $("copy-unit").textContent = `Copy all of ${larger?.citation}`;
-  const shown = span === picked ? picked : null;
-  const isLong = shown && shown.end - shown.start > SHORT;
-  const lineLength = isLong && doc.textOf(shown).slice(0, SHORT).split("\n")[0].length;
-  sideline(shown);
-  tint("picked", shown ? [isLong ? { start: shown.start, end: shown.start + lineLength } : shown] : []);
+  sideline(span === picked ? picked : null);
+  tint("picked", span && span === picked && !picked.label ? [tintedPart(picked)] : []); // a mark has its own colour
 }
 
 function unpick() {

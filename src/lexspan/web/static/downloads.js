@@ -47,19 +47,20 @@ function report() {
 
 // Only the texts that were corrected or confirmed: a suggestion that nobody checked is nobody's vote.
 async function saveTraining() {
-  const { view, job } = state;
+  const { view } = state;
   const reviewer = $("reviewer").value.trim().toWellFormed();
   const docs = correctedDocs();
+  const downloaded = docs.map((doc) => doc.histories[view.name]).map((own) => [own, own.now]);
   const lines = [];
   try {
     for (const doc of docs) lines.push(`${record(doc, await view.training(doc, reviewer))}\n`);
   } catch (error) {
-    job.error = new Error(`The corrections were not downloaded. ${error.message}`);
+    state.job.error = new Error(`The corrections were not downloaded. ${error.message}`);
     return change();
   }
   const name = [view.title.toLowerCase(), !$("reviewer").disabled && reviewer].filter(Boolean).join("-");
   save(`${name}.jsonl`, "application/jsonl", lines.join(""));
-  for (const own of docs.map((doc) => doc.histories[view.name])) own.saved = own.now;
+  for (const [own, corrections] of downloaded) own.saved = corrections;
   change();
 }
 

@@ -5,6 +5,7 @@ import { state } from "./state.js";
 import { goTo } from "./travel.js";
 
 const DEEPEST = 5; // indent
+const LONG = 6000; // characters
 const MOST_MATCHES = 300;
 
 let tree = { units: null };
@@ -20,12 +21,14 @@ function wordsOf(unit) {
   return unit.heading ?? shortened(opening.replace(unit.number ?? "", "").replace(/^[\s.)]+/, ""), 60);
 }
 
-// The text opens the way to its innermost heading, and not every list below that.
+// The text in sight opens the way to its innermost heading, and below that only long units, not every list.
+function isFollowedInto(unit) {
+  const depth = tree.path.indexOf(unit);
+  return depth >= 0 && (depth < tree.path.findLastIndex(({ heading }) => heading) || unit.end - unit.start > LONG);
+}
+
 function isOpen(unit) {
-  const followed = tree.path.findLastIndex(({ heading }) => heading);
-  return (
-    tree.parents.has(unit.index) && (tree.folds.get(unit) ?? tree.path.slice(0, Math.max(followed, 0)).includes(unit))
-  );
+  return tree.parents.has(unit.index) && (tree.folds.get(unit) ?? isFollowedInto(unit));
 }
 
 function unfolded() {

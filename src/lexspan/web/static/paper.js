@@ -14,8 +14,9 @@ let bodies = []; // the element with each passage's words
 
 const passageAt = (offset) => Math.min(countBelow(ends, offset + 1), passages.length - 1);
 
-// `sources` are what the passages are made from. A passage has offsets, and perhaps a `kind`, an `indent` and a
-// `caption`. If they are other passages of the same text, it gives the place that was in sight.
+// `sources` are what the passages are made from. A passage has offsets and a `kind`, and perhaps an `indent`, the
+// `newPage` that it is first to start on, and a `caption`. If they are other passages of the same text, this gives the
+// place that was in sight.
 export function drawPassages(doc, sources, makePassages) {
   let place = null;
   $("paper").classList.toggle("long", doc.text.length > LONG);
@@ -25,14 +26,10 @@ export function drawPassages(doc, sources, makePassages) {
     passages = makePassages();
     ends = passages.map(({ end }) => end);
     bodies = passages.map(({ start }) => element("div", { className: "words", dataset: { start } }));
-    return passages.map(({ kind, indent, caption = [] }, at) => {
+    return passages.map(({ kind, indent, newPage, caption = [] }, at) => {
+      const className = `passage ${kind}${indent ? ` indent${indent}` : ""}`;
       if (kind === "heading") Object.assign(bodies[at], { role: "heading", ariaLevel: 2 });
-      return element(
-        "div",
-        { className: `passage ${kind}${indent ? ` indent${indent}` : ""}` },
-        ...caption,
-        bodies[at],
-      );
+      return element("div", { className, dataset: newPage ? { page: newPage } : {} }, ...caption, bodies[at]);
     });
   });
   return place;

@@ -1,5 +1,4 @@
 // Parts a text into the paragraphs that are drawn, and says how each is set.
-import { countBelow } from "./offsets.js";
 
 const LONGEST = 4000; // characters, after which any line's end parts two paragraphs
 const DEEPEST = 3; // indent, in paper.css
@@ -23,14 +22,14 @@ function isHeadingOf(unit, words) {
 
 export function paragraphsOf(doc) {
   const blocks = doc.extracted.blocks ?? [];
-  const starts = doc.units.map(({ start }) => start);
-  const paragraphs = blocks.length ? blocks.map(doc.offsets.inUnits) : plainParagraphs(doc.text, new Set(starts));
-  return paragraphs.map(({ start, end, kind = "paragraph" }) => {
+  const starts = new Set(doc.units.map(({ start }) => start));
+  const paragraphs = blocks.length ? blocks.map(doc.offsets.inUnits) : plainParagraphs(doc.text, starts);
+  return paragraphs.map(({ start, end, kind = "paragraph", page }, at) => {
     const path = doc.pathTo(start);
-    const opensUnit = starts[countBelow(starts, start)] === start;
-    const isHeading = opensUnit && isHeadingOf(path.at(-1), doc.textOf({ start, end }).trim());
-    if (isHeading || kind === "heading") return { start, end, kind: "heading" };
+    const own = { start, end, newPage: page === paragraphs[at - 1]?.page ? null : page };
+    const isHeading = path.at(-1)?.start === start && isHeadingOf(path.at(-1), doc.textOf(own).trim());
+    if (isHeading || kind === "heading") return { ...own, kind: "heading" };
     const depth = path.filter((unit) => unit.number && !unit.heading).length;
-    return { start, end, kind, indent: Math.min(Math.max(depth - 1, 0), DEEPEST) };
+    return { ...own, kind, indent: Math.min(Math.max(depth - 1, 0), DEEPEST) };
   });
 }

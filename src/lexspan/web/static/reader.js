@@ -54,7 +54,11 @@ function drawVisit() {
 function draw() {
   if (!state.isInReader) return;
   const { doc, view } = state;
-  if (doc !== drawnDoc) Object.assign(state, { picked: null, wayBack: null });
+  if (doc !== drawnDoc) {
+    Object.assign(state, { picked: null, wayBack: null });
+    $("definition").hidePopover();
+    $("panel").scrollTop = 0;
+  }
   drawnDoc = doc;
   followState();
   $("reader").dataset.stage = doc.stage;

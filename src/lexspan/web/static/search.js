@@ -37,7 +37,7 @@ function newSearch(doc, query) {
 
 async function unitsCited({ doc, query }) {
   const written = doc.units.filter(({ citation }) => citation?.toLowerCase() === query.toLowerCase());
-  if (written.length === 1 || !MAY_BE_CITATION.test(query)) return written;
+  if (written.length === 1 || !doc.units.length || !MAY_BE_CITATION.test(query)) return written;
   const { units } = await call("v1/find", { body: { ...doc.request, citation: query } });
   return units.map((index) => doc.units[index]);
 }
@@ -66,7 +66,7 @@ async function lookUp() {
   const asked = Object.assign(search, { isLookedUp: true, note: "Looking…" });
   drawSearch();
   try {
-    await state.job.outlined;
+    await state.job.outlined?.catch(() => {}); // the job tells of its own failure
     const units = await unitsCited(asked);
     if (asked !== search) return;
     search.note = units.length > 1 ? counted(units.length, "place") : null;
@@ -115,7 +115,7 @@ $("query").onkeydown = (event) => {
 };
 $("search").onsubmit = (event) => {
   event.preventDefault();
-  if (search.isLookedUp) step(1);
+  if (search.isLookedUp && search.matches.length) step(1);
   else if (search.query) lookUp();
 };
 $("found-before").onclick = () => step(-1);
