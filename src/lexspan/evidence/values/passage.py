@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from lexspan.languages.data import long_table
-from lexspan.outline.links.terms.phrases import any_of
+from lexspan.text.phrases import any_of
 
 LANGUAGE = "en"  # of the clause model
 GAP = r"(?:\s|-{3,}+)*+"  # in old filings, a heading's underline runs through the next sentence

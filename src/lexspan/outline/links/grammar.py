@@ -4,11 +4,12 @@ import re
 from functools import cache, cached_property
 
 from lexspan.outline.links.first_words import FirstWords
-from lexspan.outline.links.vocabulary import WORD_END, Vocabulary, any_of
+from lexspan.outline.links.vocabulary import Vocabulary
 from lexspan.text.letters import LETTER, RAISED_FIGURES, folded, pattern_of
 from lexspan.text.number_words import INSERTED, counted
 from lexspan.text.numeral_forms import END
 from lexspan.text.numerals import NUMERAL_SIGNS, SMALL_ROMAN
+from lexspan.text.phrases import WORD_END, any_of
 
 WRAP = r"[^\S\n\t]*+(?:\n[^\S\n]*+)?+"  # a gap that may hold a line wrap, but no blank line and no tab between cells
 # A letter that can number a list, in the Latin, Greek or Cyrillic alphabet.

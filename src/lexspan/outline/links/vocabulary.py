@@ -1,18 +1,15 @@
 """The words with which one language cites a unit, from the [references] table of its file."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import takewhile
 
 from lexspan.languages.data import languages, long_table
 from lexspan.outline.links.steps import KINDS, key_of
-from lexspan.text.letters import ACCENT, folded, pattern_of
+from lexspan.text.letters import folded
 from lexspan.text.number_words import ordinals_of
+from lexspan.text.phrases import APOSTROPHE, any_of
 
-WORD_END = rf"(?![^\W\d]|{ACCENT})"
-ANY_LETTERS = rf"(?:[^\W\d]{ACCENT}?){{0,40}}"
-APOSTROPHE = "['’´`]"  # as typed, typeset and scanned
 SIGNS = {"§": ("§§", "§"), "paragraph": ("¶¶", "¶")}
 
 
@@ -78,19 +75,3 @@ def shared_letters(word: str, other: str) -> int:
 def fills(phrase: str, pieces: list[str]) -> bool:
     """Whether the phrase has the pieces of an entry such as "*gesetzbuch*"."""
     return pieces[-2] in phrase and phrase.startswith(pieces[0]) and phrase.endswith(pieces[-1])
-
-
-def any_of(phrases: Iterable[str]) -> str:
-    """Matches any of the phrases in any letter case, and across a line wrap. A "*" in one stands for any letters."""
-    rests: dict[str, list[str]] = {}
-    for phrase in map(str.lower, phrases):
-        rests.setdefault(phrase[0], []).append(phrase[1:])
-    # A branch that opens with a plain set of letters is ruled out far more quickly than one that ignores case.
-    branches = [f"{initial_of(first)}(?i:{pattern_of(own)})" for first, own in rests.items()]
-    pattern = "|".join(branches).replace(r"\ ", r"\s{1,9}").replace(r"\*", ANY_LETTERS).replace("'", APOSTROPHE)
-    return rf"(?:(?:{pattern})(?:{WORD_END}|(?<!\w)))" if branches else "(?!)"
-
-
-def initial_of(letter: str) -> str:
-    forms = dict.fromkeys([letter, letter.upper()[0], folded(letter)[0], folded(letter)[0].upper()[0]])
-    return ANY_LETTERS if letter == "*" else f"[{re.escape(''.join(forms))}]{'' if letter.isascii() else ACCENT + '?'}"

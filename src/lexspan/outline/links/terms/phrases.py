@@ -5,9 +5,8 @@ from functools import cache, cached_property
 from unicodedata import normalize
 
 from lexspan.languages.data import languages, words_for
-from lexspan.text.letters import pattern_of
+from lexspan.text.phrases import any_of
 
-NOTHING = "(?!)"
 CUES = "defining_unquoted", "including", "introducing", "deeming", "naming_unquoted", "definition_lists"
 CUE = "|".join(f"<{role}>" for role in CUES)
 WORD = re.compile(r"[^\s(,—]+")
@@ -18,14 +17,14 @@ class Phrases:
     """Those of one language, or of all if the text's language is unknown."""
 
     def __init__(self, code: str | None) -> None:
-        self._languages = [language for own, language in languages().items() if code in (None, own)]
+        self._languages = [language for key, language in languages().items() if code in (None, key)]
         self.common = frozenset(word for language in self._languages for word in language.common)
         divisions = (division for language in self._languages for division in language.divisions.items())
         self._divisions = {word.lower(): kind for kind, words in divisions for word in words}
         self._compiled: dict[str, re.Pattern[str]] = {}
 
     def words(self, role: str) -> list[str]:
-        """Three roles are no keys of [words]."""
+        """Those of a key of [words], or of one of the three roles that are made here."""
         if role == "sure_in_any_language":  # a text may mix languages, or be too short to tell its own
             return list(words_for("defining_unquoted"))
         if role == "common":
@@ -37,7 +36,7 @@ class Phrases:
     def pattern(self, template: str) -> re.Pattern[str]:
         """Compiles a verbose pattern in which <role> stands for any phrase of that role, in any letter case."""
         if template not in self._compiled:
-            filled = re.sub(r"(?<!\?P)<(\w+)>", lambda role: f"(?i:{any_of(self.words(role[1]))})", template)
+            filled = re.sub(r"(?<!\?P)<(\w+)>", lambda role: any_of(self.words(role[1])), template)
             self._compiled[template] = re.compile(filled, re.VERBOSE)
         return self._compiled[template]
 
@@ -77,11 +76,3 @@ class Phrases:
 @cache
 def phrases_of(code: str | None) -> Phrases:
     return Phrases(code)
-
-
-def any_of(phrases: list[str]) -> str:
-    """A phrase ends where a word does, or in an apostrophe. A line may wrap in it, and * stands for any letters."""
-    if not phrases:
-        return NOTHING
-    pattern = pattern_of(phrases).replace(r"\ ", r"\s+").replace(r"\*", r"[\w\u0300-\u036f]*").replace("'", "['’]")
-    return rf"{pattern}(?!(?<=\w)\w)"
