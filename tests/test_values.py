@@ -59,6 +59,8 @@ def values(text, label):
         ("This Agreement is between the Supplier and the Customer.", []),
         ("This Agreement is between the Disclosing Party and the Borrower.", []),
         ("This Agreement is between Company Name, a Texas corporation, and Acme Limited.", ["Acme Limited"]),
+        ("This Agreement is between Acme GmbH Mühlweg 8 and INSERT COMPANY.", ["Acme GmbH"]),
+        ("This Agreement is between Acme Limited and\n\nPreamble\n\nIt follows talks.", ["Acme Limited"]),
         ("The work will take place between April 1st and June 30th.", []),
         (
             "This Agreement is between Acme (North America), Inc., of Mill and Forge Park, Troy, and Bolt plc.",
@@ -130,6 +132,13 @@ def test_a_start_that_hangs_on_an_event(start, second_signature, dates):
     text = contract(term, opening="This Agreement is dated 5 June 2020.")
     text += f"\n\nBy: ______\nDate: 7 June 2020\n\nBy: ______\nDate: {second_signature}"
     assert values(text, "Effective Date") + values(text, "Expiration Date") == dates
+
+
+@pytest.mark.parametrize("ending", ["terminate and be of no further force and effect", "cease to be effective"])
+def test_an_end_is_no_start(ending):
+    term = f"1. Term. This Agreement shall {ending} two years from the date hereof."
+    text = contract(term, opening="This Agreement is dated 5 June 2020.")
+    assert (values(text, "Effective Date"), values(text, "Expiration Date")) == ([], ["2022-06-05"])
 
 
 def test_a_british_definition_gives_the_start():

@@ -18,10 +18,11 @@ YEAR_END = (
 )
 NEXT_DAY = r"day\s+ (?:immediately\s+)? (?: (?P<after>after|following) | before | prior\s+to | preceding ) \s+"
 # A bare "from" gives a start only with a written date: a term may run "from the date hereof" and start later.
-START = rf"(?: (?!from)(?<!to\sbe\s)<starting> | from (?={LEAD}\w*\W*\w*\W*\d) ) (?!date)"
+START = rf"(?: (?!from)<starting> | from (?={LEAD}\w*\W*\w*\W*\d) ) (?!date)"
 EVENT_START = r"""(?!effect\b|in\sforce|from)<starting>
     (?: (?:on|upon|as|at|when|once|with|from|after|the)\b | [\d\[_] )
     | \b takes? \s effect \s (?:on|upon|when|once|from)\b | \b runs? \s from\b"""
+AFTER_START = r"\b (?: renew | thereafter | (?:terminate|expire|cease)s?\b )"
 OR_LATER = r"[^.;]{0,40}? \b or\b (?:(?!\band\b)[^.;]){0,80}? <later_of>"  # "1 May or, if later, approval"
 OPENING_EVENT = r"(?:upon|on|from|following|after) \s+ the \s+ (?=(?-i:[A-Z]))"  # "Upon the Closing, this Agreement"
 DATE_CUE = r"(?!from|to\b|date\b) (?:<dated>|<starting>|<ending>) (?!date)"
@@ -94,7 +95,7 @@ class Calendar:
 
     def start_in(self, clause: Passage) -> Stated | None:
         """When a clause says that the term starts. It has no value if that is an event or a blank."""
-        first_term = clause.short_of(r"\b(?:renew|thereafter)")
+        first_term = clause.short_of(AFTER_START)
         for cue in first_term.each(START):
             rest = first_term.since(cue.end())
             if value := self.date_at(rest):

@@ -1,6 +1,6 @@
 """Gives a contract's clauses their values, and adds the kinds that the clause model does not know."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -102,12 +102,15 @@ class Kinds:
                 self._give(clause, value)
                 if label != CAP:  # each party may have its own
                     return
-        for passage in self.term_clauses() if reader.sign else ():
-            if not self.has_value(label) and passage.search(reader.sign) and (value := reader.of_clause(passage)):
-                self.add(label, Stated(passage, value))
+        if not self.has_value(label) and (stated := next((x for x in self._elsewhere(reader) if x.value), None)):
+            self.add(label, stated)
+
+    def _elsewhere(self, reader: Reader) -> Iterator[Stated]:
+        for passage in self.term_clauses():
+            if reader.sign and passage.search(reader.sign):
+                yield Stated(passage, reader.of_clause(passage))
         for row in self.contract.rows(reader.row_label):
-            if not self.has_value(label) and (value := reader.of_row(row)):
-                self.add(label, Stated(row.source, value))
+            yield Stated(row.source, reader.of_row(row))
 
     def term_clauses(self) -> list[Passage]:
         """One sentence often gives the start, the term, the renewal and the notice, yet is found as only one kind."""

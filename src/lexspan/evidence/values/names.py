@@ -21,8 +21,11 @@ ENDING = r"""(?: (?: \ \((?-i:[A-Z])[\w.\ ]{1,20}\) (?=,) )? \.? \s{0,2} ,? \s{0
 FULL_STOP = r"(?: (?<!\w{5}) (?: (?<=\.\w) | (?<=\b(?:Co|Jr|Sr)) | (?<=Inc|Ltd|Esq) | (?<=Corp) ) \. )"
 NAME = rf"""(?: {WORDS} | [a-z]+-[a-z]+ (?={ENDING}) ) {ENDING}{{0,3}} {FULL_STOP}?
     (?: ,?\s+ <trading_as> {WORDS} )?"""
-NO_NAME = r"""(?:the\s*)? (?: <party> | <before_place>* (?:<places>|<federations>) | <company_forms>\.?
-    | <months> [\W\d]* (?:st|nd|rd|th)? | [\W\d]* | (?-i:[A-Z][a-z]?) | . | <party> name )"""
+NO_NAME = r"""(?:the\s*)? (?: (?:<party>|<placeholders>)++ | <before_place>* (?:<places>|<federations>)
+    | <company_forms>\.? | <months> [\W\d]* (?:st|nd|rd|th)? | [\W\d]* | (?-i:[A-Z][a-z]?) | . )"""
+DESCRIPTION = r"<places> (?:corporation|company|limited)"
+# It ends a name that runs into an address, as in "Acme GmbH Mühlweg 8".
+INNER_FORM = r"\s (?= <company_forms> (?-i:[A-Z]) ) (?!company|corp|limited) \w{3,}"
 # What may follow a party's name: its short name in brackets, and its legal form.
 SHORT_NAME = r"""[\s,]* \( \s* (?: [^()]{0,60} ["“'‘] | (?:the|herein\w*)\b | (?-i:[A-Z])[\w\s]{1,20}\) )"""
 LEGAL_FORM = r",?\s+ (?:is\s+)? an?\s [^.;()]{0,50}? <bodies>"
@@ -32,13 +35,13 @@ WORD_START = r"""(?<![\w("“.&'’-]) (?-i:[A-Z]|[a-z]{1,3}[A-Z])"""
 def name_at(passage: Passage) -> Passage | None:
     """None where the passage opens with a blank, a place, an address or just a role such as "Supplier"."""
     match = passage.opens_with(NAME)
-    if (
-        not match
-        or (name := passage.at(match)).is_just(NO_NAME)
-        or name.is_just(r"<places> (?:corporation|company|limited)")
-    ):
+    if not match:
         return None
-    return None if name.search("<streets>") and name.search(r"\d") else name
+    name = passage.at(match)
+    if not is_company(name) and (form := name.search(INNER_FORM)):
+        name = name.until(form.end())
+    is_address = name.search("<streets>") and name.search(r"\d")
+    return None if is_address or name.is_just(NO_NAME) or name.is_just(DESCRIPTION) else name
 
 
 def with_second_half(name: Passage, passage: Passage) -> Passage:

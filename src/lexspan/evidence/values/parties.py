@@ -18,11 +18,21 @@ def parties(contract: Contract) -> list[Stated]:
     """By the surest way that gives two names or more."""
     best: list[Passage] = []
     for names in candidates(contract):
-        by_name = {one_spaced(name.text).casefold().rstrip("."): name for name in reversed(names)}
+        by_name = {one_spaced(name.text).casefold().rstrip("."): name for name in reversed(names) if is_sure(name)}
         best = max(best, sorted(by_name.values()), key=len)
         if len(best) >= 2:
             break
     return [Stated(name, Value(one_spaced(name.text))) for name in best]
+
+
+def is_sure(name: Passage) -> bool:
+    """A single word, or words with a number, are more often a heading or an address than a party."""
+    if is_company(name):
+        return not name.opens_with(r"\d+\.\d")
+    rest = Passage(name.whole, name.end, len(name.whole)).first(200)
+    if name.search(r"(?<!\S) \d [\d.]"):
+        return bool(rest.opens_with(LEGAL_FORM))
+    return bool(name.search(r"[\s.]") or rest.opens_with(rf"{SHORT_NAME} | {LEGAL_FORM} | {ADDRESS} | \ and\ "))
 
 
 def candidates(contract: Contract) -> Iterator[list[Passage]]:

@@ -17,6 +17,7 @@ NEGATION = r"\b (?:not|no) \s+ (?:(?:be|to|automatic\w*)\s+)*"
 REGULAR = r"(?: (?P<yearly><yearly>) | <monthly> ) (?! <payments> | increase )"
 NO_LENGTH = r"whichever | <renewing> (?:for\s+an\s+)? (?:indefinite|unlimited)"
 INITIAL = r"\b(?:initial|original|first)\s+ (?:(?:term|period)\s+(?:of|is|shall\s+be)\s+)?"
+END_OF_TERM = r"<renewing> | <yearly> | <monthly> | \b(?:end|expir\w*|anniversary|last\sday)\b"
 OTHER_PARTY = r"\b (?:or|and) \s+ (?:by\s+)? (?:the\s+)? <party>"
 PHRASE_EDGE = r"[,;] | \b(?:unless|until|provided)\b"
 NOTICE_TERM = rf"(?={TERM}) (?:[\w-]+\s+){{0,3}}? (?-i:Notice\s+(?:Period|Date|Deadline))\b"
@@ -56,7 +57,7 @@ def renewal_in_row(row: Meaning, contract: Contract) -> Value | None:
 
 def notice(clause: Passage, contract: Contract) -> Value | None:
     """The model also finds a notice that asks for a renewal, and one that may be given at any time."""
-    stops_renewal = clause.search("<stopping>") and clause.search(r"<renewing>|<yearly>|<monthly>|<term>")
+    stops_renewal = clause.search("<stopping>") and clause.search(END_OF_TERM)
     return notice_period(clause, contract) if stops_renewal else None
 
 
