@@ -66,6 +66,10 @@ def test_links_change_no_chunk_and_are_not_loaded_unless_asked_for():
             "“Processing” means any use. “The controller” means who decides. A controller limits processing.",
             ["controller", "processing"],
         ),
+        (
+            '"Fund" means ours. "Acme" means us. It tells the Acme Funds, but not the International Monetary Fund.',
+            ["Acme", "Funds"],
+        ),
         ('"Service" means one. "Services" means all. The Services are not Serviced.', ["Services"]),
     ],
 )
@@ -83,6 +87,14 @@ def test_a_definition_holds_only_where_it_says(uses):
         ("employee", "(b) In this section, “employee” means a nurse."),
         ("employee", "“employee” means a clerk; and"),
     ]
+
+
+def test_an_annex_of_definitions_comes_before_one_with_terms_of_its_own(uses):
+    text = (
+        '1. Supply\n\nThe seller shall deliver the Products.\n\nSchedule 1\n\nForm of licence\n\n"Products" means '
+        'software.\n\nThe licensee may use the Products.\n\nSchedule 2\n\nDefinitions\n\n"Products" means pumps.'
+    )
+    assert [passage for _, passage in uses(text)] == ['"Products" means pumps.', '"Products" means software.']
 
 
 def test_a_use_leads_past_a_definition_that_only_points_on(uses):

@@ -47,6 +47,8 @@ def passages(text):
         ("en", "(3) In this section, employee has the same meaning as in the Act.", ["employee"]),
         ("en", "Business Day means a weekday;\nFees means the sums due.", ["Business Day", "Fees"]),
         ("en", "Acme Ltd (the Supplier) agrees that the Supplier shall deliver.", ["Supplier"]),
+        ("en", 'The "Term" of this lease is one year. "Gold" is a metal. Rent is due for the Term.', ["Term"]),
+        ("en", '"Secrets" of a party ("Owner") means its plans.', ["Secrets", "Owner"]),
         ("en", "Start Date: 1 May 2024\n\nThe lease runs from the Start Date.", ["Start Date"]),
         ("de", "(1) Arbeitszeit im Sinne dieses Gesetzes ist die Zeit der Arbeit.", ["Arbeitszeit"]),
         ("de", "Kunde im Sinne dieser Geschäftsbedingungen ist der Käufer.", ["Kunde"]),
@@ -81,9 +83,13 @@ def test_terms_are_found(language, text, expected):
         ("en", "Notice may be given by electronic means or by post. This means that it is quick."),
         ("en", "(c) assist the controller by any appropriate means to ensure compliance."),
         ("en", "Capitalized terms used here have the meanings given in the Order."),
+        ("en", 'The buyer (as opposed to the "Supplier") provides the software (for example, "Word").'),
+        ("en", "Any Other Means shall need consent."),
+        ("en", "The secret:\na. is marked as such.\nb. includes all copies."),
         ("en", "For “ten days” substitute “five days”."),
         ("en", "Account Number: 12345\n\nThe rent is due monthly."),
         ("de", "Es gelten die nachfolgenden Bedingungen und die nachfolgend genannten Preise."),
+        ("de", "Für die Annahme einer „Tätigkeit“ ist nicht auf die Rechtsform abzustellen."),
         ("pt", "Considera-se efetuada a citação na data da entrega."),
     ],
 )
@@ -97,6 +103,11 @@ def test_an_entry_has_its_list_and_stops_at_the_next():
         "(2) The Minister may amend this section.\n2 Duties\nEach body shall report."
     )
     assert passages(text) == {"body": "“body” means—\n(a) a board;\n(b) a trust;", "harm": "“harm” includes injury."}
+
+
+def test_an_entry_that_looks_like_a_heading_keeps_its_meaning():
+    text = "1. Scope. It is agreed.\n\n2. “Customer Data” or “Data” means data. “Report” means the report."
+    assert passages(text)["Data"] == "“Customer Data” or “Data” means data."
 
 
 def test_a_name_is_defined_by_its_sentence():

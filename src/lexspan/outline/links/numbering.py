@@ -51,7 +51,7 @@ class Numbering:
 
     def __init__(self, outline: Outline, grammar: Grammar) -> None:
         self.outline, self.parents, self.grammar = outline, outline.parents, grammar
-        self.is_judgment = outline.is_judgment or "paragraph" in outline.roles.values()
+        self.is_judgment = outline.is_judgment
         self.names = [name_of(number, outline.language, grammar) if number else None for number in outline.numbers]
         self.depths: list[int] = []
         self.scopes: list[int] = []

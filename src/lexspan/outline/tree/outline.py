@@ -27,7 +27,7 @@ class Outline:
     contents: list[Offsets] = field(default_factory=list)  # the tables of contents, in order
     roles: dict[int, Role] = field(default_factory=dict)  # of the units that are cited in a way of their own
     warnings: list[DocumentWarning] = field(default_factory=list)
-    is_judgment: bool = False
+    reads_as_judgment: bool = False  # by its words
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -50,6 +50,11 @@ class Outline:
 
     def citation(self, index: int) -> str | None:
         return self._citations.of(index)
+
+    @cached_property
+    def is_judgment(self) -> bool:
+        """By its words, or by a markup that gives it a judgment's paragraphs."""
+        return self.reads_as_judgment or "paragraph" in self.roles.values()
 
     @cached_property
     def _units(self) -> dict[int, Unit]:

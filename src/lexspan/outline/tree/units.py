@@ -39,7 +39,7 @@ def inferred_outline(document: Document, weights: "array[float]") -> Outline:
     language = languages().get(document.language or "")
     outline = Outline(text_of(document.text), document.language, contents=source.contents)
     if language and is_judgment(source, language):
-        outline.is_judgment = True
+        outline.reads_as_judgment = True
         parts = judgment_parts(source, weights, language)
     else:
         parts = instrument_parts(source, weights)

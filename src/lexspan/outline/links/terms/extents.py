@@ -22,7 +22,7 @@ class Extents:
         floor = max(self.entries[following - 1] if following else 0, term.start - LONGEST)
         limit = term.end + LONGEST
         if following < len(self.entries):
-            limit = min(limit, self.number_before(self.entries[following]))
+            limit = min(limit, self.start_of_next(self.entries[following], term))
         row = bisect_right(self.rows, term.start, key=lambda block: block.start) - 1
         if row >= 0 and term.start < self.rows[row].end:
             floor, limit = max(floor, self.rows[row].start), min(limit, self.rows[row].end)
@@ -31,10 +31,11 @@ class Extents:
         start = max(self.source.sentence_start(term.start), floor) if term.entry is None else term.entry
         return self.trimmed(start, self.end_of(term, limit), term)
 
-    def number_before(self, entry: int) -> int:
-        """Where an entry starts, with the number and heading of a unit that it opens."""
+    def start_of_next(self, entry: int, term: Term) -> int:
+        """Where the entry after a term starts, with the number and heading of a unit that it opens."""
         unit = self.outline.unit_at(entry)
-        return self.outline.starts[unit] if unit >= 0 and entry <= self.outline.body_starts[unit] else entry
+        opens_unit = unit >= 0 and term.end <= self.outline.starts[unit] and entry <= self.outline.body_starts[unit]
+        return self.outline.starts[unit] if opens_unit else entry
 
     def end_of(self, term: Term, limit: int) -> int:
         """Its sentence, with any list that this leads into. An entry also has the rest of its paragraph."""

@@ -106,7 +106,7 @@ def run_in_term(source: Source, at: int) -> Term | None:
 
 def labels(source: Source) -> Iterator[Term]:
     """The labels of a cover page, in a table of two columns or before a colon: Effective Date: 1 May 2024."""
-    if "paragraph" in source.outline.roles.values():  # a judgment's labels name the court and the parties
+    if source.outline.is_judgment:  # its labels name the court and the parties
         return
     for row in source.document.marked_blocks:
         cells = [cell for cell in row.cells if cell[0] < cell[1]]

@@ -19,19 +19,21 @@ QUOTED = re.compile(
 JOINT = r"[\s,/()]*+ (?:<conjunctions> \s*+)? (?:<articles> \s*+)?"
 OPENING = rf"(?: \A | [\n\t] | [.;:—–] [\"”’)]? (?:\s+<conjunctions>)? | \s\s | (?<!\S){MARKER} ) \s*+"
 # “Adverse Event” (AE) means; “information”— (A) means
-DEFINED = r"""[\s,)]*+ (?: \([^()]{1,80}\) [\s,]*+ )? (?: [:—–-] \s*+ (?:\(\w\)\s*+)? )?
-    (?: <defining> | <being> | <sure_in_any_language> )"""
-# “Employee”, in relation to a company, means. The aside holds no end of a sentence and no other term.
-ASIDE = r"""(?: [^.;:"“„«‘] | \.(?=\w|\s[\da-z]) ){0,200}?"""
+BEFORE_VERB = r"[\s,)]*+ (?: \([^()]{1,80}\) [\s,]*+ )? (?: [:—–-] \s*+ (?:\(\w\)\s*+)? )?"
+DEFINED = rf"{BEFORE_VERB} (?: <defining> | <sure_in_any_language> )"
+DEFINED_BY_BEING = rf"{BEFORE_VERB} <being>"  # a judgment also says what a word that it quotes is
+# “Employee”, in relation to a company, means. The aside ends no sentence, and has other terms only in brackets.
+ASIDE = r"""(?: [^.;:"“„«‘] | (?<=\() ["“] [^"”]{1,40}+ ["”] | \.(?=\w|\s[\da-z]) ){0,200}?"""
 DEFINED_AFTER_ASIDE = rf"(?![\s,]*+<not_defining>) {ASIDE} \b (?!<not_defining>) <defining_unquoted>"
 ENTRY_AFTER_ASIDE = rf"(?: \s?, | \s*+<qualifying> ) {ASIDE} \b <defining>"
+STATED = r"\s++ (?: \w+ \s <articles> \s \w+ \s )? <stating>"  # The "Term" of this lease is
 SEPARATOR = r"\s?[:\t] | \s*+[—–] | \s-\s"
 # What may stand before a name in brackets: ("Buyer"), (the "Buyer"), (such right, an "Option").
 IN_BRACKETS = r"(?: [(\[] | [,;] | \b<articles> | \b<naming> ) [\s:]*+"
 END_OF_NAME = r"\s*+ (?: [)\];,] | <conjunctions> | <naming> ) | (?<=,.)"
 NAMED = rf"\b (?:<naming>|<introducing>|<deeming>) [\s,:–—-]*+ {LABEL}?"
 CLASSED = r"\b <classing> \s*+"
-NICKNAME = rf"\b <not_defining> \s*+ {LABEL}?"
+NO_NAME = rf"\b (?:<not_defining>|<citing>) [\s,]*+ {LABEL}?"
 REFERENCE = r"[\s,(]*+ <not_defining>"
 
 
@@ -43,7 +45,10 @@ def quoted_terms(source: Source) -> Iterator[Term]:
         if is_explained(source, start, end, entry is not None):
             yield from (Term(*term, entry) for term in terms)
         elif is_name(source, start, end):
-            yield from (Term(*term) for term in terms if is_short(source.text, term))
+            may_be_quotation = source.outline.is_judgment and not source.before(NAMED, start, 48)
+            yield from (Term(*term, is_doubtful=may_be_quotation) for term in terms if is_short(source.text, term))
+        elif entry is not None and source.text[terms[0][0]].isupper() and source.after(STATED, end):
+            yield from (Term(*term, entry, is_doubtful=True) for term in terms)
 
 
 def runs_in(source: Source) -> Iterator[list[re.Match[str]]]:
@@ -81,6 +86,8 @@ def is_explained(source: Source, start: int, end: int, opens_entry: bool) -> boo
     if source.after(DEFINED, end) or (opens_entry and source.after(SEPARATOR, end)):
         return True
     if opens_entry or source.before(rf"\b<term_labels>\s*+ | ,\s*+{LABEL}?", start, 24):
+        if not source.outline.is_judgment and source.after(DEFINED_BY_BEING, end):
+            return True
         return bool(source.after(DEFINED_AFTER_ASIDE, end) or source.after(ENTRY_AFTER_ASIDE, end))
     return False
 
@@ -88,7 +95,7 @@ def is_explained(source: Source, start: int, end: int, opens_entry: bool) -> boo
 def is_name(source: Source, start: int, end: int) -> bool:
     """Whether it names what the sentence speaks of."""
     is_named = is_bracketed(source, start, end) or source.before(NAMED, start, 48) or source.before(CLASSED, start, 24)
-    return bool(is_named) and not source.after(REFERENCE, end) and not source.before(NICKNAME, start, 32)
+    return bool(is_named) and not source.after(REFERENCE, end) and not source.before(NO_NAME, start, 32)
 
 
 def is_bracketed(source: Source, start: int, end: int) -> bool:

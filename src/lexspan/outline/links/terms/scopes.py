@@ -19,12 +19,13 @@ class Scopes:
         self.stated: dict[int, int | None] = {}  # by unit, the scope that its lead-in states
         scopes = list(map(self.scope_of, definitions))
         points = [bool(source.after(r"[^.]{0,40}? <pointing>", each.term.end)) for each in definitions]
-        explained = {term for term, scope, own in zip(terms, scopes, points, strict=True) if scope == WHOLE and not own}
+        explained = {term for index, term in enumerate(terms) if scopes[index] == WHOLE and not points[index]}
         self.nearest: dict[tuple[Words, int], int] = {}  # by a term and a unit, its first definition inside the unit
-        for index, (definition, term) in enumerate(zip(definitions, terms, strict=True)):
+        for index in sorted(range(len(terms)), key=lambda index: self.is_in_side_annex(definitions[index])):
+            term = terms[index]
             if points[index] and term in explained:  # "has the meaning given in Section 8"
                 continue
-            for unit in self.holders(definition.term.start):
+            for unit in self.holders(definitions[index].term.start):
                 self.nearest.setdefault((term, unit), index)
                 if unit == scopes[index]:
                     break
@@ -32,6 +33,13 @@ class Scopes:
     def definition_at(self, term: Words, at: int) -> int | None:
         """The index of the one that is nearest in the tree, among those that hold at the offset."""
         return next((self.nearest[term, unit] for unit in self.holders(at) if (term, unit) in self.nearest), None)
+
+    def is_in_side_annex(self, definition: Definition) -> bool:
+        """An annex may be a document with terms of its own. So one that is titled "Definitions" comes before it."""
+        *units, _ = self.holders(definition.term.start)
+        if not units or self.source.phrases.division_in(self.outline.numbers[units[-1]] or "") != "annex":
+            return False
+        return not self.source.phrases.pattern(r"\b<definition_titles>").search(self.outline.headings[units[-1]] or "")
 
     def holders(self, at: int) -> Iterator[int]:
         """The units around the offset, from the innermost to the whole document."""

@@ -20,7 +20,7 @@ class Term(NamedTuple):
 
     Attributes:
         entry: Where its entry starts, as at "The term" or the quotation mark. None if it is defined in passing.
-        is_doubtful: Whether only the layout speaks for it, so that it counts only if the text uses it.
+        is_doubtful: Whether the signs of it are weak, so that it counts only if the text uses it.
     """
 
     start: int
@@ -59,5 +59,7 @@ class Source:
         """Whether words with no quotation marks could be a term: a few, with no common word at either end."""
         words = self.text[start:end].split()
         if not 0 < len(words) <= most_words or not any(map(str.isalpha, words[0])):
+            return False
+        if self.phrases.pattern(MARKER).fullmatch(self.text, start, end):
             return False
         return not any(word.lower() in self.phrases.common and not word[1:].isupper() for word in (words[0], words[-1]))

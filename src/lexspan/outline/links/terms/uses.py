@@ -8,6 +8,10 @@ from lexspan.outline.links.terms.scopes import Scopes
 from lexspan.outline.links.terms.source import Source
 from lexspan.outline.tree.source import lies_in
 from lexspan.text.document import Document
+from lexspan.text.letters import CAPITAL
+
+LONGEST_NAME = 60  # characters
+NAME_START = rf"\b (?=[a-z]) <before_names> \s (?: {CAPITAL} [a-z]++ \s ){{1,4}}"
 
 
 class Use(NamedTuple):
@@ -25,11 +29,23 @@ def uses_in(document: Document) -> list[Use]:
     scopes = Scopes(source, definitions, terms)
     defined = [(each.term.start, each.term.end) for each in definitions]
     uses = []
+    last_end = 0
     for start, end, term in matches_of(source, [term for term in terms if is_telling(term, source)]):
         is_used = not (lies_in(defined, start) or lies_in(source.outline.contents, start))
-        if is_used and (definition := scopes.definition_at(term, start)) is not None:
+        definition = scopes.definition_at(term, start) if is_used else None
+        if definition is not None and not is_in_longer_name(source, start, last_end):
             uses.append(Use(start, end, definition))
+        last_end = end
     return uses
+
+
+def is_in_longer_name(source: Source, at: int, last_end: int) -> bool:
+    """Whether a term at the offset goes on with a name. `last_end` is where the term before it ends."""
+    text = source.text
+    word_before = text.rfind(" ", max(at - LONGEST_NAME, 0), at - 1) + 1
+    if at <= last_end + 1 or not (text[at].isupper() and text[word_before].isupper()):
+        return False
+    return bool(source.before(NAME_START, at, LONGEST_NAME))
 
 
 def is_telling(term: Words, source: Source) -> bool:
