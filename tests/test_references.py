@@ -290,6 +290,11 @@ def test_the_units_of_a_range_share_its_words_and_those_of_a_list_do_not():
     assert [x.text for x in references] == [*["Articles 1 to 3"] * 3, "4"]
 
 
+def test_a_missing_exhibit_is_broken_unless_it_is_the_document_or_a_form():
+    text = "1. The fees are in Exhibit C.\n2. This Exhibit B binds the buyer.\n3. The buyer may file a Schedule 13D."
+    assert [x.text for x in lexspan.references(text) if x.is_broken] == ["Exhibit C"]
+
+
 def test_nothing_is_broken_in_a_text_with_no_outline():
     assert targets("The tenant says that clause 4 and Schedule 2 are unfair.") == ["elsewhere"] * 2
     assert lexspan.references("") == []

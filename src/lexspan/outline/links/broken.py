@@ -20,6 +20,8 @@ class Breaks:
         numbering, first = self.numbering, cited.path[0]
         if not (found.is_missing and self.kinds) or numbering.is_judgment or first.kind == "recital":
             return False
+        if first.kind == "annex" and not found.has_holder and self.is_no_attachment(first):
+            return False
         if found.has_holder:
             return "." not in first.key or len(cited.path) > 1 or not self.lookalikes.is_printed(first)
         if (not whose and (first.kind, first.key) in self.foreign) or not self.could_have(first):
@@ -32,6 +34,15 @@ class Breaks:
             provision = next(own for own in numbering.holders(unit) if own == TOP or not numbering.depths[own])
             return not self.lookalikes.is_item_in_sentence(first, cited.start, provision, with_children=True)
         return not self.lookalikes.is_printed(first, needs_label=first.kind in self.kinds)
+
+    def is_no_attachment(self, annex: Step) -> bool:
+        """As in "this Exhibit B", the document itself, or "Schedule 13D", a form unless annexes here have figures."""
+        is_form = annex.key[:1].isdigit() and annex.key[-1].isalpha()
+        return annex.pointer == "this" or (is_form and not self.has_annex_figures)
+
+    @cached_property
+    def has_annex_figures(self) -> bool:
+        return any(name and name.kind == "annex" and name.key[:1].isdigit() for name in self.numbering.names)
 
     def could_have(self, step: Step) -> bool:
         """Whether the document numbers any unit in this way. A contract of clauses has no "§ 433" to lack."""
