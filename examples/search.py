@@ -42,6 +42,8 @@ def ask(db: sqlite3.Connection, question: str, top: int = 2) -> None:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 3 or not Path(sys.argv[1]).is_dir():
+        sys.exit(__doc__)
     _, folder, question = sys.argv
     db = sqlite3.connect(":memory:")  # give a file's name, and commit, to keep the index
     db.executescript(SCHEMA)
