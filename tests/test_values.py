@@ -141,6 +141,46 @@ def test_an_end_is_no_start(ending):
     assert (values(text, "Effective Date"), values(text, "Expiration Date")) == ([], ["2022-06-05"])
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        '"Commencement Date" means 1 April 2024 or, if later, the day of approval.',
+        'It is effective on the later of the day of approval and 1 April 2024 (the "Commencement Date").',
+        "It is effective on 1 April 2024 or the day of\r\napproval, whichever is later.",
+        "Commencement Date: TBD\nOrder Date: 1 April 2024",
+        "Commencement Date:\nInvoice Date: 1 April 2024",
+    ],
+)
+def test_a_start_that_is_open_has_no_value(words):
+    term = "1. Term. This Agreement shall commence on the Commencement Date and shall continue for three years."
+    text = contract(term, opening=words)
+    assert values(text, "Effective Date") == values(text, "Expiration Date") == []
+
+
+@pytest.mark.parametrize(
+    ("line", "label", "value"),
+    [
+        ("Term: 1 April 2024 - 31 March 2025", "Expiration Date", "2025-03-31"),
+        ("Terms: Net 30 days", "Expiration Date", None),
+        ("Quote Date: 1 February 2024", "Agreement Date", None),
+        ("Governing Law: ☐ Delaware ☒ Ohio", "Governing Law", "Ohio"),
+        ("Governing Law: Delaware ☐ Ohio ☒", "Governing Law", None),
+        ("Governing Law: England or Scotland", "Governing Law", None),
+        ("Renewal: None. Fees are payable annually.", "Renewal Term", None),
+        ("Auto-renewal: 12 months, with no notice", "Notice Period To Terminate Renewal", None),
+    ],
+)
+def test_a_line_of_an_order_form(line, label, value):
+    assert values(contract(opening=f"Start Date: 1 April 2024\n{line}"), label) == [value] * bool(value)
+
+
+def test_the_contracts_own_clause_comes_before_one_in_an_annex():
+    annex = "\n\nSchedule 1\n\nStandard Contractual Clauses\n\n17. Governing law. These Clauses shall be governed by "
+    annex += "and construed in accordance with the laws of Ireland."
+    text = contract("1. Governing Law. This Agreement is governed by English law.") + annex
+    assert values(text, "Governing Law") == ["England"]
+
+
 def test_a_british_definition_gives_the_start():
     term = "2. Term. This agreement begins on the Commencement Date and shall continue for an initial term of one year."
     text = contract("Commencement Date: means the date of this agreement.", term, opening="Dated 5 June 2020")
@@ -192,6 +232,8 @@ def test_a_contract_may_start_on_another_day_than_it_is_made():
         ("continue for two years from and after the Effective Date", "2026-03-01", "2 years from 2024-03-01"),
         ("continue for three years or, if later, until the last Order expires", None, None),
         ("continue for two years calculated from the date of first delivery", None, None),
+        ("last two years, and may be extended until 1 May 2030", "2026-03-01", "2 years from 2024-03-01"),
+        ("last two years, but the buyer may terminate on 1 May 2025", "2026-03-01", "2 years from 2024-03-01"),
         ("continue for the life of the Patents plus five years", None, None),
         ("continue until the Services are completed and for one year thereafter", None, None),
         ("continue until terminated, and its duties shall survive for three years", None, None),

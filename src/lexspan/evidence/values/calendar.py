@@ -5,7 +5,7 @@ from datetime import date
 from functools import cached_property
 
 from lexspan.evidence.values.contract import TERM, Contract, Meaning
-from lexspan.evidence.values.dates import BLANK_DATE, DATE, LEAD, date_value
+from lexspan.evidence.values.dates import BLANK_DATE, DATE, LEAD, OR_LATER, date_value, start_value
 from lexspan.evidence.values.opening_dates import ONE_PAGE, opening_dates, signing_date
 from lexspan.evidence.values.passage import Passage, Stated, Value
 from lexspan.evidence.values.periods import ORDINAL, PERIOD, Period, number_in, period_in
@@ -21,16 +21,15 @@ NEXT_DAY = r"day\s+ (?:immediately\s+)? (?: (?P<after>after|following) | before 
 START = rf"(?: (?!from)<starting> | from (?={LEAD}\w*\W*\w*\W*\d) ) (?!date)"
 EVENT_START = r"""(?!effect\b|in\sforce|from)<starting>
     (?: (?:on|upon|as|at|when|once|with|from|after|the)\b | [\d\[_] )
-    | \b takes? \s effect \s (?:on|upon|when|once|from)\b | \b runs? \s from\b"""
+    | \b takes? \s+ effect \s+ (?:on|upon|when|once|from)\b | \b runs? \s+ from\b"""
 AFTER_START = r"\b (?: renew | thereafter | (?:terminate|expire|cease)s?\b )"
-OR_LATER = r"[^.;]{0,40}? \b or\b (?:(?!\band\b)[^.;]){0,80}? <later_of>"  # "1 May or, if later, approval"
 OPENING_EVENT = r"(?:upon|on|from|following|after) \s+ the \s+ (?=(?-i:[A-Z]))"  # "Upon the Closing, this Agreement"
 DATE_CUE = r"(?!from|to\b|date\b) (?:<dated>|<starting>|<ending>) (?!date)"
-STRAY_START = r"""\b this \s (?:\w+\s+){0,2} <contract> (?:(?:shall|will)\s+)? (?:(?:is|be|becomes?)\s+)? <starting>
-    | <effective_date> (?:of|for) \s+ this \s (?:\w+\s+){0,2} <contract> (?:(?:shall|will)\s+)?"""
+STRAY_START = r"""\b this \s+ (?:\w+\s+){0,2} <contract> (?:(?:shall|will)\s+)? (?:(?:is|be|becomes?)\s+)? <starting>
+    | <effective_date> (?:of|for) \s+ this \s+ (?:\w+\s+){0,2} <contract> (?:(?:shall|will)\s+)?"""
 SIGNING = r"<signing> | (?:(?:last|latest)\s+)? date \s [\w\s]{0,40}? (?:signed|executed|signature|below) \b"
-LAST_SIGNATURE = r"""(?: date \s (?:(?!and\b)[\w'’]+\s){1,4}? )?
-    (?:last|latest|final) \s (?:\w+\s){0,2}? (?:sign|execut)"""
+LAST_SIGNATURE = r"""(?: date \s+ (?:(?!and\b)[\w'’]+\s+){1,4}? )?
+    (?:last|latest|final) \s+ (?:\w+\s+){0,2}? (?:sign|execut)"""
 UNDATED = rf"\b date: [\s_]*+ (?!{DATE})"
 START_TERMS = "Effective Date", "Commencement Date", "Start Date"
 
@@ -76,7 +75,7 @@ class Calendar:
 
     def _starts(self) -> Iterator[Stated]:
         yield from self._opening_starts[:1]
-        rows = sorted(self.contract.rows("<effective_date>"), key=lambda row: not row.source.opens_with("effective"))
+        rows = sorted(self.contract.rows("<effective_date>"), key=rank_as_start)
         yield from (Stated(row.source, self.date_of(row)) for row in rows)
         yield from filter(None, map(self.start_in, self._term_clauses))
         for term in START_TERMS:
@@ -90,8 +89,7 @@ class Calendar:
         for at in self.contract.all.offsets_of(["ffective", "FFECTIVE", "ommence"]):
             near = self.contract.passage(max(at - 70, 0), at + 150)
             if (cue := near.search(STRAY_START)) and (written := near.since(cue.end()).past(LEAD).opens_with(DATE)):
-                value = None if near.since(written.end()).opens_with(OR_LATER) else date_value(written)
-                yield Stated(near.since(cue.start()).until(written.end()), value)
+                yield Stated(near.since(cue.start()).until(written.end()), start_value(written))
 
     def start_in(self, clause: Passage) -> Stated | None:
         """When a clause says that the term starts. It has no value if that is an event or a blank."""
@@ -106,7 +104,7 @@ class Calendar:
 
     def date_of(self, meaning: Meaning) -> Value | None:
         if not meaning.precedes:
-            return self.date_at(meaning.body)
+            return None if meaning.body.opens_with(OR_LATER) else self.date_at(meaning.body)
         cues = list(meaning.body.last(160).each(DATE_CUE))
         return self.date_at(meaning.body.since(cues[-1].end())) if cues else None
 
@@ -147,6 +145,11 @@ class Calendar:
             day = self.date_at(passage.since(counted.end()).first(200), start)
             return later(day, Period(1 if counted["after"] else -1, "day"))
         return None
+
+
+def rank_as_start(row: Meaning) -> int:
+    """An order form's "Effective Date" comes before its "Start Date", and that before its "Order Date"."""
+    return 0 if row.source.opens_with("effective") else 2 if row.source.opens_with(r"order\s+date") else 1
 
 
 def only_date(meaning: Meaning) -> Value | None:

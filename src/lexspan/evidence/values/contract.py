@@ -1,6 +1,7 @@
 """The places in a contract that a value may be looked up in: its opening, cover page, definitions and units."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -19,7 +20,10 @@ LONGEST_READ = 3_000  # characters of a clause, definition or unit in which a va
 MOST_MEANINGS = 10  # of one term or label
 MOST_STEPS = 40  # definitions and units that are read for one contract
 LABEL_LINE = re.compile(
-    r"(?:^|(?<=\s\s)|(?<=\.\ ))(?P<label>[A-Z][\w ()-]{1,34}+):\s*+(?P<value>[^\n]{1,400})", re.MULTILINE
+    r"(?:^|(?<=\s\s)|(?<=\.\ ))(?P<label>[A-Z][\w ()-]{1,34}+):"
+    r"(?![ \t\r]*+\n\s*+[A-Z][\w ()-]{1,34}+:)"  # a label that was left empty, before the next
+    r"\s*+(?P<value>[^\n]{1,400})",
+    re.MULTILINE,
 )
 NEXT_LABEL = r"\s{2,} (?-i:[A-Z][\w\ -]{1,34}:) | \t"
 TERM = r"(?-i: [A-Z][\w-]*+ (?:\s+[A-Z][\w-]*+){0,4} )"
@@ -58,6 +62,16 @@ class Contract:
         end += self.document.text.count(",", 0, end)
         parts = [(0, contents[0][0]), (start, end)] if contents else [(0, end)]
         return [self.all.since(start).until(end) for start, end in parts]
+
+    def annex_at(self, at: int) -> int:
+        """How many annexes start before the offset."""
+        return bisect_right(self._annex_starts, at)
+
+    @cached_property
+    def _annex_starts(self) -> list[int]:
+        outline = outline_of(self.document)
+        is_annex = pattern("<annexes>").match
+        return [outline.starts[unit] for unit in outline.children(-1) if is_annex(outline.numbers[unit] or "")]
 
     @cached_property
     def _rows(self) -> dict[str, list[Meaning]]:
@@ -137,8 +151,8 @@ def key_of(term: str) -> str:
 
 
 def ticked(body: Passage) -> Passage:
-    """Of a choice with boxes, the option that is ticked, or else nothing."""
+    """Of a choice with boxes, the one option that is ticked. Nothing if the boxes may stand after their options."""
     if not body.opens_with(BOX):
-        return body
-    tick = body.search(TICKED)
-    return body.since(tick.end()).short_of(BOX) if tick else body.first(0)
+        return body.first(0) if body.first(40).search("[☐☒☑]") else body
+    ticks = list(body.each(TICKED))
+    return body.since(ticks[0].end()).short_of(BOX) if len(ticks) == 1 else body.first(0)

@@ -5,12 +5,12 @@ from datetime import date
 
 from dateutil.parser import parse
 
-from lexspan.evidence.values.passage import BLANK, Value
+from lexspan.evidence.values.passage import BLANK, Passage, Value
 from lexspan.evidence.values.periods import ORDINAL, number_in
 
 DAY = rf"(?: {ORDINAL} (?:\(\w{{1,4}}\)\s*)? | \d{{1,2}}(?!\d)\s* )"
 TIME = r"\d\d?:\d\d [^\d;]{0,40}? (?=\bon\b)"
-PLACE = r"(?:in|at) \s (?-i:[A-Z][\w.]+,?\s+){1,4} (?=(?:on|this)\s)"
+PLACE = r"(?:in|at) \s+ (?-i:[A-Z][\w.]+,?\s+){1,4} (?=(?:on|this)\s)"
 LEAD = rf"(?: {PLACE} | {TIME} | <before_date> | [\s:,] | -{{3,}}+ | _(?!_) )*+"  # between "made" and its date
 YEAR = r"(?:19|20)\d\d"
 DATE = rf"""(?<![^\W_])(?<![/.$-]) (?:
@@ -20,7 +20,17 @@ DATE = rf"""(?<![^\W_])(?<![/.$-]) (?:
   | (?P<figures> {YEAR} [-/.] \d\d? [-/.] \d\d? | \d\d? (?: [-/.] \d\d? [-/.] {YEAR} | [-/] \d\d? [-/] \d\d ) )
 ) (?![\d/]|-\d)"""
 # What is left of a date that was never filled in, or was redacted: "this ___ day of May, 2019", "May __, 2019".
-BLANK_DATE = rf"(?: {BLANK} | day\s+of\b | <months> (?:{BLANK}|,|{YEAR}) | (?:,\s*)? {YEAR} (?![-/.]\d) )"
+BLANK_DATE = rf"(?: {BLANK} | <undecided> | day\s+of\b | <months> (?:{BLANK}|,|{YEAR}) | (?:,\s*)? {YEAR} (?![-/.]\d) )"
+OR_LATER = r"[^.;]{0,40}? \b or\b (?:(?!\band\b)[^.;]){0,80}? <later_of>"  # "1 May or, if later, approval"
+# "the later of approval and"
+LATER_OF = r"(?:<later_of>|<earlier_of>) [^.;]{0,120}? \b (?:and|or) \s+ (?:\(\w+\)\s*)?"
+
+
+def start_value(match: re.Match[str]) -> Value | None:
+    """Of a match of DATE that gives a start. None if it is one of two days on which the contract may start."""
+    whole = Passage(match.string, 0, len(match.string))
+    before, after = whole.until(match.start()), whole.since(match.end())
+    return None if before.ends_with(LATER_OF, reach=160) or after.opens_with(OR_LATER) else date_value(match)
 
 
 def date_value(match: re.Match[str]) -> Value | None:

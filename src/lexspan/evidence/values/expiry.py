@@ -13,11 +13,13 @@ SIGN = r"<contract> (?:(?!<renewing>)[^.;]){0,60}? (?!from|effect\b)<starting> (
 PERIOD_TERM = rf"(?={TERM}) (?!The\b) (?:[\w-]+\s+){{0,3}}? (?-i:Term|Period)s?\b"  # "Subscription Period"
 FIRST_TERM = rf"<starting> | <lasting> | {PERIOD} | \d{{4}}"
 AFTER_FIRST_TERM = r"""\b(?: (?:auto-?)?renew | successive | additional | thereafter,?\s+(?:shall|will|it|this|the) )
-    | <exceptions> | \b and \s [^,]{0,80}? surviv"""
-END_CUE = r"""<expiry_date> ["”]?\s* <meaning>? | (?P<range> to\b | [–—] ) | <ending>"""
+    | <exceptions> | \b may \s+ be \s+ extended | \b and \s [^,]{0,80}? surviv"""
+END_CUE = r"""<expiry_date> ["”]?\s* <meaning>? | (?P<range> to\b | [–—] | (?<=\s)-\s ) | (?!expired)<ending>"""
 OTHER_DEFINITION = r"""["“] (?! [\w\s]*? (?:<term>|<expiry_date>) ) [\w\s]{1,40} ["”] \s* <meaning>"""
-ONE_SECTION = r"<divisions> \d[\w.()]* \s of \s this\b"  # "Section 4 of this Agreement shall end on"
-FORMER_END = r"\b (?:was|would|originally|previously) \s [\w\s]{0,20}"  # an amendment's "which was due to expire on"
+# "Section 4 of this Agreement shall end on", "The warranty period shall end on"
+OTHER_SUBJECT = r"<divisions> \d[\w.()]* \s+ of \s+ this\b | the \s+ <other_periods>"
+# As in an amendment's "which was due to expire on", and in "may terminate on".
+NO_END = r"\b (?:was|would|originally|previously) \s [\w\s]{0,20} | \b may \s+"
 BEFORE_END = rf"(?:{LEAD} <earlier_of> :?)? \s* (?:\(\w{{1,3}}\))?"
 OPEN_ENDED = r"<open_ended> | \b until \s [^,]{25}"  # "until the work is done, and for one year thereafter"
 AFTER_LENGTH = r"(?: (?:term|period)\b\s* | \([^()]*\)\s* | ,\s* )*"
@@ -25,7 +27,7 @@ AFTER_LENGTH = r"(?: (?:term|period)\b\s* | \([^()]*\)\s* | ,\s* )*"
 
 def expiry(clause: Passage, calendar: Calendar) -> Value | None:
     """The model also finds clauses on other periods, such as the definition of a contract year."""
-    if clause.opens_with(OTHER_DEFINITION) or clause.opens_with(ONE_SECTION):
+    if clause.opens_with(OTHER_DEFINITION) or clause.opens_with(OTHER_SUBJECT):
         return None
     return end_of_term(clause, calendar) if clause.search(r"<contract>|<term>|<expiry_date>|\bperiod\b") else None
 
@@ -55,7 +57,7 @@ def first_term_of(clause: Passage) -> Passage:
 def named_ends(clause: Passage, calendar: Calendar, start: Value | None) -> Iterator[Value]:
     for cue in clause.each(rf"{END_CUE} | \b(?:and|or)\s" if clause.search("<earlier_of>") else END_CUE):
         before = clause.until(cue.start())
-        if before.ends_with(FORMER_END) or (cue["range"] and not before.ends_with(r"(?:\d|date|up)\W*")):
+        if before.ends_with(NO_END) or (cue["range"] and not before.ends_with(r"(?:\d|date|up)\W*")):
             continue
         if end := calendar.date_at(clause.since(cue.end()).past(BEFORE_END), start):
             yield end
@@ -68,7 +70,7 @@ def end_by_length(clause: Passage, calendar: Calendar, start: Value | None) -> V
         rest = clause.since(length.end()).past(AFTER_LENGTH)
         if counted_from := rest.opens_with(rf"<after> (?!{LEAD}<thereafter>)"):
             origin = rest.since(counted_from.end())
-            is_effective_date = origin.opens_with(rf"{LEAD} effective \s date")
+            is_effective_date = origin.opens_with(rf"{LEAD} effective \s+ date")
             start = calendar.date_at(origin) or (value_of(calendar.effective) if is_effective_date else None)
         return later(start, period_in(length))
     if not start:  # a definition would fall back on the contract's start, which this clause has overruled
@@ -83,6 +85,8 @@ def end_by_length(clause: Passage, calendar: Calendar, start: Value | None) -> V
 
 def expiry_in_row(row: Meaning, calendar: Calendar) -> Value | None:
     """Of a cover page's "End date" or "Term"."""
+    if row.source.opens_with(r"terms\b"):  # of payment
+        return None
     if row.source.opens_with("<expiry_date>"):
         return calendar.date_at(row.body, value_of(calendar.effective))
     return end_of_term(row.body, calendar) if row.body.first(40).search(rf"{DATE}|{PERIOD}") else None

@@ -88,8 +88,9 @@ class Kinds:
         self.contract, self._places = Contract(document), Places(outline_of(document))
 
     def clauses(self, label: str) -> list[tuple[Highlight, Passage]]:
-        """The surest first."""
-        clauses = sorted(self.found[label].highlights, key=lambda x: -x.score) if label in self.found else []
+        """The surest first, but those of an annex last, as it may be a contract of its own."""
+        clauses = self.found[label].highlights if label in self.found else []
+        clauses = sorted(clauses, key=lambda clause: (self.contract.annex_at(clause.start), -clause.score))
         return [(clause, self.contract.passage(clause.start, clause.end)) for clause in clauses]
 
     def has_value(self, label: str) -> bool:

@@ -9,14 +9,14 @@ from lexspan.evidence.values.passage import Passage, Value, names_in, one_spaced
 from lexspan.text.letters import folded
 
 PLACE = r"(?P<place> (?!washington,?\sD\.?C) <places> | <federations> )"
-UNLISTED = r"(?-i: [A-Z][a-zà-ÿ]+ (?: \s (?:and\s|of\s(?:the\s)?)? [A-Z][a-zà-ÿ]+ ){0,4} (?:,?\sD\.?C\.?)? )"
+UNLISTED = r"(?-i: [A-Z][a-zà-ÿ]+ (?: \s{1,2} (?:and\s+|of\s+(?:the\s+)?)? [A-Z][a-zà-ÿ]+ ){0,4} (?:,?\sD\.?C\.?)? )"
 # "laws of the State of", "laws (other than those on conflicts) of", "laws and regulations in force in"
 LAW_OF = r"""<law> (?: \([^()]*\)\s* | ,[^,.]{0,80},\s* | and\s+\w+(?:\s+\w+)?\s+ )?
     (?:(?:in\s+force|in\s+effect|applicable|prevailing)\s+)? (?:of|in)\s+ <before_place>*+"""
 MENTION = rf"{LAW_OF} | {PLACE} (?:(?:state|substantive|internal|federal|domestic)\s+)? <law>"
 OTHER_LAW = r"(?: <seated> (?:under|in\s+accordance\s+with) \s+ | <other_laws> ) (?:the\s+)?"
 STATE = rf"(?:state|commonwealth|province) \s+ of \s+ {PLACE}"
-THAT_STATE = r"<law> (?: thereof | of \s+ (?:such|that|said) \s )"
+THAT_STATE = r"<law> (?: thereof | of \s+ (?:such|that|said) \s+ )"
 LAW_TERM = r"(?<=the\s) (?-i:(?=[A-Z]\w+\s[A-Z])) <governing_law>"
 THIS_CONTRACT = r"\b this \s+ <contract>"
 OR_PLACE = r"\s* or \s+ (?:of\s+)? <before_place>*+ <places>"
@@ -76,7 +76,7 @@ def place_named(meaning: Meaning) -> Value | None:
     """Of a definition or a row, which may give just the name."""
     body = meaning.body.past(rf"(?:the\s+)? (?:{LAW_OF} | <before_place>*+)")
     place = None if meaning.precedes else body.opens_with(PLACE)
-    return place and Value(usual_name(place["place"]))
+    return Value(usual_name(place["place"])) if place and not body.since(place.end()).opens_with(OR_PLACE) else None
 
 
 def usual_name(written: str) -> str:

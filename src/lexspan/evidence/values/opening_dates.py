@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lexspan.evidence.values.contract import Contract
-from lexspan.evidence.values.dates import BLANK_DATE, DATE, LEAD, date_value
+from lexspan.evidence.values.dates import BLANK_DATE, DATE, LEAD, date_value, start_value
 from lexspan.evidence.values.passage import Passage, Stated
 
 CUE = rf"(?: (?:<dated>|<starting>) {LEAD} (?:and\s+)? )+"  # "made and entered into effective as of the"
@@ -21,7 +21,7 @@ OTHER_CONTRACT = rf"""\b (?:the|certain|an?|to|their|y?our) \s+ (?: (?!this\b) [
     (?: <contract>s? | <other_documents> )
     (?: \( (?![^()]*(?:this|amendment|addendum)) [^()]*\) | [\s,] | originally )*
     (?: between (?: (?!\bis\b) [^.;] | \.(?!\s+(?-i:[A-Z])) ){{0,160}}? )?
-    (?: (?:<dated>|on\s) [^.;()]{{0,30}}? \d{{4}} ,? \s+ (?:and\s+)? | with \s an \s )?
+    (?: (?:<dated>|on\s) [^.;()]{{0,30}}? \d{{4}} ,? \s+ (?:and\s+)? | with \s+ an \s+ )?
     {CUE}"""
 OWN_TITLE = r"\bthis \s+ (?-i:[A-Z]\S*\s+){1,4}"
 # Around a date that stands alone, as on a title page.
@@ -66,7 +66,8 @@ def opening_date(part: Passage, written: re.Match[str]) -> OpeningDate | None:
     words = part.since((cue or written).start()).until(written.end())
     is_start = bool(words.search("<starting>"))
     is_dating = not is_start or bool(words.search(r"(?!as\sof|date\b)<dated>"))
-    value = None if written["blank"] else date_value(written)
+    read = start_value if is_start or is_named else date_value
+    value = None if written["blank"] else read(written)
     is_declared = bool(value and part.until(words.start).ends_with(DECLARING))
     return OpeningDate(Stated(words, value), is_dating, is_start or is_named, is_declared)
 

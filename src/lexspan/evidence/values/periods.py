@@ -21,7 +21,7 @@ PERIOD = rf"""(?:
 ORDINAL = r"(?: (?:<cardinals>-?)? <ordinals> | \d{1,2} \s? (?:s\s?t|n\s?d|r\s?d|t\s?h) \s* )"
 # Before the last of "one or two years" or "60-90 days".
 CHOICE = r"""(?: <cardinals> | (?<![\d,]\s)\b\d{1,3} ) (?:\s?\(\d+\))? (?: -?\s*(?:or|to)\s+ | (?<=\d)[-–] )
-    | between \s [\w\s()-]{1,22} \s and \s+"""
+    | between \s [\w\s()-]{1,22} \s+ and \s+"""
 NOTICE_AFTER = r"(?:of\s+|period\s+)? <after_notice>"
 # They show a term even after "at least": "for at least two years", "at least one year terms".
 TERM_BEFORE = r"(?<!notice\s) (?:of|for)\s+ (?:not?\s+)? (?:at\s+least|\w+\s+than) \s+"
@@ -89,7 +89,7 @@ def notice_periods(passage: Passage) -> list[re.Match[str]]:
 def term_lengths(passage: Passage) -> Iterator[re.Match[str]]:
     """The periods that may be the length of a first term or of a renewal."""
     for length in passage.each(PERIOD):
-        is_other = passage.until(length.start()).ends_with("<before_other_period>")
+        is_other = passage.until(length.start()).ends_with(r"<before_other_period> | <other_periods> of\s+")
         if not is_notice(passage, length) and (not is_other or passage.since(length.end()).opens_with(TERM_AFTER)):
             yield length
 

@@ -52,7 +52,7 @@ def length_of(meaning: Meaning) -> Value | None:
 
 
 def renewal_in_row(row: Meaning, contract: Contract) -> Value | None:
-    return renewal(row.source, contract)
+    return None if row.body.opens_with(r"<negations> | n/a") else renewal(row.source, contract)
 
 
 def notice(clause: Passage, contract: Contract) -> Value | None:
@@ -90,7 +90,8 @@ def is_other_notice(clause: Passage, length: re.Match[str]) -> bool:
 
 def notice_in_row(row: Meaning, contract: Contract) -> Value | None:
     """A row on renewal may give the notice too. Only one on notice may give a bare period."""
-    return notice_period(row.body, contract) or (length_of(row) if row.source.first(40).search("notice") else None)
+    label = row.source.until(row.body.start)
+    return notice_period(row.body, contract) or (length_of(row) if label.search("notice") else None)
 
 
 def as_value(length: re.Match[str]) -> Value | None:
