@@ -1,6 +1,9 @@
 """The result type, compiled because a document yields thousands."""
 
+cimport cython
 
+
+@cython.freelist(256)
 cdef class Span:
     """A piece of a text: ``text[span.start:span.end] == span.text``, counted in code points."""
 
