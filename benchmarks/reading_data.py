@@ -10,9 +10,12 @@ import argparse
 import gzip
 import json
 import re
+from collections.abc import Callable
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
+
+from statute_ends import StatuteEnds
 
 import lexspan
 from lexspan.sentences.assembly import assemble
@@ -23,6 +26,8 @@ DATA = Path(__file__).with_name("data")
 TEACHER = Path(__file__).parents[1] / "tests/models/bundled-format-1"
 LINE = re.compile(r"\S.*\S|\S")
 STOP = re.compile(r"""[.?!]["”’»)\]]*\Z""")
+# The lexicon takes only words of several documents, and some languages have just two long laws.
+PIECE = re.compile(r"(?s).{1,10000}\S*")
 RUN_IN_DASH = re.compile(r"\.—(?=\S)")
 
 
@@ -47,14 +52,22 @@ def passages(offsets: Path, corpora: Path) -> list[dict]:
     return found
 
 
-def from_outline(document: dict, teacher) -> dict:
+def teacher_ends(paragraph: str) -> list[int]:
+    return [sentence.end for sentence in teacher().split(paragraph)[:-1] if STOP.search(sentence.text)]
+
+
+@cache
+def teacher():
+    return lexspan.load(TEACHER)
+
+
+def from_outline(document: dict, kind: str, ends_in: Callable[[str], list[int]]) -> dict:
     """Each line is a paragraph. A unit starts a sentence, its number stays with its text, and its heading is one."""
     text, units = document["text"], document["units"]
     cuts = {match.end() for match in RUN_IN_DASH.finditer(text)}
     for line in LINE.finditer(text):
         if not (line[0].startswith("(") and line[0].endswith(".)")):  # a source note is one sentence
-            sentences = teacher.split(line[0])[:-1]
-            ends = [line.start() + sentence.end for sentence in sentences if STOP.search(sentence.text)]
+            ends = [line.start() + end for end in ends_in(line[0])]
             cuts |= {end for end in ends if not text[end : end + 4].lstrip()[:1].islower()}
         goes_on = line[0][0].islower() or text[: line.start()].endswith(",\n")
         if not goes_on or opens_item(text, line.start()):
@@ -70,9 +83,22 @@ def from_outline(document: dict, teacher) -> dict:
         if text[max(start - 2, 0) : start].endswith(("\n", ". ")):
             cuts.add(start)
     starts = [span.start for span in assemble(text, sorted(cuts), True)]
-    return labelled(
-        document["id"], text, starts, document["lang"], "contract" if document["family"] == "contract" else "law"
-    )
+    return labelled(document["id"], text, starts, document["lang"], kind)
+
+
+def write_other_languages(corpora: Path, out: Path) -> None:
+    """Their statutes are labelled by rule, so they get a kind of their own, which weighs less in training."""
+    outlines = documents_in(corpora / "outline/train.jsonl.gz").values()
+    statutes, pieces = [], []
+    for path in sorted((corpora / "unlabelled").iterdir()):
+        lang, laws = path.name.partition(".")[0], documents_in(path).values()
+        ends_in = StatuteEnds(lang, (law["text"] for law in laws))
+        statutes += [from_outline(outline, "statute", ends_in) for outline in outlines if outline["lang"] == lang]
+        pieces += [
+            law | {"id": f"{law['id']}@{p.start()}", "text": p[0]} for law in laws for p in PIECE.finditer(law["text"])
+        ]
+    write(out / "train/statutes.jsonl", statutes)
+    write(out / "unlabelled/statutes.jsonl", pieces)
 
 
 def write(path: Path, documents: list[dict]) -> None:
@@ -85,8 +111,12 @@ def main(corpora: Path, out: Path) -> None:
     write(out / "gold.jsonl", gold)
     write(out / "development.jsonl", passages(DATA / "reading-development.jsonl", corpora))
     write(out / "train/contracts.jsonl", passages(DATA / "reading-train.jsonl", corpora))
-    teacher, outlines = lexspan.load(TEACHER), documents_in(corpora / "outline/train.jsonl.gz").values()
-    write(out / "train/outlines.jsonl", [from_outline(document, teacher) for document in outlines])
+    outlines = [
+        from_outline(document, "contract" if document["family"] == "contract" else "law", teacher_ends)
+        for document in documents_in(corpora / "outline/train.jsonl.gz").values()
+    ]
+    write(out / "train/outlines.jsonl", outlines)
+    write_other_languages(corpora / "languages", out)
     held_out = {passage["id"].rpartition("@")[0] for passage in gold}
     for path in (corpora / "sentences/unlabelled").iterdir():
         documents = [d | {"convention": "corpus"} if d["id"] in held_out else d for d in documents_in(path).values()]
@@ -95,7 +125,7 @@ def main(corpora: Path, out: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", type=Path, help="the folder with sentences/, evidence/ and outline/")
+    parser.add_argument("corpora", type=Path, help="the folder with sentences/, evidence/, outline/ and languages/")
     parser.add_argument("out", type=Path)
     arguments = parser.parse_args()
     main(arguments.corpora, arguments.out)
