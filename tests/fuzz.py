@@ -14,7 +14,7 @@ from lexspan.sentences.fast import kernel
 from lexspan.sentences.fast.model import BLOCKS, BUNDLED, FILES, find_cuts
 
 PIECES = [*".?!:;,()[]\"'-» \t\n\r\f\0\xadé\u0301\u200b\ud800😞aA1²", "\r\n", "ab.Cd", "Art. ", "word ", "x" * 17]
-PIECES += ["   ", " •", ".—", ".--", "@", "//", "; and", "\n(a) ", "ab.CD", "ÿ", "\u8000"]
+PIECES += ["   ", " •", ".—", ".--", "@", "//", "; and", "\n(a) ", "ab.CD", "ÿ", "\u8000", "λέξη", "·", " ,,"]
 random = Random(0)
 
 
@@ -35,7 +35,7 @@ def write_damaged_model(folder, weights):
     data = damaged(zlib.compress(weights, 1)) if random.random() < 0.2 else zlib.compress(damaged(weights), 1)
     files = dict.fromkeys(FILES.values(), f"crc32:{zlib.crc32(data):08x}")
     manifest = json.dumps(
-        {"format_version": 2, "kind": "fast", "features": dict.fromkeys(FILES, BLOCKS), "files": files}
+        {"format_version": 3, "kind": "fast", "features": dict.fromkeys(FILES, BLOCKS), "files": files}
     )
     for name in files:
         (folder / name).write_bytes(data)

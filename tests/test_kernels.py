@@ -8,18 +8,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexspan.sentences.fast import kernel
-from lexspan.sentences.fast.model import BLOCKS, BUNDLED, FILES, find_cuts, read_weights
+from lexspan.sentences.fast.model import bundled_weights, find_cuts
 
 pytestmark = pytest.mark.skipif(not kernel.RUNS_AVX2, reason="only the portable kernel runs here, in every other test")
 
-TRAINED = read_weights(BUNDLED / FILES["reading"], BLOCKS)
+TRAINED = bundled_weights("reading")
 # With no early answer and arbitrary rows, every feature sways the cuts.
-ARBITRARY = TRAINED[: 2**19] + (2**40).to_bytes(8, "little") + Random(0).randbytes(len(TRAINED) - 2**19 - 8)
-PIECES = [*'.?:;,()"» \t\n\r\f\xadéÿ•—\u0301\u8000A1', "\r\n", "   ", "ab.Cd", "Art. ", "the word ", "x" * 70]
+NOISE = Random(0).randbytes(len(TRAINED) - 2**19 - 8 - kernel.GLANCE_SIZE)
+BEFORE_FORMAT_3 = TRAINED[: 2**19] + (2**40).to_bytes(8, "little") + NOISE
+# Here the glance always answers, as its margin is -1.
+ARBITRARY_GLANCE = BEFORE_FORMAT_3 + (b"\xff" * 2**14 + NOISE)[: kernel.GLANCE_SIZE]
+PIECES = [*'.?:;,()"» \t\n\r\f\xadéÿ•—\u0301\u8000A1', "\r\n", "   ", "ab.Cd", "Art. ", "the word ", "x" * 70, "λέξη;"]
 
 
 def assert_same_cuts(text):
-    for weights in TRAINED, ARBITRARY:
+    for weights in TRAINED, BEFORE_FORMAT_3, ARBITRARY_GLANCE:
         for reading in False, True:
             assert find_cuts(weights, text, reading) == kernel.find_cuts(weights, text, reading)
 

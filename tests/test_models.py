@@ -144,7 +144,7 @@ def test_a_model_of_format_1_opens_and_pickles():
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda model: edit_manifest(model, format_version=3), "format version 3 is newer"),
+        (lambda model: edit_manifest(model, format_version=4), "format version 4 is newer"),
         (lambda model: edit_manifest(model, format_version=2), "needs the 'features'"),
         (
             lambda model: edit_manifest(model, format_version=2, features={"corpus": ["near", "moon"]}),

@@ -65,7 +65,7 @@ def split(text: str | Document, *, convention: Convention = "reading", abbreviat
     """Split a text into sentences with the bundled model.
 
     Args:
-        text: German, English, Spanish, French, Italian or Portuguese, in any layout.
+        text: In any of the EU's 24 official languages, and in any layout.
         convention: "reading" keeps a list marker with its sentence and never cuts at a colon or
             semicolon within a line. "corpus" cuts as the training corpora do.
         abbreviations: Words such as "Bekl." after which only a blank line ends a sentence.

@@ -11,7 +11,7 @@ from lexspan.text.errors import ModelError
 
 # The newest of each kind. A kind's loader is given the version, and opens every earlier one.
 FORMAT_VERSIONS = {
-    "fast": 2,
+    "fast": 3,
     "crf": 1,
     "bilstm-crf": 1,
     "transformer": 1,

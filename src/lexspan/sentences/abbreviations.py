@@ -20,7 +20,7 @@ def checked_abbreviations(abbreviations: Iterable[str]) -> tuple[str, ...]:
     return words
 
 
-def spare_abbreviations(text: str, cuts: list[int], abbreviations: tuple[str, ...]) -> list[int]:
+def spare_abbreviations(text: str, cuts: Iterable[int], abbreviations: tuple[str, ...]) -> list[int]:
     """Removes the cuts inside an abbreviation or just after one, unless a blank line follows."""
     continuations, reach = index(abbreviations)
 

@@ -1,30 +1,20 @@
 """Turns any model's cuts into sentences. The offset promises and the reading convention are kept here."""
 
+from cpython.array cimport array, clone
+
+from lexspan.sentences.characters cimport Characters, at, characters_of, follows_greek
 from lexspan.text.span cimport span_of
 
 from lexspan.sentences.items import ends_sentence
 from lexspan.text.markers import is_marker
 
 cdef extern from "Python.h":
-    int PyUnicode_KIND(object)
-    void* PyUnicode_DATA(object)
-    Py_UCS4 PyUnicode_READ(int, const void*, Py_ssize_t)
     Py_ssize_t PyUnicode_FindChar(object, Py_UCS4, Py_ssize_t, Py_ssize_t, int)
     str PyUnicode_Substring(object, Py_ssize_t, Py_ssize_t)
 
 cdef enum:
     LONGEST_MARKER = 32
     LONGEST_CONJUNCTION = 6  # and/or
-
-
-cdef struct Characters:
-    const void* data
-    int width
-    Py_ssize_t length
-
-
-cdef inline Py_UCS4 at(Characters text, Py_ssize_t i) noexcept:
-    return PyUnicode_READ(text.width, text.data, i) if i < text.length else 0
 
 
 cdef inline int count_breaks(Characters text, Py_ssize_t start, Py_ssize_t end) noexcept:
@@ -47,6 +37,11 @@ cdef inline bint goes_on(Characters text, Py_ssize_t i) noexcept:
     return at(text, i).islower() and at(text, end) not in ".)"
 
 
+cdef inline bint is_pause(Characters text, Py_ssize_t i) noexcept:
+    """A colon or a semicolon. In Greek, ";" is the question mark."""
+    return at(text, i) == ":" or at(text, i) == ";" and not follows_greek(text, i)
+
+
 cdef inline Py_ssize_t past_spaces(Characters text, Py_ssize_t i) noexcept:
     while at(text, i).isspace():
         i += 1
@@ -61,44 +56,60 @@ cdef inline Py_ssize_t past_conjunction(Characters text, Py_ssize_t start) noexc
     return end if at(text, start) == " " and end > start + 1 else start
 
 
-cdef list missed_item_ends(str text, Characters characters, list cuts, Py_UCS4 sign):
+cdef list missed_item_ends(str text, Characters characters, array cuts, Py_UCS4 sign):
     """The ends of lines with this semicolon or colon that the convention cuts, and the model did not."""
     cdef list ends = []
-    cdef Py_ssize_t pause = -1, end, following, passed = 0
+    cdef Py_ssize_t pause = -1, end, following, passed = 0, count = len(cuts)
     cdef int breaks
     while (pause := PyUnicode_FindChar(text, sign, pause + 1, characters.length, 1)) >= 0:
         end = past_conjunction(characters, pause + 1)
         following = past_spaces(characters, end)
         breaks = count_breaks(characters, end, following)
         if breaks and following < characters.length and not goes_on(characters, following):
-            while passed < len(cuts) and <Py_ssize_t>cuts[passed] < end:
+            while passed < count and cuts.data.as_longlongs[passed] < end:
                 passed += 1
-            if passed == len(cuts) or <Py_ssize_t>cuts[passed] > following:
+            if passed == count or cuts.data.as_longlongs[passed] > following:
                 if ends_sentence(text, pause, end, following, breaks):
                     ends.append(end)
     return ends
 
 
-def assemble(str text not None, list cuts not None, bint reading, set edges=None):
-    """`edges` are offsets at which a sentence ends whatever the model and the convention say."""
-    cdef Characters characters = Characters(PyUnicode_DATA(text), PyUnicode_KIND(text), len(text))
+cdef array merged(array cuts, others):
+    """Both, in rising order."""
+    cdef array both = clone(cuts, len(cuts) + len(others), False)
+    cdef Py_ssize_t offset, count = len(cuts), taken = 0, filled = 0
+    for offset in sorted(others):
+        while taken < count and cuts.data.as_longlongs[taken] < offset:
+            both.data.as_longlongs[filled] = cuts.data.as_longlongs[taken]
+            taken, filled = taken + 1, filled + 1
+        both.data.as_longlongs[filled] = offset
+        filled += 1
+    both[filled:] = cuts[taken:]
+    return both
+
+
+def assemble(str text not None, offsets not None, bint reading, set edges=None):
+    """`offsets` are the model's cuts. `edges` are offsets at which a sentence ends whatever the model and the convention say."""
+    cdef Characters characters = characters_of(text)
     cdef list sentences = []
-    cdef Py_ssize_t index, cut, end, following
+    cdef Py_ssize_t index, count, cut, end, following
     cdef Py_ssize_t start  # of the sentence
     cdef Py_ssize_t piece  # the start of its part since the last cut
     cdef Py_ssize_t previous_end = 0  # of the piece before
     cdef int breaks
     cdef bint starts_line, is_answer, joins
 
+    cdef array cuts = offsets if type(offsets) is array and offsets.typecode == "q" else array("q", offsets)
     if edges:
-        cuts = sorted(edges.union(cuts))
+        cuts = merged(cuts, edges)
     if reading:
         ends = missed_item_ends(text, characters, cuts, ";") + missed_item_ends(text, characters, cuts, ":")
         if ends:
-            cuts = sorted(cuts + ends)
+            cuts = merged(cuts, ends)
     piece = start = past_spaces(characters, 0)
-    for index in range(len(cuts) + 1):
-        cut = min(<Py_ssize_t>cuts[index], characters.length) if index < len(cuts) else characters.length
+    count = len(cuts)
+    for index in range(count + 1):
+        cut = min(cuts.data.as_longlongs[index], characters.length) if index < count else characters.length
         if cut <= piece:
             continue
         end, following = cut, past_spaces(characters, cut)
@@ -107,7 +118,7 @@ def assemble(str text not None, list cuts not None, bint reading, set edges=None
 
         joins = False
         if reading and following < characters.length:
-            if at(characters, end - 1) in ":;":
+            if is_pause(characters, end - 1):
                 breaks = count_breaks(characters, end, following)
                 joins = breaks == 0 or breaks == 1 and goes_on(characters, following)
             elif end - piece <= LONGEST_MARKER and not count_breaks(characters, end, following):

@@ -1,7 +1,6 @@
 """What every sentence model offers."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
 from typing import Literal, get_args
 
@@ -19,7 +18,9 @@ CONVENTIONS = get_args(Convention)
 NO_ABBREVIATIONS = ()  # the default, whose check would slow the split of a short text
 
 
-class Splitter(ABC):
+class Splitter:
+    """No ABC, as `isinstance` on one takes a quarter of a short text's split."""
+
     def split(
         self, source: str | Document, convention: Convention = "reading", abbreviations: Iterable[str] = ()
     ) -> list[Span]:
@@ -37,11 +38,11 @@ class Splitter(ABC):
             return assemble(text, cuts, is_reading, {edge for line in chain(headings, *tables) for edge in line})
         return assemble(text, cuts, is_reading)
 
-    @abstractmethod
-    def _find_cuts(self, text: str) -> list[int]:
+    def _find_cuts(self, text: str) -> Sequence[int]:
         """The rising offsets at which one sentence ends and another follows, by the corpus convention."""
+        raise NotImplementedError
 
-    def _find_reading_cuts(self, text: str) -> list[int]:
+    def _find_reading_cuts(self, text: str) -> Sequence[int]:
         """The same, unless the model has learnt the reading convention. Its rules are applied afterwards."""
         return self._find_cuts(text)
 

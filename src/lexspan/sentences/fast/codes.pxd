@@ -5,6 +5,8 @@
 #   000 punctuation   001 space         010 capital   011 small letter
 #   100 mark          101 other blank   110 number
 
+from cpython.array cimport array
+
 from lexspan.sentences.fast.vectors cimport translate_most
 
 cdef enum:
@@ -28,7 +30,7 @@ cdef enum:
     PICTURE = 15
     AT = 16
     SPACE = 0x20
-    # Each case has 32 letters: a to z, then six that all others share.
+    # Each case has 32 letters: a to z, then six that other Latin letters share. Greek and Cyrillic use all 32.
     UPPER = 0x40
     LOWER = 0x60
     # Marks, at which the scan stops.
@@ -63,7 +65,16 @@ ctypedef size_t (*Translate)(int, const void*, size_t, const Code*, Code*) noexc
 cdef class Offsets:
     cdef Py_ssize_t* items
     cdef Py_ssize_t count, room
-    cdef int append(self, Py_ssize_t offset) except -1 nogil
+    cdef int grow(self) except -1 nogil
+
+
+cdef inline int append(Offsets offsets, Py_ssize_t offset, bint is_wanted) except -1 nogil:
+    """Does not branch on `is_wanted`."""
+    if offsets.count == offsets.room:
+        offsets.grow()
+    offsets.items[offsets.count] = offset
+    offsets.count += is_wanted
+    return 0
 
 
 cdef class CodedText:
@@ -71,14 +82,17 @@ cdef class CodedText:
     cdef const Code* start
     cdef const Code* end
     cdef Offsets dropped
-    cdef int read(self, str text, Translate translate_most) except -1
-    cdef list in_text(self, Offsets offsets)
+    cdef int read(self, str text, bint knows_scripts, Translate translate_most) except -1
+    cdef array in_text(self, Offsets offsets)
 
 
-cdef inline CodedText coded_text(str text):
-    """Inline, so that it takes the vectors of the module that calls it."""
+cdef inline CodedText coded_text(str text, bint knows_scripts):
+    """Inline, so that it takes the vectors of the module that calls it.
+
+    Weights before format 3 do not know the scripts: they learnt no Greek or Cyrillic letters, and no Greek punctuation.
+    """
     cdef CodedText coded = CodedText.__new__(CodedText)
-    coded.read(text, translate_most)
+    coded.read(text, knows_scripts, translate_most)
     return coded
 
 

@@ -6,11 +6,11 @@ from random import Random
 from lexspan.languages.data import training_words
 from lexspan.sentences.fast.layouts import Passage
 from lexspan.sentences.fast.word_lists import Role, abbreviations_of, own_words
-from lexspan.sentences.fast.wordings import BEFORE_WORD, LAST_PERIOD, QUOTES, SHARE, SHORT_WORD, STOPS, Rewording
-from lexspan.text.letters import pattern_of
+from lexspan.sentences.fast.wordings import BEFORE_WORD, LAST_PERIOD, SHARE, SHORT_WORD, STOPS, Rewording
+from lexspan.text.letters import CAPITAL, SMALL, pattern_of
 
-BEFORE_SMALL_WORD = re.compile(r"(?<=[a-z]{2}) (?=[a-z])")
-OPENING = re.compile(r"[A-Z][\w ,']* [^\W\d]{4,}(?= )")
+BEFORE_SMALL_WORD = re.compile(rf"(?<={SMALL}{{2}}) (?={SMALL})")
+OPENING = re.compile(rf"{CAPITAL}[\w ,']* [^\W\d]{{4,}}(?= )")
 ARTICLE = re.compile(rf"{pattern_of(training_words('opening_articles'))} (?=[^\W\d]{{4}})")
 NOUN = rf"[A-Z{''.join(training_words('noun_initials'))}][a-z]{{3}}"
 ARTICLE_AND_NOUN = re.compile(rf" {pattern_of(training_words('inner_articles'))} (?={NOUN})")
@@ -113,7 +113,7 @@ class ReadingRewording(Rewording):
             opened = self.put(sentence, BEFORE_SMALL_WORD, ' "')
             return self.put(opened, LAST_PERIOD, self.random.choice(['. . . ."', ' . . . ."', '...."', '…"']))
         words = " ".join(SHORT_WORD.findall(sentence)[: self.random.randint(1, 4)]).capitalize()
-        quotation = self.random.choice(QUOTES).format(words + self.random.choice([".", *STOPS]))
+        quotation = self.random.choice(self.quotes).format(words + self.random.choice([".", *STOPS]))
         if words and sentence[:2].istitle() and self.random.random() < 0.3:
             return f"{quotation} {sentence[0].lower()}{sentence[1:]}"
         return self.put(sentence, BEFORE_SMALL_WORD, f" {quotation} ") if words else sentence

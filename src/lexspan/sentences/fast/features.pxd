@@ -10,6 +10,7 @@ from lexspan.sentences.fast.layout cimport describe_layout
 from lexspan.sentences.fast.lines cimport *
 from lexspan.sentences.fast.rows cimport *
 from lexspan.sentences.fast.scan cimport Scan
+from lexspan.sentences.fast.sentence cimport previous_last
 from lexspan.sentences.fast.words cimport *
 
 cdef enum:
@@ -26,10 +27,9 @@ cdef inline void describe_rest(Features* features, const Scan* scan, int row_cou
 
 
 cdef inline void describe_near(Features* features, const Scan* scan) noexcept nogil:
-    """The cheap features, from the words beside the gap and the scan's state. They settle most gaps."""
+    """The words beside the gap, and the scan's state. They settle most gaps that a glance leaves in doubt."""
     cdef bint broken = scan.breaks > 0
-    features.count = features.row_count = 0
-    features.weights = NULL
+    start_features(features)
 
     add_hashed(features, setting_of(scan), 1024)
     add_hashed(features, mix(setting_of(scan), scan.language), 2048)
@@ -83,11 +83,12 @@ cdef inline uint32_t describe_far(Features* features, const Scan* scan) noexcept
 
 cdef inline void describe_sentence(Features* features, const Scan* scan) noexcept nogil:
     cdef const Code* close = NULL
+    cdef Py_ssize_t previous_length = scan.previous_end - scan.previous_start
     if scan.brackets:
         close = <const Code*>memchr(scan.right, CLOSE, min(scan.lines.text_end - scan.right, 200))
     add(features, 2 + scale(close - scan.right) // 2 if close else scan.brackets > 0, 12)
     add(features, scan.inner_breaks * 8 + scan.inner_gaps, 32)
-    add_hashed(features, mix(mix(0, scan.previous_end), min(scale(scan.previous_length) // 3, 5)), 128)
+    add_hashed(features, mix(mix(0, previous_last(scan)), min(scale(previous_length) // 3, 5)), 128)
     add_hashed(features, mix(setting_of(scan), kind_of(scan.first.start[0])), 1024)
     add_hashed(features, mix(setting_of(scan), scan.last_wrap), 1024)
 

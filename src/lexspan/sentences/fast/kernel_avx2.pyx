@@ -3,7 +3,7 @@
 cdef extern from *:
     """
     #if defined(__x86_64__) && defined(__GNUC__) && !defined(__clang__)
-    #pragma GCC target("avx2,bmi,bmi2")
+    #pragma GCC target("avx2,bmi,bmi2,lzcnt")
     #undef CYTHON_INLINE
     #define CYTHON_INLINE inline __attribute__((always_inline))
     #endif

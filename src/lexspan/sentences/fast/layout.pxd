@@ -7,7 +7,8 @@ from lexspan.sentences.fast.codes cimport *
 from lexspan.sentences.fast.lines cimport *
 from lexspan.sentences.fast.rows cimport *
 from lexspan.sentences.fast.scan cimport PROSE_LINE, Scan
-from lexspan.sentences.fast.words cimport Word
+from lexspan.sentences.fast.sentence cimport previous_last
+from lexspan.sentences.fast.words cimport Word, word_after
 
 cdef enum:
     LONGEST_TITLE = 96
@@ -29,6 +30,15 @@ cdef inline uint32_t casing(const Code* start, const Code* end) noexcept nogil:
 cdef inline uint32_t frame(const Word* word) noexcept nogil:
     """What the markers of one list share: their punctuation, and the kind of their numeral."""
     return mix(mix(word.prefix, word.suffix), word.shape & 0xFF00FF)
+
+
+cdef inline uint32_t previous_opening(const Scan* scan) noexcept nogil:
+    """The punctuation and shape of the first word of the sentence before."""
+    cdef Word word
+    if not previous_last(scan):
+        return 0
+    word_after(&word, scan.previous_start)
+    return mix(word.suffix, word.shape & 0xFF)
 
 
 cdef inline uint32_t next_prose(const Lines* lines) noexcept nogil:
@@ -56,7 +66,7 @@ cdef inline void describe_layout(Features* features, const Scan* scan, uint32_t 
     add_hashed(features, mix(mix(mix(0, ahead), kind_of(line_end(lines, broken)[-1])), broken), 1024)
     add_hashed(features, mix(mix(ending, frame(&scan.after)), min(scan.after.length, 5)), 2048)
     add_hashed(features, mix(mix(ending, frame(&scan.after) == frame(&scan.first)), scan.after.suffix), 512)
-    add_hashed(features, mix(mix(scan.previous_opening, scan.previous_end), scan.opening_breaks), 512)
+    add_hashed(features, mix(mix(previous_opening(scan), previous_last(scan)), scan.opening_breaks), 512)
     add_hashed(features, mix(mix(0, scan.held), broken * (1 + min(scale(scan.left - scan.line_start) // 2, 7))), 512)
     add_hashed(features, mix(mix(0, ending), next_prose(lines) if broken else 1), 512)
     add(features, broken * (1 + (scale(room) // 2 + 1 if room > 0 else 0) * 4 + min(longest // 45, 3)), 48)

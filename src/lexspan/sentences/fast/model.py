@@ -1,7 +1,7 @@
 """The fast splitter's weights, and their files."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +15,7 @@ else:
     from lexspan.sentences.fast.kernel import find_cuts
 
 BUNDLED = Path(__file__).with_name("bundled")
+BUNDLED_VERSION = 3  # of its format, so that a split need not read the manifest
 # Every model has the first. One that saw sentences in the reading convention has weights for that too.
 FILES: dict[Convention, str] = {"corpus": "weights.zlib", "reading": "reading.zlib"}
 BLOCKS = list(kernel.BLOCKS)
@@ -27,10 +28,10 @@ class FastSplitter(Splitter):
     def __init__(self, weights: Mapping[Convention, bytes]) -> None:
         self._weights = dict(weights)
 
-    def _find_cuts(self, text: str) -> list[int]:
+    def _find_cuts(self, text: str) -> Sequence[int]:
         return find_cuts(self._weights["corpus"], text, False)
 
-    def _find_reading_cuts(self, text: str) -> list[int]:
+    def _find_reading_cuts(self, text: str) -> Sequence[int]:
         if "reading" not in self._weights:
             return self._find_cuts(text)
         return find_cuts(self._weights["reading"], text, True)
@@ -39,21 +40,21 @@ class FastSplitter(Splitter):
 class BundledSplitter(Splitter):
     """Unpacks a convention's weights on their first use, as most programs need only one convention."""
 
-    def _find_cuts(self, text: str) -> list[int]:
+    def _find_cuts(self, text: str) -> Sequence[int]:
         return find_cuts(bundled_weights("corpus"), text, False)
 
-    def _find_reading_cuts(self, text: str) -> list[int]:
+    def _find_reading_cuts(self, text: str) -> Sequence[int]:
         return find_cuts(bundled_weights("reading"), text, True)
 
 
 @cache
 def bundled_weights(convention: Convention) -> bytes:
-    return read_weights(BUNDLED / FILES[convention], FEATURES[convention])
+    return read_weights(BUNDLED / FILES[convention], FEATURES[convention], BUNDLED_VERSION)
 
 
 def load(folder: Path, version: int, device: str | None) -> FastSplitter:
     features = FORMAT_1_FEATURES if version == 1 else named_features(folder)
-    return FastSplitter({key: read_weights(folder / FILES[key], blocks) for key, blocks in features.items()})
+    return FastSplitter({key: read_weights(folder / FILES[key], blocks, version) for key, blocks in features.items()})
 
 
 def named_features(folder: Path) -> dict[Convention, list[str]]:
@@ -73,10 +74,10 @@ def named_features(folder: Path) -> dict[Convention, list[str]]:
     return features
 
 
-def read_weights(path: Path, blocks: list[str]) -> bytes:
+def read_weights(path: Path, blocks: list[str], version: int) -> bytes:
     """Any bytes of the right length are safe for the kernel, so the length is all there is to check."""
     _, row_count = kernel.BLOCKS[blocks[-1]]
-    size = kernel.HEAD_SIZE + row_count * kernel.UNIT_COUNT
+    size = kernel.HEAD_SIZE + row_count * kernel.UNIT_COUNT + (kernel.GLANCE_SIZE if version >= 3 else 0)
     try:
         weights = zlib.decompressobj().decompress(path.read_bytes(), size + 1)
     except zlib.error as error:

@@ -4,12 +4,14 @@ import re
 from random import Random
 
 from lexspan.sentences.fast.layouts import Change, Passage, unwrap
+from lexspan.text.letters import CAPITAL
 
 SPACE = re.compile(r"(?<=\S) (?=\S)")
 BETWEEN_WORDS = re.compile(r"(?<=[^\W\d_]|,) (?=\w)")
 BEFORE_NUMBER = re.compile(r"(?<=[^\W\d_]{3}) (?=\(?\d|\(\w\))")
-BEFORE_CAPITAL = re.compile(r"(?<=[^\W\d_]{2}) (?=[A-Z])")
-NAME = re.compile(r"\b[A-Z][A-Za-z]{3,}\b")
+BEFORE_CAPITAL = re.compile(rf"(?<=[^\W\d_]{{2}}) (?={CAPITAL})")
+CITED = re.compile(r"(?<=\w )\(([^()\n;]{6,40}\d[^()\n;]{0,12})([);])")
+NAME = re.compile(rf"\b{CAPITAL}[^\W\d_]{{3,}}\b")
 
 
 def add_furniture(passage: Passage, random: Random) -> Passage:
@@ -67,6 +69,11 @@ def break_once(passage: Passage, random: Random) -> Passage:
     return [*passage[:index], (f"{sentence[:place]}\n{sentence[place + 1 :]}", gap), *passage[index + 1 :]]
 
 
+def break_at_links(passage: Passage, random: Random) -> Passage:
+    """Puts the citations in brackets on lines of their own, as some converters from HTML do with links."""
+    return [(CITED.sub(r"(\n\1\n\2", sentence), gap) for sentence, gap in passage]
+
+
 def flatten(passage: Passage, random: Random) -> Passage:
     """Replaces line breaks with spaces, as in text from HTML. Only a longer run of spaces shows a paragraph's end."""
     between = " " * random.choice([3, 3, 5, 7])
@@ -89,6 +96,7 @@ CHANGES: list[tuple[float, Change]] = [
     (0.12, add_furniture),
     (0.3, wrap_exactly),
     (0.1, break_once),
+    (0.04, break_at_links),
     (0.05, flatten),
     (0.05, justify),
 ]

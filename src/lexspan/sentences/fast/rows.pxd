@@ -21,6 +21,11 @@ cdef struct Features:
     const int8_t* weights  # if given, a row is fetched as soon as it is known
 
 
+cdef inline void start_features(Features* features) noexcept nogil:
+    features.count = features.row_count = 0
+    features.weights = NULL
+
+
 cdef inline void add(Features* features, uint32_t value, uint32_t size) noexcept nogil:
     features.rows[features.count] = features.row_count + min(value, size - 1)
     if features.weights:

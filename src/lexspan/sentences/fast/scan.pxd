@@ -1,18 +1,12 @@
-# Walks a text from one candidate gap to the next, keeping what is known of the sentence so far.
+# Walks a text from one candidate gap to the next.
 
-from libc.string cimport memset
-
-from lexspan.sentences.fast.bits cimport *
 from lexspan.sentences.fast.codes cimport *
 from lexspan.sentences.fast.glued cimport glued_start
 from lexspan.sentences.fast.lines cimport *
 from lexspan.sentences.fast.vectors cimport next_mark
-from lexspan.sentences.fast.words cimport *
+from lexspan.sentences.fast.words cimport Entry, Word
 
 cdef enum:
-    MARKER_WORDS = 3  # a list marker has at most this many, as in "Art. 48 -"
-    OPENING_WORDS = 12  # read in advance for a first guess at the language
-    SUREST = 15
     PROSE_LINE = 60  # a shorter one may be a heading or a page's furniture
 
 
@@ -20,6 +14,7 @@ cdef struct Scan:
     const Entry* lexicon
     bint reading  # for weights that learnt that convention, which has other candidates
     bint skips_full_wraps  # to save time; training still learns from them
+    bint has_glance  # as weights do from format 3
     Lines lines
 
     # The gap: its blanks lie between `left` and `right`, which are equal where it has none.
@@ -27,14 +22,14 @@ cdef struct Scan:
     const Code* right
     int breaks  # 0, 1, or 2 for a blank line
     int indent  # of the line that follows
-    Word before, after
+    Word before, after  # only `read_words` sets these, and `first`
 
     # The sentence that the gap might end.
+    const Code* sentence_start
     Word first
     int opening_breaks  # or 3 at the start of the text
-    Code previous_end  # the last code of the sentence before
-    Py_ssize_t previous_length
-    unsigned previous_opening  # the punctuation and shape of its first word
+    const Code* previous_start  # of the sentence before
+    const Code* previous_end
     int inner_breaks, inner_gaps, brackets, quotes
     unsigned last_wrap  # the codes around its last line break that followed no letter
     unsigned held  # how its last long line ended, which matters if short lines, such as a footer, follow
@@ -65,14 +60,22 @@ cdef inline bint is_closing(Code code) noexcept nogil:
     return (code == COMMA) | within(code, PERIOD, CLOSE_SQUARE)
 
 
+cdef inline bint opens_low_quote(const Scan* scan) noexcept nogil:
+    """Two commas typed for „, as in Dutch. Weights before format 3 never stopped there."""
+    return scan.has_glance and scan.right[0] == scan.right[1] == COMMA
+
+
 cdef inline bint is_candidate(const Scan* scan, bint stopped) noexcept nogil:
+    """For a gap within a line. Every line break is one."""
     cdef Code last = scan.left[-1], next = scan.right[0]
     if scan.reading:
-        if within(last, COLON, SEMICOLON) | (last == COMMA) | is_closing(next):
-            return scan.breaks > 0
+        if within(last, COLON, SEMICOLON) | (last == COMMA):
+            return False
+        if is_closing(next) and not opens_low_quote(scan):
+            return False
         stopped |= (scan.watched > 0) | (next == BULLET) | (scan.right - scan.left > 2) | (scan.left[0] == TAB)
-        return (scan.breaks > 0) | stopped
-    if (scan.breaks > 0) | stopped & (last != COMMA) | within(last, COLON, SEMICOLON):
+        return stopped
+    if stopped & (last != COMMA) | within(last, COLON, SEMICOLON):
         return True
     if scan.watched:
         return (last == CLOSE) | (not (is_lower(last) | (last == COMMA) | is_lower(next)))
@@ -81,16 +84,15 @@ cdef inline bint is_candidate(const Scan* scan, bint stopped) noexcept nogil:
 
 cdef inline bint closes_quotation(const Scan* scan) noexcept nogil:
     cdef const Code* next = scan.right
-    if not within(next[0], QUOTE, CLOSE_QUOTE) or scan.breaks or is_alphanumeric(next[1]):
+    if not within(next[0], QUOTE, CLOSE_QUOTE) or is_alphanumeric(next[1]):
         return False
     return next[0] == CLOSE_QUOTE or scan.reading and scan.quotes and is_blank(next[1])
 
 
 cdef inline bint is_plain_wrap(const Scan* scan) noexcept nogil:
-    """A long line broken between words in small letters, in a sentence that began with a capital."""
+    """A long line broken before a word in small letters, in a sentence that began with a capital."""
     return (
-        (scan.breaks == 1) & (scan.left - scan.line_start > 25) & ~scan.small_starts
-        & (is_lower(scan.left[-1]) | within(scan.left[-1], COMMA, HYPHEN))
+        (scan.left - scan.line_start > 25) & ~scan.small_starts
         & is_lower(scan.right[0]) & is_lower(scan.right[1]) & is_lower(scan.right[2]) & (scan.right[3] != CLOSE)
         & ~(scan.reading & (scan.right[3] == PERIOD))
     )
@@ -98,11 +100,18 @@ cdef inline bint is_plain_wrap(const Scan* scan) noexcept nogil:
 
 cdef inline bint is_full_wrap(const Scan* scan) noexcept nogil:
     """A full line among wrapped ones, broken between a word in small letters and a capitalised one."""
-    cdef int width = line_length(&scan.lines, 0), widest = longest_line(&scan.lines)
-    return (
-        (scan.breaks == 1) & (width > PROSE_LINE) & (widest < 2 * PROSE_LINE) & (widest - width < widest // 6)
-        & (count_wrapped(&scan.lines) > 1) & is_lower(scan.left[-1]) & is_upper(scan.right[0]) & is_lower(scan.right[1])
-    )
+    cdef int width = line_length(&scan.lines, 0), widest
+    if not (is_upper(scan.right[0]) & is_lower(scan.right[1]) & (width > PROSE_LINE) & is_lower(scan.left[-1])):
+        return False
+    widest = longest_line(&scan.lines)
+    return (widest < 2 * PROSE_LINE) & (widest - width < widest // 6) & (count_wrapped(&scan.lines) > 1)
+
+
+cdef inline bint is_sure_wrap(const Scan* scan) noexcept nogil:
+    """A single break after a small letter, comma or hyphen that needs no model."""
+    if not ((scan.breaks == 1) & (is_lower(scan.left[-1]) | within(scan.left[-1], COMMA, HYPHEN))):
+        return False
+    return is_plain_wrap(scan) or scan.skips_full_wraps and is_full_wrap(scan)
 
 
 cdef inline void pass_breaks(Scan* scan) noexcept nogil:
@@ -112,15 +121,20 @@ cdef inline void pass_breaks(Scan* scan) noexcept nogil:
         next_line(&scan.lines)
 
 
-cdef inline bint find_gap(Scan* scan) noexcept nogil:
+cdef inline bint next_gap(Scan* scan) noexcept nogil:
     """Moves to the next candidate gap. False at the end of the text."""
     cdef const Code* at = scan.right
     cdef const Code* glued
     cdef bint stopped = False, marked = False, candidate
     cdef Code code
     while True:
-        at = next_mark(at, marked | (scan.watched > 0), scan.reading, BULLET)
+        if not (marked & is_blank(at[0])):
+            at = next_mark(at, marked | (scan.watched > 0), scan.reading, BULLET)
         code = at[0]
+        if is_stop(code) & (at[1] == SPACE) & is_alphanumeric(at[2]):  # a shortcut for the commonest gap
+            scan.left, scan.right, scan.breaks = at + 1, at + 2, 0
+            scan.watched -= scan.watched > 0
+            return True
         if is_blank(code):
             while at[-1] == SPACE:
                 at -= 1
@@ -128,11 +142,11 @@ cdef inline bint find_gap(Scan* scan) noexcept nogil:
             at = scan.right
             if at[0] == EDGE:
                 return False
-            candidate = is_candidate(scan, stopped)
+            candidate = scan.breaks or is_candidate(scan, stopped)
             scan.watched -= scan.watched > 0
-            if closes_quotation(scan):
+            if not scan.breaks and closes_quotation(scan):
                 continue  # it belongs to the word before: "fin. » Le"
-            if scan.breaks and (is_plain_wrap(scan) or scan.skips_full_wraps and is_full_wrap(scan)):
+            if is_sure_wrap(scan):
                 pass_breaks(scan)
             elif candidate:
                 return True
@@ -149,65 +163,3 @@ cdef inline bint find_gap(Scan* scan) noexcept nogil:
                 measure_gap(scan, glued)
                 return True
         at += 1
-
-
-cdef inline void know(Scan* scan, Word* word) noexcept nogil:
-    """Looks a word up, and updates the guess at the language. Each word of another language lowers the certainty."""
-    look_up(word, scan.lexicon)
-    cdef int language = word.entry.language & 7
-    cdef int certainty = scan.certainty + (language != 0) * (2 * (language == scan.language) - 1)
-    scan.language = language if certainty < 0 else scan.language
-    scan.certainty = max(0, min(certainty, SUREST))
-
-
-cdef inline bint next_gap(Scan* scan) noexcept nogil:
-    """Moves to the next candidate gap and reads the word on each side."""
-    if not find_gap(scan):
-        return False
-    word_before(&scan.before, scan.left)
-    word_after(&scan.after, scan.right)
-    know(scan, &scan.before)
-    know(scan, &scan.after)
-    return True
-
-
-cdef inline void pass_gap(Scan* scan, bint cut) noexcept nogil:
-    """Records whether the gap ended the sentence."""
-    if scan.breaks:
-        if not scan.held or scan.left - scan.line_start > PROSE_LINE:
-            scan.held = kind_of(scan.left[-1]) << 2 | scan.breaks
-        pass_breaks(scan)
-        if not is_letter(scan.left[-1]):
-            scan.last_wrap = mix(mix(0, scan.left[-1]), kind_of(scan.right[0]))
-    if cut:
-        scan.previous_length = scan.left - scan.first.start
-        scan.previous_end = kind_of(scan.left[-1])
-        scan.previous_opening = mix(scan.first.suffix, scan.first.shape & 0xFF)
-        start_sentence(scan, scan.breaks)
-    else:
-        scan.inner_gaps += (scan.breaks == 0) & (scan.inner_gaps < 7)
-        if not scan.after.length:  # a closing quote or bracket may stand alone
-            scan.watched = max(scan.watched, 1)
-
-
-cdef inline void start_sentence(Scan* scan, int breaks) noexcept nogil:
-    scan.first, scan.opening_breaks, scan.watched = scan.after, breaks, 0 if scan.reading else MARKER_WORDS
-    scan.small_starts = (scan.small_starts << 1 | is_lower(scan.right[0])) & 7
-    scan.inner_breaks = scan.inner_gaps = scan.brackets = scan.quotes = scan.last_wrap = scan.held = 0
-
-
-cdef inline void start_scan(
-    Scan* scan, const Code* start, const Code* end, const Entry* lexicon, bint reading
-) noexcept nogil:
-    cdef Word word
-    memset(scan, 0, sizeof(Scan))
-    scan.lexicon, scan.reading = lexicon, reading
-    start_lines(&scan.lines, start, end)
-    word_after(&scan.after, start)
-    know(scan, &scan.after)
-    scan.right = scan.line_start = scan.after.start
-    start_sentence(scan, 3)
-    word = scan.after
-    for _ in range(OPENING_WORDS):
-        word_after(&word, word.end)
-        know(scan, &word)

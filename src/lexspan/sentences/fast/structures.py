@@ -54,7 +54,7 @@ class Structures:
                     numbered[-1] = (numbered[-1][0], between)
                 if ending:
                     title = style(self.words_of(sentence, self.random.choice([1, 1, 2, 2, 3, 5])))
-                    is_wrapped = ending[0] == "." and "\n" not in ending[1] and self.random.random() < 0.35
+                    is_wrapped = ending[0] == "." and "\n" not in ending[1] and self.random.random() < 0.45
                     heading = marker + ("\n".join(title.rsplit(" ", 1)) if is_wrapped else title)
                     numbered.append((heading + ending[0], ending[1]))
                     marker = "(a) " if self.random.random() < 0.1 else ""

@@ -13,6 +13,9 @@ cdef extern from "vectors.h" nogil:
     # A mask with that bit of each of the next sixteen codes.
     uint32_t bit_of_each(const uint8_t* at, int bit)
 
+    # A mask with a bit for each of the next sixteen codes that is this one.
+    uint32_t places_of(const uint8_t* at, uint8_t code)
+
     # The next such code, or `end`. The padding must not hold it.
     const uint8_t* next_code(const uint8_t* at, const uint8_t* end, uint8_t code)
 

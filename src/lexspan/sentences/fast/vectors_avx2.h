@@ -19,6 +19,8 @@ static inline uint32_t bit_of_each(const uint8_t *at, int bit) {
     return _mm_movemask_epi8(_mm_slli_epi16(_mm_loadu_si128((const __m128i *)at), 7 - bit));
 }
 
+static inline uint32_t places_of(const uint8_t *at, uint8_t code) { return (uint16_t)top_bits(equal(at, code)); }
+
 static inline const uint8_t *next_code(const uint8_t *at, const uint8_t *end, uint8_t code) {
     for (; at < end; at += 128) {
         uint64_t low = top_bits(equal(at, code)) | top_bits(equal(at + 32, code)) << 32;
@@ -31,10 +33,11 @@ static inline const uint8_t *next_code(const uint8_t *at, const uint8_t *end, ui
 
 static inline uint64_t marks_at(const uint8_t *at, int or_space, int or_wide, uint8_t bullet) {
     __m256i marks = _mm256_cmpgt_epi8(_mm256_set1_epi8(-64), vector_at(at)); /* from 0x80 to 0xBF */
-    uint64_t wanted = (uint32_t)-or_space;
-    if (or_wide)
-        wanted |= top_bits(equal(at + 1, bullet) | (equal(at + 1, ' ') & equal(at + 2, ' ')));
-    return top_bits(marks) | (top_bits(equal(at, ' ')) & wanted);
+    if (or_space)
+        marks |= equal(at, ' ');
+    else if (or_wide)
+        marks |= equal(at, ' ') & (equal(at + 1, bullet) | (equal(at + 1, ' ') & equal(at + 2, ' ')));
+    return top_bits(marks);
 }
 
 static inline const uint8_t *next_mark(const uint8_t *at, int or_space, int or_wide, uint8_t bullet) {
@@ -93,7 +96,7 @@ static inline size_t translate_most(int width, const void *text, size_t length, 
 
 static inline int sum_units(const int8_t *rows, const int32_t *chosen, int count) {
     __m256i zero = _mm256_setzero_si256(), even = zero, odd = zero;
-#pragma GCC unroll 1 /* unrolled, it keeps every row on the stack */
+#pragma GCC unroll 8 /* unrolled further, it keeps every row on the stack */
     for (int i = 0; i < count; i++) {
         __m256i pairs = vector_at(rows + (size_t)chosen[i] * UNITS);
         even = _mm256_add_epi16(even, _mm256_maddubs_epi16(_mm256_set1_epi16(1), pairs));

@@ -30,6 +30,10 @@ static inline uint32_t bit_of_each(const uint8_t *at, int bit) {
     return top_bits(eight(at) << (7 - bit)) | top_bits(eight(at + 8) << (7 - bit)) << 8;
 }
 
+static inline uint32_t places_of(const uint8_t *at, uint8_t code) {
+    return top_bits(equal(eight(at), code)) | top_bits(equal(eight(at + 8), code)) << 8;
+}
+
 static inline const uint8_t *next_code(const uint8_t *at, const uint8_t *end, uint8_t code) {
     const uint8_t *found = memchr(at, code, end - at);
     return found ? found : end;
@@ -47,7 +51,11 @@ static inline const uint8_t *next_mark(const uint8_t *at, int or_space, int or_w
     }
 }
 
-static inline void fetch(const void *address) {}
+static inline void fetch(const void *address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
 
 static inline size_t translate_most(int width, const void *text, size_t length, const uint8_t *alphabet, uint8_t *codes) {
     return 0;

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from functools import cache
 
-from lexspan.languages.data import training_words
+from lexspan.languages.data import languages, training_words
 
 
 class Role(IntEnum):
@@ -28,3 +28,9 @@ def abbreviations_of(lang: str | None, reading: bool) -> dict[Role, list[str]]:
 def own_words(role: str, lang: str | None) -> list[str]:
     """The language's training words for this role. A text of unknown language has none."""
     return training_words(role, lang) if lang else []
+
+
+def quotes_of(lang: str | None) -> list[str]:
+    """The language's quotation marks, as formats: "„{}“"."""
+    pairs = languages()[lang].words.get("quotation_marks", ()) if lang in languages() else ()
+    return [f"{opening}{{}}{closing}" for opening, closing in pairs]

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from random import Random
 
 from lexspan.sentences.fast.layouts import Passage
-from lexspan.sentences.fast.word_lists import Role, abbreviations_of, own_words
-from lexspan.text.letters import CAPITAL
+from lexspan.sentences.fast.word_lists import Role, abbreviations_of, own_words, quotes_of
+from lexspan.text.letters import CAPITAL, SMALL
 
 SHARE = 0.03  # of sentences, for each change
 
-# The places for a change. Widening [a-z] and [A-Z] alters the training examples, so retrain the bundled model with it.
+# The places for a change.
 LAST_PERIOD = re.compile(r"(?<=[^\W\d]{3})\.\Z")
-SHORT_WORD = re.compile(r"(?<= )[^\W\dA-Z]{2,6}(?= )")
-BEFORE_WORD = re.compile(r"(?<=[a-z]{2}) (?=\w)")
-BEFORE_BRACKET = re.compile(r"(?<=[a-z]{2}) (?=\()")
-BEFORE_NAME_OR_NUMBER = re.compile(r"(?<=[a-z]{2}) (?=[A-Z][a-z]|\d)")
+SHORT_WORD = re.compile(rf"(?<= ){SMALL}{{2,6}}(?= )")
+BEFORE_WORD = re.compile(rf"(?<={SMALL}{{2}}) (?=\w)")
+BEFORE_BRACKET = re.compile(rf"(?<={SMALL}{{2}}) (?=\()")
+BEFORE_NAME_OR_NUMBER = re.compile(rf"(?<={SMALL}{{2}}) (?={CAPITAL}{SMALL}|\d)")
 
 OMISSIONS = [" ... ", " ... ", " . . . ", " … ", " [...] ", " (...) "]
 QUOTES = ['"{}"', "“{}”", "„{}“", "«{}»", "« {} »", "« {} »", "'{}'"]
@@ -36,6 +36,7 @@ class Rewording:
         if self.listed[Role.LEADING]:
             self.changes += [self.end_in_abbreviation] * 2
             self.changes += [self.insert_closing, self.insert_leading, self.start_with_leading]
+        self.quotes = QUOTES + quotes_of(lang)
         self.before_ordinal = own_words("before_ordinal", lang)
         if self.before_ordinal:
             self.changes.append(self.insert_ordinal)
@@ -85,13 +86,13 @@ class Rewording:
         """As in "der 3. Senat"."""
         after_word = "|".join(rf"(?<=\b{re.escape(word)})" for word in self.before_ordinal)
         ordinal = self.random.choice([self.random.choice(ROMAN), self.random.randint(1, 40)])
-        return self.put(sentence, re.compile(f"(?:{after_word}) (?={CAPITAL}[a-z])"), f" {ordinal}. ")
+        return self.put(sentence, re.compile(f"(?:{after_word}) (?={CAPITAL}{SMALL})"), f" {ordinal}. ")
 
     def ask(self, sentence: str) -> str:
         return self.put(sentence, LAST_PERIOD, self.random.choice(STOPS))
 
     def quote(self, sentence: str) -> str:
-        return self.random.choice(QUOTES).format(sentence) if LAST_PERIOD.search(sentence) else sentence
+        return self.random.choice(self.quotes).format(sentence) if LAST_PERIOD.search(sentence) else sentence
 
     def omit_words(self, sentence: str) -> str:
         """Inserts an ellipsis, mostly inside a quotation."""

@@ -5,7 +5,7 @@ from libc.string cimport memcpy
 
 from lexspan.sentences.fast.bits cimport *
 from lexspan.sentences.fast.codes cimport *
-from lexspan.sentences.fast.vectors cimport bit_of_each, highest_bit, lowest_bit
+from lexspan.sentences.fast.vectors cimport bit_of_each, fetch, highest_bit, lowest_bit
 
 cdef enum:
     LONGEST_WORD = 16  # a longer one is read in parts
@@ -37,6 +37,12 @@ cdef inline uint32_t blanks_from(const Code* at) noexcept nogil:
     return bit_of_each(at, 5) & ~bit_of_each(at, 6)
 
 
+cdef inline uint32_t key_of(const Code* start, int size) noexcept nogil:
+    cdef uint64_t caseless = 0xDFDFDFDFDFDFDFDFULL, key = load_first(start, size) & caseless
+    key += (load_first(start + 8, size - 8) & caseless) * 0xC2B2AE3D27D4EB4FULL
+    return (key ^ key >> 32) * 0x9E3779B97F4A7C15ULL >> 32
+
+
 cdef inline void read_word(Word* word, const Code* start, int size) noexcept nogil:
     # Masks with a bit for each code.
     cdef uint32_t whole = (1 << size) - 1
@@ -48,11 +54,9 @@ cdef inline void read_word(Word* word, const Code* start, int size) noexcept nog
     cdef Code joiner = start[joint - 1] * (inner != 0)
     # dell'art. is looked up as art.
     cdef int stem = joint if (joiner == APOSTROPHE) & (last - joint > 1) else first
-    cdef uint64_t caseless = 0xDFDFDFDFDFDFDFDFULL, key = load_first(start + stem, last - stem) & caseless
-    key += (load_first(start + stem + 8, last - stem - 8) & caseless) * 0xC2B2AE3D27D4EB4FULL
 
     word.start, word.end, word.length = start, start + size, last - first
-    word.key = (key ^ key >> 32) * 0x9E3779B97F4A7C15ULL >> 32
+    word.key = key_of(start + stem, last - stem)
     word.ending = (small != 0) * ((start[last - 2] & 0x1F) << 5 | start[last - 1] & 0x1F)
     word.prefix = load_first(start, first)
     word.suffix = load_first(start + last, size - last)
@@ -76,6 +80,11 @@ cdef inline void word_after(Word* word, const Code* start) noexcept nogil:
     while is_white(start[0]):
         start += 1
     read_word(word, start, lowest_bit(blanks_from(start) | 1 << LONGEST_WORD))
+
+
+cdef inline void fetch_entry(const Word* word, const Entry* lexicon) noexcept nogil:
+    """Starts the read that `look_up` will need, so that the waits for several words overlap."""
+    fetch(&lexicon[word.key >> 16])
 
 
 cdef inline void look_up(Word* word, const Entry* lexicon) noexcept nogil:
