@@ -87,6 +87,11 @@ def test_an_amendment_between_two_like_marks_is_quoted():
     assert [unit.number for unit in lexspan.outline(law("sv", lines))] == ["1 §", "2 §"]
 
 
+def test_a_reference_to_an_inserted_section_leads_there():
+    document = law("fi", "1 §|*.|2 §|*.|2 a §|*.|3 §|*, kuten 2 a §:n 1 momentissa säädetään.")
+    assert [reference.target.citation for reference in lexspan.references(document)] == ["2 a §"]
+
+
 def test_an_excerpt_keeps_the_group_that_opens_it():
     units = lexspan.outline(law("bg", "Раздел IV|Наем|Чл. 30. *.|Чл. 31. *."))
     assert [unit.number for unit in units[0].children] == ["Чл. 30.", "Чл. 31."]

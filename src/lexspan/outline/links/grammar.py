@@ -95,7 +95,7 @@ class Grammar(Vocabulary):
             (?P<early> {early} ) \.? {WRAP} (?P<late_label> {late_label} )
           | (?: (?P<pointer> {self.any(*POINTERS)} ) {WRAP} ){{0,2}}
             (?: (?P<ordinal> {self.ordinal} | \d\d?(?:\.|\.?[º°ª]|e|er|re|ème|st|nd|rd|th) ) {WRAP} )?
-            (?P<label> {self.any("labels")} ) (?: \(s\) )?+
+            (?=(?P<sign>§)?) (?P<label> {self.any("labels")} ) (?: \(s\) )?+
             (?: \.? {WRAP} (?: {self.any("number_signs")}\.?{WRAP}(?!{SMALL}|\)) )?
                 (?: {self.not_for_next_label}
                     (?P<numeral> {self.numeral} | (?<=\s)(?P<capital>{CAPITAL})(?P=capital)?{END}(?!['’]\w|\.\w) )
@@ -109,12 +109,13 @@ class Grammar(Vocabulary):
 
     @property
     def not_for_next_label(self) -> str:
-        """In "drugega odstavka 20. člena", the number belongs to the label after it."""
+        """In "drugega odstavka 20. člena", the number belongs to the label after it. In "3 § 7", it is an item."""
         if not self.words.get("number_first"):
             return ""
         listed = rf"(?:{self.numeral}\.?(?:,|{WRAP}(?:{self.any('and', 'through')}|[–-]))?{WRAP}){{1,4}}"
         is_taken = rf"(?!{listed}{self.any('number_first')})"
-        return rf"(?(ordinal){is_taken}|(?(pointer){is_taken}))"
+        never_before = r"(?!)" if "§" in self.words["number_first"] else ""
+        return rf"(?(sign){never_before}|(?(ordinal){is_taken}|(?(pointer){is_taken})))"
 
     @cached_property
     def bare(self) -> re.Pattern[str]:

@@ -91,6 +91,8 @@ def lead_of(grammar: Grammar, word: str) -> str:
         return "pointer"
     if grammar.first_role(word, ("of", "determiners")):
         return "link"
+    if len(word) == 1 and word.islower() and "5 a" in grammar.language.words.get("insertions", ()):
+        return "number"  # as in "33 a §"
     return "number" if LIKE_A_NUMBER.match(word) or grammar.ordinals.has_word_at(word.lstrip("("), 0) else ""
 
 
