@@ -63,6 +63,7 @@ def test_a_lawyer_reads_the_gdpr(opened, shared):
     withdraws.get_by_role("link", name="Article 6(1)").click()
     expect(place).to_have_text("Article 6(1)(a)")
     expect(passage(page, "given consent to the processing of his or her personal data for one")).to_be_in_viewport()
+    page.mouse.click(*point(page, "for one or more specific purposes;"))
     button(page, "← Back to Article 17(1)(b)").click()
     expect(withdraws).to_be_in_viewport()
 
@@ -117,6 +118,7 @@ def test_text_selects_as_on_any_page_and_is_copied_with_its_citation_and_page(op
     drop(opened, {"a.pdf": pdf(*pages)})
     view(opened, "Evidence")
     expect(opened.locator("mark")).not_to_have_count(0)
+    expect(opened.locator(".page")).to_have_attribute("data-before", "page 2")
     drag(opened, point(opened, "paid", 0.01), point(opened, "monthly", 0.99))
     press(opened, "Control+c")
     assert clipboard(opened) == "paid monthly"

@@ -47,7 +47,8 @@ export function drawCiting() {
   const { picked, wayBack } = state;
   const span = chosen();
   const larger = span && largerUnit(span);
-  $("citing").hidden = !span;
+  $("citing").hidden = !span && !wayBack;
+  $("copy").hidden = !span;
   $("way-back").hidden = !wayBack;
   $("way-back").textContent = `← Back to ${wayBack}`;
   say($("place"), span ? placeOfPassage(span) : "");

@@ -36,7 +36,7 @@ function showDefinition(term) {
   card.showPopover();
   const { left, top, bottom } = term.getBoundingClientRect();
   const fitsBelow = bottom + GAP + card.offsetHeight < innerHeight;
-  card.style.left = `${Math.max(Math.min(left, document.body.clientWidth - card.offsetWidth - GAP), GAP)}px`;
+  card.style.left = `${Math.max(Math.min(left, $("paper").getBoundingClientRect().right - card.offsetWidth - GAP), GAP)}px`;
   card.style.top = `${scrollY + (fitsBelow ? bottom + GAP : Math.max(top - GAP - card.offsetHeight, GAP))}px`;
   words.focus({ preventScroll: true });
 }

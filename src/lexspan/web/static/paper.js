@@ -5,7 +5,7 @@ import { countBelow } from "./offsets.js";
 
 const LONG = 50_000; // characters, from which only the passages in sight are laid out
 const NEAR = 30; // passages, which fill more than a window
-const READING_LINE = 150; // pixels from the window's top: where a place is brought to, and where the outline looks
+const READING_LINE = 170; // pixels from the window's top: where a place is brought to, and where the outline looks
 
 let shown = null; // the text
 let passages = [];
@@ -14,9 +14,8 @@ let bodies = []; // the element with each passage's words
 
 const passageAt = (offset) => Math.min(countBelow(ends, offset + 1), passages.length - 1);
 
-// `sources` are what the passages are made from. A passage has offsets and a `kind`, and perhaps an `indent`, the
-// `newPage` that it is first to start on, and a `caption`. If they are other passages of the same text, this gives the
-// place that was in sight.
+// `sources` are what the passages are made from. A passage has offsets and a `kind`, and perhaps an `indent` and a
+// `caption`. If they are other passages of the same text, this gives the place that was in sight.
 export function drawPassages(doc, sources, makePassages) {
   let place = null;
   $("paper").classList.toggle("long", doc.text.length > LONG);
@@ -26,10 +25,10 @@ export function drawPassages(doc, sources, makePassages) {
     passages = makePassages();
     ends = passages.map(({ end }) => end);
     bodies = passages.map(({ start }) => element("div", { className: "words", dataset: { start } }));
-    return passages.map(({ kind, indent, newPage, caption = [] }, at) => {
+    return passages.map(({ kind, indent, caption = [] }, at) => {
       const className = `passage ${kind}${indent ? ` indent${indent}` : ""}`;
       if (kind === "heading") Object.assign(bodies[at], { role: "heading", ariaLevel: 2 });
-      return element("div", { className, dataset: newPage ? { page: newPage } : {} }, ...caption, bodies[at]);
+      return element("div", { className }, ...caption, bodies[at]);
     });
   });
   return place;
@@ -163,7 +162,7 @@ export function returnTo({ offset, top }) {
 
 export function isInSight({ start }) {
   const top = topOf(start);
-  return READING_LINE / 2 < top && top < 0.75 * innerHeight;
+  return 0.7 * READING_LINE < top && top < 0.75 * innerHeight;
 }
 
 // Scrolls until a span starts at the reading line.

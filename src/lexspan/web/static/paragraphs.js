@@ -24,12 +24,21 @@ export function paragraphsOf(doc) {
   const blocks = doc.extracted.blocks ?? [];
   const starts = new Set(doc.units.map(({ start }) => start));
   const paragraphs = blocks.length ? blocks.map(doc.offsets.inUnits) : plainParagraphs(doc.text, starts);
-  return paragraphs.map(({ start, end, kind = "paragraph", page }, at) => {
+  return paragraphs.map(({ start, end, kind = "paragraph" }) => {
     const path = doc.pathTo(start);
-    const own = { start, end, newPage: page === paragraphs[at - 1]?.page ? null : page };
-    const isHeading = path.at(-1)?.start === start && isHeadingOf(path.at(-1), doc.textOf(own).trim());
-    if (isHeading || kind === "heading") return { ...own, kind: "heading" };
+    const isHeading = path.at(-1)?.start === start && isHeadingOf(path.at(-1), doc.textOf({ start, end }).trim());
+    if (isHeading || kind === "heading") return { start, end, kind: "heading" };
     const depth = path.filter((unit) => unit.number && !unit.heading).length;
-    return { ...own, kind, indent: Math.min(Math.max(depth - 1, 0), DEEPEST) };
+    return { start, end, kind, indent: Math.min(Math.max(depth - 1, 0), DEEPEST) };
+  });
+}
+
+// As spans to draw: the first word of each page after the first, with the page's number before it.
+export function pageTurnsOf(doc) {
+  const word = /\S+/g;
+  return (doc.extracted.page_starts ?? []).slice(1).flatMap(({ start, page }) => {
+    word.lastIndex = doc.offsets.unit(start);
+    const found = word.exec(doc.text);
+    return found ? { start: found.index, end: word.lastIndex, className: "page", before: `page ${page}` } : [];
   });
 }

@@ -9,7 +9,7 @@ import { followState, noticeRestart } from "./job.js";
 import { linksOf } from "./links.js";
 import { drawOutline } from "./outline.js";
 import { drawPassages, drawSpans, returnTo } from "./paper.js";
-import { paragraphsOf } from "./paragraphs.js";
+import { pageTurnsOf, paragraphsOf } from "./paragraphs.js";
 import { drawReview } from "./review.js";
 import { drawSearch } from "./search.js";
 import { drawSelection } from "./selection.js";
@@ -34,7 +34,7 @@ function drawResult() {
       job.answer && view.passages
         ? drawPassages(doc, [job.answer], view.passages)
         : drawPassages(doc, [doc.stage, doc.units], () => (isReady ? paragraphsOf(doc) : []));
-    drawSpans(doc, [...(isCorrecting ? [] : linksOf(doc)), ...(job.answer ? view.spans() : [])]);
+    drawSpans(doc, [...pageTurnsOf(doc), ...(isCorrecting ? [] : linksOf(doc)), ...(job.answer ? view.spans() : [])]);
     if (place) returnTo(place);
     return job.answer && view.findings ? view.findings() : [];
   });
@@ -122,11 +122,12 @@ $("correcting").onclick = () => {
   const wantsToCorrect = !state.isCorrecting;
   if (!history()) state.shelf.view = VIEWS.split;
   getSelection().removeAllRanges();
-  change({ wantsToCorrect, selection: null, picked: null });
+  change({ wantsToCorrect, selection: null, picked: null, wayBack: null });
 };
 $("skip").onclick = () => {
   leavePlace();
-  $("panel").focus();
+  $("panel").focus({ preventScroll: true });
+  $("panel").scrollIntoView({ block: "nearest" });
 };
 $("choose").onclick = chooseFiles;
 $("settings").oninput = () => change();

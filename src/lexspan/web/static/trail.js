@@ -31,6 +31,7 @@ export function leavePlace(address = location.hash) {
   keepPlace();
   here = Math.random();
   history.pushState(here, "", address);
+  if (state.wayBack) change({ wayBack: null }); // as Back now leads here
 }
 
 export function followAddress(taskNames) {
