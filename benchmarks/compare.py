@@ -14,6 +14,7 @@ import sentencex
 
 import lexspan
 from lexspan.sentences.corpus import Labelled, read_labelled
+from lexspan.sentences.fast import kernel, model
 from lexspan.sentences.scoring import score
 
 ROUNDS = 15
@@ -22,11 +23,21 @@ SHORT = 200
 # Loaded once: sakurs.split would build its rules again for each text. Of our languages it has only English.
 sakurs_splitter = sakurs.load("en", threads=1)
 
+
+def portable_split(text: str, lang: str) -> list[lexspan.Span]:
+    """With the kernel that runs on Arm and Windows."""
+    chosen, model.find_cuts = model.find_cuts, kernel.find_cuts
+    sentences = lexspan.split(text)
+    model.find_cuts = chosen
+    return sentences
+
+
 # Each takes a text and its language, by the fastest call that its library has.
 SPLITTERS: dict[str, Callable] = {
     "lexspan, corpus": lambda text, lang: lexspan.split(text, convention="corpus"),
     "lexspan, reading": lambda text, lang: lexspan.split(text),
     "lexspan, reading, with each .text": lambda text, lang: [span.text for span in lexspan.split(text)],
+    "lexspan, reading, portable kernel": portable_split,
     "sakurs": lambda text, lang: sakurs_splitter.split(text),
     "sentencex": lambda text, lang: sentencex.segment(lang, text),
     "nupunkt, sent_tokenize": lambda text, lang: nupunkt.sent_tokenize(text),
