@@ -58,6 +58,22 @@ def test_a_label_that_is_named_is_taken_as_given(folder):
         model.highlight(lease, "unknown")
 
 
+def test_a_word_counts_for_the_others_of_its_group(in_process, write_jsonl, tmp_path):
+    def records():
+        for number in range(40):
+            clause = f"Tenants {['assign', 'delegate', 'subcontract'][number % 3]} it."
+            text = f"{clause} Tenants paint it." if number % 2 else f"Tenants clean it. {clause}"
+            span = {"start": text.index(clause), "end": text.index(clause) + len(clause)}
+            annotations = [{"annotator": "a", "label": "passing on", "spans": [span]}]
+            yield {"id": number, "text": f"{text} Lease {number}.", "annotations": annotations}
+
+    in_process("train", "evidence", write_jsonl("data.jsonl", list(records())), "--preset", "fast", "-o", "model")
+    marks = lexspan.load(tmp_path / "model").highlight(
+        "Tenants wash it. Tenants novate it. Tenants heat it.", "passing on"
+    )
+    assert max(marks, key=lambda mark: mark.score).text == "Tenants novate it."
+
+
 def test_a_seed_gives_the_same_model(folder, in_process, tmp_path):
     in_process("train", "evidence", folder / "data.jsonl", "--preset", "fast", "-o", "again")
     assert (tmp_path / "again/weights.zlib").read_bytes() == (folder / "model/weights.zlib").read_bytes()

@@ -16,7 +16,7 @@ FORMAT_VERSIONS = {
     "bilstm-crf": 1,
     "transformer": 1,
     "evidence": 2,
-    "fast-evidence": 1,
+    "fast-evidence": 2,
     "categories": 1,
 }
 MANIFEST = "manifest.json"

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 FOLDER = Path(__file__).parent
 WordLists = dict[str, tuple[str, ...]]
-LONG_TABLES = ("references]", "training]", "values]")  # each is parsed only when it is asked for
+LONG_TABLES = ("clauses]", "references]", "training]", "values]")  # each is parsed only when it is asked for
 
 
 class CitationRule(NamedTuple):

@@ -12,7 +12,7 @@ from lexspan.evidence.fast.reading import Reading
 from lexspan.evidence.pieces import Pieces
 from lexspan.text.offsets import Offsets
 
-MOST_FEATURES = 150_000
+MOST_FEATURES = 200_000
 MOST_UNLIKE_WORDS = 10_000  # the commonest of the unlike texts, which tell them apart
 WORD = 0  # the kind of feature, in its lowest three bits
 
@@ -36,6 +36,15 @@ def covered(starts: Array, ends: Array, spans: list[Offsets]) -> Array:
         done = max(done, end)
     shares: Array = sizes / (ends - starts)
     return shares
+
+
+def of_clauses(targets: Array, pieces: Pieces) -> Array:
+    """A piece that leads into a long list is marked with that list, so its target is that of the two together."""
+    sizes, whole = np.subtract(pieces.ends, pieces.starts), targets.copy()
+    for piece, last in enumerate(pieces.lasts):
+        if last > piece:
+            whole[piece] = np.average(targets[piece : last + 1], axis=0, weights=sizes[piece : last + 1])
+    return whole
 
 
 def examples_of(readings: Sequence[Reading], targets: Sequence[Array]) -> Examples:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lexspan.evidence.fast import stages
+from lexspan.evidence.fast.features import Lexicon
 from lexspan.evidence.fast.linear import Vocabulary
 from lexspan.evidence.fast.reading import Reading, read
 from lexspan.evidence.fast.stages import Rows, own_threshold
@@ -34,6 +35,10 @@ class FastHighlighter(Highlighter):
     def _vocabulary(self) -> Vocabulary:
         return Vocabulary(memoryview(self._weights.linear.features).cast("I"))
 
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        return Lexicon(self._weights.moods, self._weights.groups)
+
     def _logits(self, reading: Reading) -> "array[float]":
         return stages.logits_of(self._weights.linear, self._vocabulary.rows_of(reading.features), reading.bounds)
 
@@ -41,14 +46,14 @@ class FastHighlighter(Highlighter):
         return stages.likeness(logits, reading.pieces) if self._weights.knows_unlike else 1.0
 
     def can_judge(self, document: Document) -> bool:
-        reading = read(document)
+        reading = read(document, self._lexicon)
         return bool(reading.pieces.starts) and self._likeness(reading, self._logits(reading)) >= 0.5
 
     def _find(self, document: Document, labels: Sequence[str]) -> list[Finding]:
-        reading = read(document)
+        reading = read(document, self._lexicon)
         logits = self._logits(reading)
         likeness = self._likeness(reading, logits)
-        pieces, asked, inputs = candidates_of(logits, len(self.labels), reading.pieces)
+        pieces, asked, inputs = candidates_of(logits, len(self.labels), reading.pieces, document.text)
         candidates = stages.by_label(pieces, asked, stages.chances_of(self._weights.pieces, Rows(asked, inputs)))
         scores = stages.chances_of(self._weights.texts, stages.label_rows(candidates))
         findings = {

@@ -4,7 +4,7 @@ from array import array
 from typing import NamedTuple
 
 from lexspan.evidence.fast.contexts import contexts_of
-from lexspan.evidence.fast.features import features_of
+from lexspan.evidence.fast.features import Lexicon, features_of
 from lexspan.evidence.highlighter import bundled_splitter
 from lexspan.evidence.pieces import Pieces, pieces_of
 from lexspan.outline.places import Places
@@ -19,7 +19,7 @@ class Reading(NamedTuple):
     bounds: "array[int]"  # of each piece's features
 
 
-def read(document: Document) -> Reading:
+def read(document: Document, lexicon: Lexicon) -> Reading:
     places = Places(outline_of(document))
     pieces = pieces_of(bundled_splitter().split(document), places)
-    return Reading(places, pieces, *features_of(document.text, contexts_of(pieces, places.outline)))
+    return Reading(places, pieces, *features_of(document.text, contexts_of(pieces, places.outline), lexicon))

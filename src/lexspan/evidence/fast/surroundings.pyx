@@ -19,7 +19,8 @@ cdef enum:
 cdef float LEAST_LOGIT = -4.5  # of a candidate. A label's best piece is one in any case
 cdef float ABSENT = -9  # the logit of a neighbour that is not there
 
-# The network's inputs, which are followed by the piece's chance of each other label. Saved models depend on this order.
+# A row of the network's inputs has these, then the piece's chance of each other label, and then `Extent`.
+# Saved models depend on this order.
 # Logits are for the candidate's label, and scaled. Each pair is [BEFORE, AFTER].
 cdef struct Inputs:
     float logit
@@ -33,12 +34,18 @@ cdef struct Inputs:
     float chances_in_window  # each divided by its distance
     float lead_in_logit  # of the piece that leads into the candidate's list
 
+# How far the candidate's clause reaches. A network of format 1 has no weights for these.
+cdef struct Extent:
+    float chance_of_items, length_of_list  # of the long list that it leads into
+    float starts_midway, is_unfinished  # as where a page break or a list has cut its sentence
+    float unfinished_before, rest_after, start_before  # the chances of the sentence's other parts
+
 cdef struct Ranking:  # of a text's pieces, for one label
     float[3] best_logits
     Py_ssize_t best_piece
     float total_chance
 
-cdef Py_ssize_t FIXED_INPUTS = sizeof(Inputs) // sizeof(float)
+cdef Py_ssize_t FIXED_INPUTS = sizeof(Inputs) // sizeof(float), EXTENT_INPUTS = sizeof(Extent) // sizeof(float)
 
 
 cdef inline float chance(float logit) noexcept:
@@ -50,15 +57,16 @@ cdef inline float scaled(float logit) noexcept:
     return min(max(logit, ABSENT), 6) / 3 + 1
 
 
-def input_count(Py_ssize_t labels):
-    return FIXED_INPUTS + labels
+def input_counts(Py_ssize_t labels):
+    """Of a network of format 1, and of a later one."""
+    return FIXED_INPUTS + labels, FIXED_INPUTS + labels + EXTENT_INPUTS
 
 
-def candidates_of(const float[::1] logits, Py_ssize_t labels, pieces):
+def candidates_of(const float[::1] logits, Py_ssize_t labels, pieces, str characters not None):
     """Three arrays: each candidate's piece, its label and its inputs. They go by label, and then in reading order."""
-    cdef Text text = Text(logits, labels, pieces)
+    cdef Text text = Text(logits, labels, pieces, characters)
     cdef array.array chosen_pieces = array.array("q"), chosen_labels = array.array("q"), inputs = array.array("f")
-    cdef Py_ssize_t label, piece, other
+    cdef Py_ssize_t label, piece, other, width = FIXED_INPUTS + labels + EXTENT_INPUTS
     cdef Ranking ranking
     cdef float* row
     for label in range(labels):
@@ -66,12 +74,13 @@ def candidates_of(const float[::1] logits, Py_ssize_t labels, pieces):
         for piece in range(text.count):
             if text.logit(piece, label) <= LEAST_LOGIT and piece != ranking.best_piece:
                 continue
-            array.resize_smart(inputs, len(inputs) + FIXED_INPUTS + labels)
-            row = inputs.data.as_floats + len(chosen_pieces) * (FIXED_INPUTS + labels)
+            array.resize_smart(inputs, len(inputs) + width)
+            row = inputs.data.as_floats + len(chosen_pieces) * width
             text.describe_piece(<Inputs*>row, piece, label, ranking)
             text.describe_neighbours(<Inputs*>row, piece, label)
             for other in range(labels):
                 row[FIXED_INPUTS + other] = 0 if other == label else chance(text.logit(piece, other))
+            text.describe_extent(<Extent*>(row + FIXED_INPUTS + labels), piece, label)
             chosen_pieces.append(piece)
             chosen_labels.append(label)
     return chosen_pieces, chosen_labels, inputs
@@ -84,9 +93,11 @@ cdef class Text:
     cdef const long long[::1] starts, ends, units, lasts
     cdef float[::1] chance_of_any_label
     cdef Py_ssize_t count, columns
+    cdef str characters
 
-    def __init__(self, const float[::1] logits, Py_ssize_t labels, pieces):
+    def __init__(self, const float[::1] logits, Py_ssize_t labels, pieces, str characters):
         cdef Py_ssize_t piece, label
+        self.characters = characters
         self.starts, self.ends, self.units, self.lasts = [array.array("q", values) for values in pieces]
         self.logits, self.count, self.columns = logits, len(pieces.starts), len(logits) // len(pieces.starts)
         self.chance_of_any_label = array.clone(array.array("f"), self.count, True)
@@ -149,6 +160,24 @@ cdef class Text:
             if other < piece <= self.lasts[other]:
                 inputs.lead_in_logit = logit - scaled(ABSENT)
 
+    cdef inline bint is_unfinished(self, Py_ssize_t piece) noexcept:
+        return self.characters[self.ends[piece] - 1] not in ".:;"
+
+    cdef void describe_extent(self, Extent* extent, Py_ssize_t piece, Py_ssize_t label) noexcept:
+        cdef Py_ssize_t item
+        cdef float length = 0, likely_length = 0
+        cdef float before = 3 * chance(self.logit(piece - 1, label)) if piece > 0 else 0
+        cdef float after = 3 * chance(self.logit(piece + 1, label)) if piece + 1 < self.count else 0
+        cdef Py_UCS4 first = self.characters[self.starts[piece]]
+        for item in range(piece + 1, self.lasts[piece] + 1):
+            length += self.ends[item] - self.starts[item]
+            likely_length += (self.ends[item] - self.starts[item]) * chance(self.logit(item, label))
+        extent.chance_of_items = 2 * likely_length / max(length, 1)
+        extent.length_of_list = logf(1 + length / (self.ends[piece] - self.starts[piece]))
+        extent.starts_midway, extent.is_unfinished = first.islower(), self.is_unfinished(piece)
+        extent.unfinished_before = before if piece > 0 and self.is_unfinished(piece - 1) else 0
+        extent.rest_after, extent.start_before = after * extent.is_unfinished, before * extent.starts_midway
+
 
 def chances_of(
     const float[::1] inputs, const long long[::1] labels,
@@ -157,8 +186,10 @@ def chances_of(
     """Runs the network on each row of inputs. It has one ReLU layer, whose output is added to the row's own logit.
 
     `hidden` is [input, unit]. The layer's biases, `label_hidden`, and its `output` weights are [label, unit].
+    Inputs beyond those of `hidden` are ignored.
     """
-    cdef Py_ssize_t size = output.shape[0] // label_bias.shape[0], width = hidden.shape[0] // size, row, i, unit
+    cdef Py_ssize_t size = output.shape[0] // label_bias.shape[0], weighted = hidden.shape[0] // size, row, i, unit
+    cdef Py_ssize_t width = inputs.shape[0] // labels.shape[0]
     cdef array.array layer = array.clone(array.array("f"), size, True)
     cdef float* units = layer.data.as_floats
     cdef float logit, value
@@ -166,7 +197,7 @@ def chances_of(
     for row in range(labels.shape[0]):
         for unit in range(size):
             units[unit] = label_hidden[labels[row] * size + unit]
-        for i in range(width):
+        for i in range(weighted):
             value = inputs[row * width + i]
             if value:
                 for unit in range(size):

@@ -1,7 +1,7 @@
 """Trains the fast model. Each stage learns from what the one before says of texts that it has not seen."""
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -9,13 +9,16 @@ import numpy as np
 from lexspan.annotations.annotated import Annotated
 from lexspan.annotations.corpus import folds_of, seen
 from lexspan.evidence.fast import stages
-from lexspan.evidence.fast.examples import examples_of, targets_of
+from lexspan.evidence.fast.examples import examples_of, of_clauses, targets_of
+from lexspan.evidence.fast.features import Lexicon
 from lexspan.evidence.fast.fitting import Array, Examples, fit_linear, fit_network
 from lexspan.evidence.fast.reading import Reading, read
 from lexspan.evidence.fast.stages import Rows
 from lexspan.evidence.fast.surroundings import candidates_of
 from lexspan.evidence.fast.tuning import Judged, tune
 from lexspan.evidence.fast.weights import Linear, Network, Weights
+from lexspan.evidence.pieces import Candidate
+from lexspan.languages.data import languages, long_table
 from lexspan.text.document import Document
 
 FOLDS = 5
@@ -42,37 +45,59 @@ class Plan(NamedTuple):
         return whole, unseen
 
 
+class Unscored(NamedTuple):
+    """Texts and labels that the model learns, but that are no gold: they count in no figure and choose no threshold."""
+
+    texts: Sequence[Annotated] = ()
+    labels: Collection[str] = ()
+
+
+NOTHING = Unscored()
+
+
 def train(
-    documents: Sequence[Annotated], unlike: Sequence[str], epochs: int, seed: int
+    documents: Sequence[Annotated], unlike: Sequence[str], epochs: int, seed: int, unscored: Unscored = NOTHING
 ) -> tuple[Weights, dict[str, Any]]:
     """Returns facts of the cross-validation too, for the manifest."""
-    documents = [document for document in seen(documents) if document.text.strip()]
+    scored = [document for document in seen(documents) if document.text.strip()]
+    documents = [*scored, *unscored.texts]
     labels = sorted({label for document in documents for label in document.marks})
-    readings = [read(Document(document.text)) for document in documents]
+    moods, groups = word_lists()
+    lexicon = Lexicon(moods, groups)
+    readings = [read(Document(document.text), lexicon) for document in documents]
     targets = [targets_of(d, reading.pieces, labels) for d, reading in zip(documents, readings, strict=True)]
-    unlike_readings = [read(Document(text)) for text in unlike if text.strip()]
+    unlike_readings = [read(Document(text), lexicon) for text in unlike if text.strip()]
     blanks = [np.zeros((len(reading.pieces.starts), len(labels) + 1), np.float32) for reading in unlike_readings]
     examples = examples_of(readings + unlike_readings, targets + blanks)
-    plan = Plan(numbered_folds(documents, seed), len(documents), len(labels), np.random.default_rng(seed))
+    plan = Plan(numbered_folds(scored, unscored.texts, seed), len(documents), len(labels), np.random.default_rng(seed))
 
     linear, logits = first_stage(plan, examples, readings, epochs)
-    found = [candidates_of(own, len(labels), reading.pieces) for own, reading in zip(logits, readings, strict=True)]
-    wanted = [
-        own[np.asarray(pieces), np.asarray(asked)] for own, (pieces, asked, _) in zip(targets, found, strict=True)
-    ]
-    of_pieces, chances = network_stage(plan, [Rows(asked, inputs) for _, asked, inputs in found], wanted, PIECE_UNITS)
-    candidates = [stages.by_label(pieces, asked, own) for (pieces, asked, _), own in zip(found, chances, strict=True)]
+    of_pieces, candidates = second_stage(plan, readings, logits, targets)
     shares = [np.array([len(d.marks.get(label, ())) / len(d.annotators) for label in labels]) for d in documents]
     of_texts, scores = network_stage(plan, list(map(stages.label_rows, candidates)), shares, TEXT_UNITS)
 
-    judged = list(map(Judged, documents, (reading.pieces for reading in readings), candidates, scores))
-    threshold, label_threshold, facts = tune(judged if plan.folds else [], labels)
-    return Weights(labels, linear, of_pieces, of_texts, threshold, label_threshold, bool(unlike_readings)), facts
+    judged = list(map(Judged, scored, (reading.pieces for reading in readings), candidates, scores))
+    columns = {label: column for column, label in enumerate(labels) if label not in unscored.labels}
+    threshold, label_threshold, facts = tune(judged if plan.folds else [], columns)
+    knows_unlike = bool(unlike_readings)
+    return Weights(labels, linear, of_pieces, of_texts, threshold, label_threshold, knows_unlike, moods, groups), facts
 
 
-def numbered_folds(documents: Sequence[Annotated], seed: int) -> list[list[int]]:
-    numbers, folds = {id(document): n for n, document in enumerate(documents)}, folds_of(documents, FOLDS, seed)
-    return [[numbers[id(document)] for document in fold] for fold in folds] if all(folds) else []
+def word_lists() -> tuple[list[list[str]], list[list[str]]]:
+    """The moods and the groups of words, each with its words in all languages."""
+    roles = dict.fromkeys(role for code in languages() for role in long_table(code, "clauses"))
+    words = {role: [x for code in languages() for x in long_table(code, "clauses").get(role, ())] for role in roles}
+    moods = [words.pop(role) for role in roles if role.startswith("mood_")]
+    return moods, list(words.values())
+
+
+def numbered_folds(scored: Sequence[Annotated], unscored: Sequence[Annotated], seed: int) -> list[list[int]]:
+    """The unscored texts are divided on their own, so that they do not change the folds of the others."""
+    numbers = {id(document): number for number, document in enumerate([*scored, *unscored])}
+    folds, others = folds_of(scored, FOLDS, seed), folds_of(unscored, FOLDS, seed)
+    if not all(folds):
+        return []
+    return [[numbers[id(document)] for document in fold + more] for fold, more in zip(folds, others, strict=True)]
 
 
 def first_stage(
@@ -89,6 +114,20 @@ def first_stage(
     whole, unseen = plan.fit(fit_on)
     bounds = (examples.bounds[firsts[number] : firsts[number + 1] + 1] for number in range(plan.texts))
     return whole, [stages.logits_of(stage, examples.rows, own) for stage, own in zip(unseen, bounds, strict=True)]
+
+
+def second_stage(
+    plan: Plan, readings: Sequence[Reading], logits: Sequence["array[float]"], targets: Sequence[Array]
+) -> tuple[Network, list[list[list[Candidate]]]]:
+    """Returns each text's candidates too, by label."""
+    found, rows, wanted = [], [], []
+    for reading, own_logits, own_targets in zip(readings, logits, targets, strict=True):
+        pieces, labels, inputs = candidates_of(own_logits, plan.labels, reading.pieces, reading.places.outline.text)
+        found.append((pieces, labels))
+        rows.append(Rows(labels, inputs))
+        wanted.append(of_clauses(own_targets, reading.pieces)[np.asarray(pieces), np.asarray(labels)])
+    network, chances = network_stage(plan, rows, wanted, PIECE_UNITS)
+    return network, [stages.by_label(pieces, labels, own) for (pieces, labels), own in zip(found, chances, strict=True)]
 
 
 def network_stage(plan: Plan, rows: list[Rows], targets: list[Array], units: int) -> tuple[Network, list[list[float]]]:

@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from lexspan.evidence.fast.surroundings import input_count
+from lexspan.evidence.fast.surroundings import input_counts
 from lexspan.text.errors import ModelError
 
 WEIGHTS = "weights.zlib"
@@ -47,6 +47,8 @@ class Weights(Struct):
     threshold: Share
     label_threshold: Share
     knows_unlike: bool  # whether it was shown texts of other kinds
+    moods: list[list[str]] = []  # see [clauses] in en.toml. The model keeps the lists that it was trained with
+    groups: list[list[str]] = []
 
     def __post_init__(self) -> None:
         """The compiled code checks no index, so the sizes must be right."""
@@ -54,7 +56,8 @@ class Weights(Struct):
         rows, spare = divmod(len(linear.features), 4)
         if spare or len(linear.weights) != (rows + 1) * (labels + 1) or len(linear.biases) != 4 * (labels + 1):
             raise ValueError("the sizes of its first stage do not agree")
-        if not self.pieces.fits(input_count(labels), labels) or not self.texts.fits(LABEL_INPUTS, labels):
+        pieces_fit = any(self.pieces.fits(inputs, labels) for inputs in input_counts(labels))
+        if not pieces_fit or not self.texts.fits(LABEL_INPUTS, labels):
             raise ValueError("the sizes of its networks do not agree")
 
 
