@@ -80,6 +80,23 @@ def test_a_lower_threshold_takes_no_mark_away():
     assert marks[0] <= marks[1]
 
 
+@pytest.mark.parametrize(
+    ("clause", "kinds"),
+    [
+        ("The Agent shall indemnify the Company against all claims that arise from its work.", {"Indemnity"}),
+        ("The Agent shall hold the Company's business information in confidence.", {"Confidentiality"}),
+        ("The Company may terminate this Agreement if the Agent fails to cure a breach.", {"Termination For Cause"}),
+        ("Exclusivity. The Company shall buy the Products only from the Agent during the term.", {"Exclusivity"}),
+        ("Nothing shall exclude or limit the Agent's liability for fraud.", {"Uncapped Liability"}),
+        ("Subject to clause 9, the Agent's total liability shall not exceed the fees paid.", {"Cap On Liability"}),
+        ("If a part of this Agreement is void, the remainder shall continue in full force and effect.", set()),
+    ],
+)
+def test_plain_clauses(clause, kinds):
+    text = f"AGREEMENT\n\n1. Services. The Agent shall provide the Services.\n\n2. {clause}\n\n3. Law. {LAW}"
+    assert set(by_label(lexspan.clauses(text))) == {"Governing Law", *kinds}
+
+
 def test_a_clause_has_its_page():
     document = lexspan.read(pdf(column("1. The Supplier shall deliver the Products."), column(f"2. {LAW}")))
     (law,) = (each for each in lexspan.clauses(document) if each.label == "Governing Law")
