@@ -1,6 +1,7 @@
 // The view of evidence: the labels that apply, and the words that support each.
 import { $ } from "./dom.js";
 import { findingsIn, marking } from "./marking.js";
+import { overlap } from "./offsets.js";
 import { call } from "./server.js";
 import { change } from "./state.js";
 
@@ -22,6 +23,16 @@ export async function loadModel(instance) {
   return model;
 }
 
+// A fast model marks a label's best passage even if that is too faint for its own threshold. A lower one keeps that mark.
+async function soughtIn(job, label, threshold) {
+  const ask = async (least) => findingsIn(job.doc, await job.ask("highlight", { label, threshold: least }));
+  const [found] = await ask(threshold);
+  if (threshold === null || threshold > model.threshold) return [found];
+  const [usual] = await ask(null);
+  const lost = usual.spans.filter((span) => !found.spans.some((other) => overlap(span, other)));
+  return [{ ...found, spans: [...found.spans, ...lost].sort((one, other) => one.start - other.start) }];
+}
+
 export const evidence = {
   ...marking,
   name: "highlight",
@@ -37,7 +48,7 @@ export const evidence = {
     await loadModel(job.instance);
     job.signal.throwIfAborted();
     const suggestions = model.suggests ? await job.ask("highlight", { threshold }) : null;
-    const sought = label ? findingsIn(job.doc, await job.ask("highlight", { label, threshold })) : [];
+    const sought = label ? await soughtIn(job, label, threshold) : [];
     const suggested = suggestions ? findingsIn(job.doc, suggestions) : [];
     const { labels, urgent, suggests } = model;
     return { suggested, sought, labels, urgent, isOnlySought: !suggests, reasons: suggestions?.reasons };
