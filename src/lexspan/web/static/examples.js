@@ -3,8 +3,8 @@ export const EXAMPLES = {
   request: {
     name: "A request for help",
     text:
-      "I am sorry to trouble you. My boss fired me last month when I asked about my unpaid wages. " +
-      "I have two children at school. Now I am behind on the rent, and the landlord has sent an eviction notice. " +
+      "I am sorry to trouble you. My employer has not paid me for the overtime that I worked in the spring. " +
+      "We also moved house last year, and our old landlord still has not returned the deposit. " +
       "I can come in on any morning.",
   },
   judgment: {
