@@ -7,10 +7,14 @@ import { add, redo, replace } from "./texts.js";
 
 export const isSheet = (file) => /\.(csv|tsv|xlsx|xlsm|xls|ods)$/i.test(file.name);
 
-async function send(route, file, query, signal) {
-  const body = await file.arrayBuffer().catch(() => {
+export function bytesOf(file) {
+  return file.arrayBuffer().catch(() => {
     throw new Refusal(`${file.name} cannot be opened. Is it a folder, or has it been moved?`, 422);
   });
+}
+
+async function send(route, file, query, signal) {
+  const body = await bytesOf(file);
   return call(`v1/${route}?${new URLSearchParams({ name: file.name, ...query })}`, { body, signal });
 }
 

@@ -90,7 +90,7 @@ export const marking = {
   spans: () => marksOf(history(), shown()),
   findings: () => shown().map((finding) => card(state.doc, history(), finding, actions)),
   asItStands: () => unscored(kept()),
-  reasons: () => reasonsAfter(state.job.answer, kept()),
+  reasons: () => reasonsAfter(state.job.answer, kept(), state.doc.flags),
   resize: (span) => put(state.selection.label, span),
 
   summary() {

@@ -45,7 +45,7 @@ export function drawStatus() {
   $("cancel").hidden = !isBusy;
   $("retry").hidden = !(job.error || job.isCancelled || doc.stage === "unread");
   $("ocr").hidden = !mayNeedOcr(doc);
-  fill($("notices"), [view, job.answer, history()?.now, ...job.warnings], () => [
+  fill($("notices"), [view, job.answer, history()?.now, doc.flags, ...job.warnings], () => [
     ...reasonNotices(job.answer ? view.reasons?.() : []),
     ...job.warnings.map((warning) =>
       element("p", { className: "notice", role: "note" }, element("b", {}, "Warning:"), " ", warning),
