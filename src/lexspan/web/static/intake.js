@@ -188,8 +188,13 @@ function toolbar() {
 
 export const intake = {
   name: "requests",
-  show: draw,
   paste: (text) => addText(text),
+
+  // The model loads while the user looks for a file. If it cannot, sorting will say why.
+  show() {
+    if (!model) loadModel().catch(() => {});
+    draw();
+  },
 
   mount(section) {
     start.append(startScreen());
