@@ -59,7 +59,10 @@ def test_a_lawyer_reads_the_gdpr(opened, shared):
 
     withdraws.get_by_role("button", name="processing").first.click()
     expect(page.get_by_role("dialog", name="Definition")).to_contain_text("means any operation or set of operations")
-    press(page, "Escape")
+    press(page, "Tab", "Enter")
+    expect(place).to_have_text("Article 4(2)")
+    page.go_back()
+    expect(withdraws.get_by_role("button", name="processing").first).to_be_focused()
     withdraws.get_by_role("link", name="Article 6(1)").click()
     expect(place).to_have_text("Article 6(1)(a)")
     expect(passage(page, "given consent to the processing of his or her personal data for one")).to_be_in_viewport()

@@ -14,8 +14,8 @@ let bodies = []; // the element with each passage's words
 
 const passageAt = (offset) => Math.min(countBelow(ends, offset + 1), passages.length - 1);
 
-// `sources` are what the passages are made from. A passage has offsets and a `kind`, and perhaps an `indent` and a
-// `caption`. If they are other passages of the same text, this gives the place that was in sight.
+// `sources` are what the passages are made from. A passage has offsets and a `kind`, and perhaps an `indent`, a
+// `caption` and `opensUnit`. If they are other passages of the same text, this gives the place that was in sight.
 export function drawPassages(doc, sources, makePassages) {
   let place = null;
   $("paper").classList.toggle("long", doc.text.length > LONG);
@@ -25,8 +25,10 @@ export function drawPassages(doc, sources, makePassages) {
     passages = makePassages();
     ends = passages.map(({ end }) => end);
     bodies = passages.map(({ start }) => element("div", { className: "words", dataset: { start } }));
-    return passages.map(({ kind, indent, caption = [] }, at) => {
-      const className = `passage ${kind}${indent ? ` indent${indent}` : ""}`;
+    return passages.map(({ kind, indent, opensUnit, caption = [] }, at) => {
+      const className = ["passage", kind, indent && `indent${indent}`, opensUnit && "opening"]
+        .filter(Boolean)
+        .join(" ");
       if (kind === "heading") Object.assign(bodies[at], { role: "heading", ariaLevel: 2 });
       return element("div", { className }, ...caption, bodies[at]);
     });

@@ -26,8 +26,9 @@ export function paragraphsOf(doc) {
   const paragraphs = blocks.length ? blocks.map(doc.offsets.inUnits) : plainParagraphs(doc.text, starts);
   return paragraphs.map(({ start, end, kind = "paragraph" }) => {
     const path = doc.pathTo(start);
-    const isHeading = path.at(-1)?.start === start && isHeadingOf(path.at(-1), doc.textOf({ start, end }).trim());
-    if (isHeading || kind === "heading") return { start, end, kind: "heading" };
+    const opensUnit = path.at(-1)?.start === start;
+    const isHeading = opensUnit && isHeadingOf(path.at(-1), doc.textOf({ start, end }).trim());
+    if (isHeading || kind === "heading") return { start, end, kind: "heading", opensUnit };
     const depth = path.filter((unit) => unit.number && !unit.heading).length;
     return { start, end, kind, indent: Math.min(Math.max(depth - 1, 0), DEEPEST) };
   });

@@ -8,9 +8,9 @@ import { leavePlace } from "./trail.js";
 export function goTo(span, { from, keepsFocus = false } = {}) {
   const { doc } = state;
   const wayBack = from === undefined ? null : (doc.citationOf({ start: from, end: from + 1 }) ?? "where you were");
+  $("definition").hidePopover(); // first, so that the way back leads to its term
   leavePlace();
   getSelection().removeAllRanges();
-  $("definition").hidePopover();
   change({ picked: span, wayBack });
   reveal(span);
   if (!keepsFocus) focusAt(span.start);
