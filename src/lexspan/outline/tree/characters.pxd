@@ -1,22 +1,9 @@
 """Reads a string's characters in place."""
 
-cdef extern from "Python.h":
-    int PyUnicode_KIND(object)
-    void* PyUnicode_DATA(object)
-    Py_UCS4 PyUnicode_READ(int, const void*, Py_ssize_t)
+from lexspan.text.characters cimport Characters, PyUnicode_READ, characters_of
 
 cdef enum:
     SHAPES = 32 * 32 * 32
-
-
-cdef struct Characters:
-    const void* data
-    int width
-    Py_ssize_t length
-
-
-cdef inline Characters characters_of(str text):
-    return Characters(PyUnicode_DATA(text), PyUnicode_KIND(text), len(text))
 
 
 cdef inline Py_UCS4 at(Characters text, Py_ssize_t i) noexcept:

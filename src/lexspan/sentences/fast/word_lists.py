@@ -33,4 +33,4 @@ def own_words(role: str, lang: str | None) -> list[str]:
 def quotes_of(lang: str | None) -> list[str]:
     """The language's quotation marks, as formats: "„{}“"."""
     pairs = languages()[lang].words.get("quotation_marks", ()) if lang in languages() else ()
-    return [f"{opening}{{}}{closing}" for opening, closing in pairs]
+    return [f"{pair[0]}{{}}{pair[-1]}" for pair in pairs]
