@@ -131,12 +131,13 @@ export class ContractsGrid {
     const links = clauses.slice(0, MOST_IN_CELL).map((clause) => {
       const value = clause.value && element("b", {}, shortened(shownValue(clause, kind), 50));
       const place = placeOf(clause) || (!value && shortened(contract.textOf(clause), 40));
-      const remark = clause.value ? clause.value_note : kind.value_type && "no clear value";
+      const remark = clause.value_note;
       if (value && clauses.length > 1) return link(clause, value); // to keep the row low
       return link(clause, value, place && element("cite", {}, place), remark && element("small", {}, remark));
     });
     const more = clauses.length > MOST_IN_CELL && element("small", {}, `and ${clauses.length - MOST_IN_CELL} more`);
-    if (links.length) return element("td", {}, ...links, more);
+    const isUnclear = kind.value_type && !clauses[0]?.value;
+    if (links.length) return element("td", {}, ...links, more, isUnclear && element("small", {}, "no clear value"));
     const doubt = absence?.is_often_missed && element("small", { title: howOftenMissed(absence) }, "often missed");
     const likeliest = absence?.likeliest && link(absence.likeliest, "likeliest passage");
     return element("td", { className: "absent" }, absence ? "not found" : "not checked", doubt, likeliest);
