@@ -86,10 +86,12 @@ def test_a_lower_threshold_takes_no_mark_away():
         ("The Agent shall indemnify the Company against all claims that arise from its work.", {"Indemnity"}),
         ("The Agent shall hold the Company's business information in confidence.", {"Confidentiality"}),
         ("The Company may terminate this Agreement if the Agent fails to cure a breach.", {"Termination For Cause"}),
+        ("NONCOMPETITION. The Agent shall not own any business that sells similar products.", {"Non-Compete"}),
         ("Exclusivity. The Company shall buy the Products only from the Agent during the term.", {"Exclusivity"}),
         ("Nothing shall exclude or limit the Agent's liability for fraud.", {"Uncapped Liability"}),
         ("Subject to clause 9, the Agent's total liability shall not exceed the fees paid.", {"Cap On Liability"}),
         ("If a part of this Agreement is void, the remainder shall continue in full force and effect.", set()),
+        ("Severability. This Agreement shall continue in effect though one of its terms is invalid.", set()),
     ],
 )
 def test_plain_clauses(clause, kinds):
@@ -181,7 +183,7 @@ def test_whole_documents_are_scored_as_the_shared_scorer_does(in_process, write_
     gold = shared / "data/evidence/cuad_whole/test.jsonl.gz"
     labelled = {case.label for case in cases_of(read_annotated(gold))}
     rows = map(json.loads, in_process("clauses", gold, "--format", "jsonl").splitlines())
-    write_jsonl("found.jsonl", [row for row in rows if row["label"] in labelled])  # CUAD marks no party or date
+    write_jsonl("found.jsonl", [row for row in rows if row["label"] in labelled])  # CUAD lacks six of our kinds
     ours = json.loads(
         in_process("evaluate", "evidence", gold, "--whole", "--predictions", "found.jsonl", "--format", "json")
     )

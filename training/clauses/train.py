@@ -3,10 +3,12 @@
 import json
 import sys
 from pathlib import Path
+from random import Random
 from typing import Any
 
+from boilerplate import mark_boilerplate
 from headed import KINDS, mark_headed_kinds
-from written import written_contracts
+from written import BOILERPLATE, written_contracts
 
 from lexspan.annotations.annotated import Annotated, annotated_of
 from lexspan.annotations.corpus import read_annotated
@@ -16,9 +18,12 @@ from lexspan.evidence.fast.weights import write_weights
 from lexspan.evidence.whole import Marks, gold_of, pooled, tallies_of
 from lexspan.files.inputs import read_records
 from lexspan.files.model_folder import new_model_folder, write_manifest
+from lexspan.outline.tree.units import outline_of
+from lexspan.text.document import Document
 
 TEST_LABELS = Path(__file__).with_name("test_labels.jsonl")
 EPOCHS, SEED = 12, 0
+SHORT_PART = 1500  # characters, at least
 
 
 def excerpted_contracts(data: Path, whole: list[Annotated]) -> list[Annotated]:
@@ -33,6 +38,20 @@ def excerpted_contracts(data: Path, whole: list[Annotated]) -> list[Annotated]:
                 for label, spans in paragraph.by(annotator).items():
                     contract.add(annotator, label, [(offset + start, offset + end) for start, end in spans])
     return list(contracts.values())
+
+
+def short_part(contract: Annotated, random: Random) -> Annotated:
+    """A few of its sections. Without these, the written contracts would teach that a short text is full of clauses."""
+    edges = [0, *outline_of(Document(contract.text)).starts, len(contract.text)]
+    first = random.choice(edges[:-1])
+    last = next((edge for edge in edges if edge >= first + SHORT_PART), edges[-1])
+    part = Annotated(contract.id, contract.text[first:last], contract.group, contract.annotators)
+    for annotator in contract.annotators:
+        for label, spans in contract.by(annotator).items():
+            inside = [(max(a, first) - first, min(b, last) - first) for a, b in spans if a < last and first < b]
+            if inside:
+                part.add(annotator, label, inside)
+    return part
 
 
 def unlike_texts(data: Path) -> list[str]:
@@ -58,7 +77,12 @@ def main(data: Path, output: Path) -> None:
     whole = list(read_annotated(data / "evidence/cuad_whole/train.jsonl.gz"))
     excerpted, written, unlike = excerpted_contracts(data, whole), written_contracts(), unlike_texts(data)
     mark_headed_kinds(whole + excerpted, written)
-    weights, development = train(whole, unlike, EPOCHS, SEED, Unscored(written + excerpted, KINDS))
+    for contract in whole:
+        mark_boilerplate(contract)
+    random = Random(SEED)
+    parts = [short_part(contract, random) for contract in whole]
+    unscored = Unscored(written + excerpted + parts, [*KINDS, BOILERPLATE], BOILERPLATE)
+    weights, development = train(whole, unlike, EPOCHS, SEED, unscored)
     development["labels"] |= figures_of_headed_kinds(FastHighlighter(weights), data)
     sources = {"cuad_whole/train.jsonl.gz": whole, "cuad/train.jsonl.gz": excerpted, "written.jsonl": written}
     manifest = {

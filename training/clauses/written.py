@@ -10,6 +10,7 @@ from lexspan.annotations.annotated import Annotated
 CLAUSES = Path(__file__).with_name("written.jsonl")
 PER_CONTRACT = 8
 ANNOTATOR = "model"
+BOILERPLATE = "Boilerplate"
 
 Clause = dict[str, Any]
 
@@ -32,6 +33,6 @@ def contract_of(clauses: list[Clause], name: str, has_headings: bool) -> Annotat
         for sentence in clause["sentences"]:
             start = len(contract.text) + 1
             contract.text += f" {sentence['text']}"
-            for label in sentence["labels"]:
+            for label in [BOILERPLATE] if clause["style"] == "boilerplate" else sentence["labels"]:
                 contract.add(ANNOTATOR, label, [(start, len(contract.text))])
     return contract

@@ -25,7 +25,8 @@ class FastHighlighter(Highlighter):
     cites, reads_names = True, False
 
     def __init__(self, weights: Weights) -> None:
-        super().__init__(weights.labels, weights.threshold, weights.label_threshold)
+        shown = [label for label in weights.labels if label != weights.boilerplate]
+        super().__init__(shown, weights.threshold, weights.label_threshold)
         self._weights = weights
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -53,12 +54,14 @@ class FastHighlighter(Highlighter):
         reading = read(document, self._lexicon)
         logits = self._logits(reading)
         likeness = self._likeness(reading, logits)
-        pieces, asked, inputs = candidates_of(logits, len(self.labels), reading.pieces, document.text)
+        learnt = self._weights.labels
+        stages.discount_boilerplate(logits, learnt, self._weights.boilerplate)
+        pieces, asked, inputs = candidates_of(logits, len(learnt), reading.pieces, document.text)
         candidates = stages.by_label(pieces, asked, stages.chances_of(self._weights.pieces, Rows(asked, inputs)))
         scores = stages.chances_of(self._weights.texts, stages.label_rows(candidates))
         findings = {
             label: Finding(likeness * score, partial(self._mark, document, reading, label, own, likeness, score))
-            for label, own, score in zip(self.labels, candidates, scores, strict=True)
+            for label, own, score in zip(learnt, candidates, scores, strict=True)
         }
         return [findings.get(label, Finding(0.0, lambda _: [])) for label in labels]
 

@@ -14,6 +14,7 @@ from lexspan.evidence.pieces import Candidate, Pieces
 LEAST_CHANCE = 1e-4
 LONGEST_VOTE = 300  # the most characters by which a piece is weighted in `likeness`
 SHARPNESS = 3  # multiplies the mean logit there, as a mean over many pieces is surer than one of them
+FAINT_BOILERPLATE = -3  # the logit from which it counts: the second stage can make a find of one so low
 NEAR_BEST = 0.9  # of the best chance: what is marked where a label has nothing above the model's threshold
 
 
@@ -26,6 +27,17 @@ class Rows(NamedTuple):
 
 def logits_of(stage: Linear, rows: Iterable[int], bounds: Iterable[int]) -> "array[float]":
     return linear.logits_of(rows, bounds, memoryview(stage.weights).cast("b"), stage.step, floats(stage.biases))
+
+
+def discount_boilerplate(logits: "array[float]", labels: Sequence[str], boilerplate: str | None) -> None:
+    """The surer it is that a piece is boilerplate, the more its logits for the other labels are lowered."""
+    if boilerplate is None:
+        return
+    own = labels.index(boilerplate)
+    for row in range(0, len(logits), len(labels) + 1):
+        if (discount := logits[row + own] - FAINT_BOILERPLATE) > 0:
+            for column in range(len(labels)):
+                logits[row + column] -= 0 if column == own else discount
 
 
 def chances_of(network: Network, rows: Rows) -> list[float]:

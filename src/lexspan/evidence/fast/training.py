@@ -50,6 +50,7 @@ class Unscored(NamedTuple):
 
     texts: Sequence[Annotated] = ()
     labels: Collection[str] = ()
+    boilerplate: str | None = None  # one of those labels, which only serves to keep the others off its pieces
 
 
 NOTHING = Unscored()
@@ -72,6 +73,8 @@ def train(
     plan = Plan(numbered_folds(scored, unscored.texts, seed), len(documents), len(labels), np.random.default_rng(seed))
 
     linear, logits = first_stage(plan, examples, readings, epochs)
+    for own in logits:
+        stages.discount_boilerplate(own, labels, unscored.boilerplate)
     of_pieces, candidates = second_stage(plan, readings, logits, targets)
     shares = [np.array([len(d.marks.get(label, ())) / len(d.annotators) for label in labels]) for d in documents]
     of_texts, scores = network_stage(plan, list(map(stages.label_rows, candidates)), shares, TEXT_UNITS)
@@ -79,8 +82,8 @@ def train(
     judged = list(map(Judged, scored, (reading.pieces for reading in readings), candidates, scores))
     columns = {label: column for column, label in enumerate(labels) if label not in unscored.labels}
     threshold, label_threshold, facts = tune(judged if plan.folds else [], columns)
-    knows_unlike = bool(unlike_readings)
-    return Weights(labels, linear, of_pieces, of_texts, threshold, label_threshold, knows_unlike, moods, groups), facts
+    fitted = linear, of_pieces, of_texts, threshold, label_threshold
+    return Weights(labels, *fitted, bool(unlike_readings), moods, groups, unscored.boilerplate), facts
 
 
 def word_lists() -> tuple[list[list[str]], list[list[str]]]:
@@ -92,12 +95,14 @@ def word_lists() -> tuple[list[list[str]], list[list[str]]]:
 
 
 def numbered_folds(scored: Sequence[Annotated], unscored: Sequence[Annotated], seed: int) -> list[list[int]]:
-    """The unscored texts are divided on their own, so that they do not change the folds of the others."""
-    numbers = {id(document): number for number, document in enumerate([*scored, *unscored])}
-    folds, others = folds_of(scored, FOLDS, seed), folds_of(unscored, FOLDS, seed)
+    """An unscored text joins the fold of its group, if that has one. It changes no scored text's fold."""
+    folds = folds_of(scored, FOLDS, seed)
     if not all(folds):
         return []
-    return [[numbers[id(document)] for document in fold + more] for fold, more in zip(folds, others, strict=True)]
+    divided = (*enumerate(folds_of(unscored, FOLDS, seed)), *enumerate(folds))
+    fold_of = {document.source: number for number, fold in divided for document in fold}
+    places = [fold_of[document.source] for document in (*scored, *unscored)]
+    return [[text for text, place in enumerate(places) if place == number] for number in range(FOLDS)]
 
 
 def first_stage(

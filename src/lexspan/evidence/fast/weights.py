@@ -49,6 +49,7 @@ class Weights(Struct):
     knows_unlike: bool  # whether it was shown texts of other kinds
     moods: list[list[str]] = []  # see [clauses] in en.toml. The model keeps the lists that it was trained with
     groups: list[list[str]] = []
+    boilerplate: str | None = None  # the label, never shown, of clauses that only look like those of other labels
 
     def __post_init__(self) -> None:
         """The compiled code checks no index, so the sizes must be right."""
@@ -56,6 +57,8 @@ class Weights(Struct):
         rows, spare = divmod(len(linear.features), 4)
         if spare or len(linear.weights) != (rows + 1) * (labels + 1) or len(linear.biases) != 4 * (labels + 1):
             raise ValueError("the sizes of its first stage do not agree")
+        if self.boilerplate not in (None, *self.labels):
+            raise ValueError("its boilerplate is none of its labels")
         pieces_fit = any(self.pieces.fits(inputs, labels) for inputs in input_counts(labels))
         if not pieces_fit or not self.texts.fits(LABEL_INPUTS, labels):
             raise ValueError("the sizes of its networks do not agree")
