@@ -5,19 +5,16 @@ from collections.abc import Iterator
 from io import BytesIO
 from math import nan
 
-from msgspec import UNSET
-
 from lexspan.batch.excel import Excel
 from lexspan.batch.json_lines import json_of
 from lexspan.batch.sheets import Cells, Delimited
 from lexspan.files.grids.grid import is_filled
 from lexspan.files.sheets import sheet_rows
-from lexspan.pipeline.rows import ReasonRow, SpanRow
 from lexspan.render import sheets
 from lexspan.text.errors import InputError
 from lexspan.text.highlight import Highlight, Suggestion
 from lexspan.text.triage import Reason, reasons_for
-from lexspan.web.schemas import SortedRequest, SortedSheet, SourceSheet, SourceText
+from lexspan.web.schemas import Quote, SortedReason, SortedRequest, SortedSheet, SourceSheet, SourceText
 
 
 def sheet_of(body: SortedSheet) -> bytes:
@@ -44,26 +41,25 @@ def rows_of(source: SourceSheet | SourceText) -> Iterator[tuple[Cells, SortedReq
     requests = iter(source.requests)
     for row, is_request in zip(sheet.rows, has_text, strict=True):
         if isinstance(row, InputError):
-            yield {}, SortedRequest(reasons=[ReasonRow("not_checked", "not read", [])], warnings=[str(row)])
+            yield {}, SortedRequest(reasons=[SortedReason("not_checked", "not read")], warnings=[str(row)])
         elif is_request:
             yield row.fields, next(requests)
         else:
-            yield row.fields, SortedRequest(reasons=[ReasonRow(x.code, x.message, []) for x in reasons_for([], ())])
+            yield row.fields, SortedRequest(reasons=[SortedReason(x.code, x.message) for x in reasons_for([], ())])
 
 
 def cells_of(request: SortedRequest) -> Cells:
     areas = [
-        Suggestion(area.label or "", nan if area.score is UNSET else area.score, highlights_of(area.spans))
+        Suggestion(area.label, nan if area.score is None else area.score, highlights_of(area.spans))
         for area in request.results
     ]
     reasons = [Reason(reason.code, reason.message, highlights_of(reason.spans)) for reason in request.reasons]
     return sheets.triage(areas, scored=True) | sheets.reasons(reasons) | {"Corrections": "\n".join(request.corrections)}
 
 
-def highlights_of(spans: list[SpanRow]) -> list[Highlight]:
-    """With what a cell shows of them: their words and citations."""
+def highlights_of(quotes: list[Quote]) -> list[Highlight]:
     highlights = []
-    for span in spans:
-        highlights.append(highlight := Highlight(span.start, span.end, span.text or "", label="", score=nan))
-        highlight.citation = span.citation or None
+    for quote in quotes:
+        highlights.append(highlight := Highlight(0, len(quote.text), quote.text, label="", score=nan))
+        highlight.citation = quote.citation
     return highlights

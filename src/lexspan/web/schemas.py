@@ -15,6 +15,7 @@ from lexspan.text.document import Document
 from lexspan.text.errors import InputError
 from lexspan.text.review import ValueType
 from lexspan.text.span import Span
+from lexspan.text.triage import ReasonCode
 from lexspan.text.warnings import DocumentWarning, WarningCode
 
 LONGEST_TEXT, LONGEST_TO_HIGHLIGHT = 5_000_000, 2_000_000  # characters: about 1,500 and 600 pages
@@ -153,11 +154,30 @@ class GridRequest(Strict):
     format: GridFormat = "xlsx"
 
 
+class Quote(Struct):
+    """What a cell shows of a span. Its other fields are ignored."""
+
+    text: str
+    citation: str | None = None
+
+
+class SortedArea(Strict):
+    label: Label
+    spans: list[Quote] = []
+    score: Annotated[float | None, Meta(description="None if a person added it.")] = None
+
+
+class SortedReason(Strict):
+    code: ReasonCode
+    message: str
+    spans: list[Quote] = []
+
+
 class SortedRequest(Strict):
     """As /v1/highlight answered, or as a person changed that."""
 
-    results: list[Row] = []
-    reasons: list[ReasonRow] = []
+    results: list[SortedArea] = []
+    reasons: list[SortedReason] = []
     warnings: list[str] = []
     corrections: Annotated[list[str], Meta(description="What the person changed, in words.")] = []
 

@@ -71,10 +71,7 @@ export class Request extends Doc {
 
   // As /v1/sheet/sorted takes it.
   get row() {
-    const quoted = (span) => {
-      const { start, end } = this.offsets.inPoints(span);
-      return { start, end, text: this.textOf(span), citation: span.citation };
-    };
+    const quoted = (span) => ({ text: this.textOf(span), citation: span.citation });
     const results = this.areas.map(({ label, spans }) => {
       return { label, score: this.suggestionOf(label)?.score, spans: spans.map(quoted) };
     });
