@@ -36,6 +36,7 @@ LAWS = [
     ("cs", "ČÁST PRVNÍ|§ 1|(1) *.|(2) *:|a) *,|b) *:|1. *,|2. *.", "§ 1 odst. 2 písm. b) bod 2"),
     ("cs", "§ 1|*:|a) *,|b) *,|c) *,|d) *,|e) *,|f) *,|g) *,|h) *,|ch) *.", "§ 1 písm. ch)"),
     ("da", "Kapitel 1|§ 1. *.|§ 1 a. *.|Stk. 2. *:|1) *.|2) *.", "§ 1 a, stk. 2, nr. 2"),
+    ("da", "§ 1. *.|§ 2. *:|1) *.|2) *.|Stk. 2. *.", "§ 2, stk. 2"),
     ("el", "ΚΕΦΑΛΑΙΟ Α΄|Άρθρο 1|1. *.|2. *:|α) *,|β) *,|γ) *,|δ) *,|ε) *,|στ) *.", "Άρθρο 1 παρ. 2 περ. στ"),
     ("et", "1. peatükk|§ 1. Üür|*.|§ 1¹. Tähtaeg|(1) *.|(1¹) *:|1) *;|2) *.", "§ 1¹ lg 1¹ p 2"),
     ("fi", "1 luku|1 §|*.|2 §|*.|2 luku|1 §|*.|1 a §|*:|1) *;|2) *.", "2 luvun 1 a §:n 2 kohta"),
@@ -49,6 +50,8 @@ LAWS = [
     ("nl", "Hoofdstuk 1. Huur|§ 1. Algemeen|Artikel 7:1|1. *.|2. *:|a. *;|b. *.", "Artikel 7:1 lid 2, onder b"),
     ("pl", "Rozdział 1|Art. 1. *.|Art. 1¹. § 1. *.|§ 2. *:|1) *;|2) *.", "Art. 1¹ § 2 pkt 2"),
     ("ro", "Cartea a II-a|Articolul 1|*.|Articolul 1^1|(1) *.|(2) *:|a) *;|b) *.", "Articolul 1^1 alin. (2) lit. b)"),
+    ("ro", "Titlul I|Articolul 1|*.|Titlul al II-lea|Articolul 1|*.", "Titlul al II-lea, Articolul 1"),
+    ("ro", "Secțiunea întâi|Articolul 1|*.|Secțiunea a doua|Articolul 1|*.", "Secțiunea a doua, Articolul 1"),
     ("sk", "PRVÁ ČASŤ|§ 1|(1) *.|(2) *:|a) *,|b) *.", "§ 1 ods. 2 písm. b)"),
     ("sl", "1. člen|*.|1.a člen|(1) *:|a) *,|b) *,|c) *,|č) *.", "1.a člen, 1. odstavek, točka č)"),
     ("sv", "5 kap. Hyra|1 § *.|2 § * enligt 3 kap. 4 § brottsbalken.|2 a § *.", "5 kap. 2 a §"),
@@ -122,3 +125,9 @@ def test_a_judgment_is_cited_by_its_paragraphs():
 def test_no_two_languages_give_an_ordinal_different_values():
     for language in languages().values():
         assert ordinals_of(language).items() <= ordinals().items(), language.name
+
+
+def test_decomposed_accents_lose_no_heading():
+    text = "Artículo 1. Régimen Jurídico. El plazo es de un año.\nArtículo 2. Obligación. La renta se paga cada mes."
+    headings = [normalize("NFC", unit.heading or "") for unit in lexspan.outline(normalize("NFD", text))]
+    assert headings == ["Régimen Jurídico", "Obligación"]

@@ -48,7 +48,8 @@ def title_first(text: str, start: int, language: str | None) -> Marker | None:
         division, at = divisions[title], past_spaces(text, end + (title.isalpha() and text.startswith(".", end)))
         if division == "annex" and (sign := patterns.number_sign().match(text, at)):
             at = sign.end()
-        if found := patterns.after_title(language, several=title == "§§").match(text, at):
+        found = patterns.after_title(language, several=title == "§§").match(text, at)
+        if found and not (found["numeral"].islower() and phrases_at(text, at, numbers_in_words())):  # "a treia"
             return marker_of(found, start, division, found["numeral"])
         for _, end in phrases_at(text, at, numbers_in_words()):
             if found := patterns.ending(has_note=True).match(text, end):
@@ -113,7 +114,7 @@ def past_spaces(text: str, start: int) -> int:
 def marker_words() -> frozenset[str]:
     """The words that a marker can hold, folded."""
     phrases = [*titles(), *numbers_in_words(), *INSERTED, *other_letters()]
-    roles = "homographs", "ranges", "general_part", "special_part", "number_signs"
+    roles = "homographs", "ranges", "general_part", "special_part", "number_signs", "ordinal_forms"
     phrases += [word for role in roles for word in words_for(role)]
     phrases += ["i" + suffix for suffix in words_for("ordinal_suffixes")]
     return frozenset(re.split("[ -]", folded(" ".join(phrases))))

@@ -27,13 +27,18 @@ def numeral_after_title(language: str | None, several: bool) -> str:
     """As in "Article L. 111-1", "Exhibit A-1", "Cartea a II-a" and, for several, "§§ 3 bis 6"."""
     prefix = rf"{pattern_of(words_for('article_prefixes'))}\.?{GAP}?\*{{0,3}}\.?{GAP}?"
     range_end = rf"(?:,|{GAP}{pattern_of(words_for('ranges'))}){GAP}\d{{1,4}}[a-z]?\b"
-    ordinal = pattern_of(words_for("ordinal_forms")).replace(r"\ ", GAP).replace(r"\*", r"(?:\d{1,3}|[IVXL]{1,7})")
     return rf"""
-        (?i:{ordinal})
+        {framed_ordinal(words_for("ordinal_forms"))}
       | (?:{prefix})? {figures()} (?: :\d{{1,4}}[a-z]{{0,2}}{END} )?                     # "7:658"
         (?: {range_end if several else insertion(language)} | {RAISED}(?=\.{GAP}) )?
       | (?:{letters()}) (?:{insertion(language)})? (?:[.-]\d{{1,2}}\b)?
     """
+
+
+def framed_ordinal(forms: tuple[str, ...]) -> str:
+    """A numeral with a word before it and an ending, as in the Romanian "a III-a"."""
+    pattern = pattern_of(forms).replace(r"\ ", GAP).replace(r"\*", r"(?:\d{1,3}|[IVXL]{1,7})")
+    return f"(?i:{pattern})" if forms else "(?!)"
 
 
 def numeral_before_title() -> str:

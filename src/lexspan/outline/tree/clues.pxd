@@ -1,7 +1,9 @@
 """What the words on either side of a marker look like."""
 
 from lexspan.outline.tree.candidates cimport After, Before
-from lexspan.outline.tree.characters cimport Characters, at, is_break, is_space, past_gap, past_letters, past_space
+from lexspan.outline.tree.characters cimport (
+    Characters, at, is_break, is_letter, is_space, past_gap, past_letters, past_space
+)
 
 cdef enum:
     LONGEST_TITLE = 120  # characters
@@ -29,7 +31,7 @@ cdef inline Before before(Characters text, Py_ssize_t start, Py_ssize_t end) noe
         return Before.FIGURES
     if last.isupper():
         return Before.CAPITALS
-    if not last.isalpha():
+    if not is_letter(last):
         return Before.OTHER_END
     if at(text, start).isupper():
         return Before.CAPITALISED_WORD

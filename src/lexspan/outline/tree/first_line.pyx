@@ -190,8 +190,10 @@ cpdef bint is_title(str words):
     if not 2 < text.length <= 10 * LONGEST_TITLE or words.count(" ") >= LONGEST_TITLE or not is_capital(at(text, 0)):
         return False
     cdef Py_ssize_t start, end
+    cdef Py_UCS4 before
     for start in range(1, text.length):
-        if at(text, start - 1) != "." and not at(text, start - 1).isalnum() and is_letter(at(text, start)):
+        before = at(text, start - 1)
+        if is_letter(at(text, start)) and not (is_letter(before) or before == "." or before.isdigit()):
             end = past_letters(text, start)
             is_word = end - start > 2 and at(text, end) != "." and not at(text, end).isdigit()
             if is_word and words[start:end].islower() and words[start:end] not in SMALL_IN_TITLES:

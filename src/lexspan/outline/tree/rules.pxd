@@ -1,7 +1,7 @@
 """What holds whatever the weights say. A mistake here would spoil many paths, and training sees too few such cases."""
 
 from lexspan.outline.tree.candidates cimport After, Before, CandidateC, Kind, Place, ReadingC
-from lexspan.outline.tree.moves cimport Move, Node, Path, Relation, moves_from, step_of
+from lexspan.outline.tree.moves cimport Move, Node, Path, Relation, is_second_paragraph, moves_from, step_of
 from lexspan.outline.tree.steps cimport Step, extends
 
 cdef enum:
@@ -159,6 +159,8 @@ cdef inline int line_in_sequence(const Move* move) noexcept:
     if own.place > Place.LINE_START or own.open_quote:
         return 0
     if move.relation != Relation.SIBLING:
+        if is_second_paragraph(move) and own.before == Before.STOP:
+            return 4  # it may be the article's only one with a number
         if not (move.parent and move.reading.starts_list and extends(move.parent.reading, move.reading)):
             return 0
         return 0 if own.after == After.SMALL_LETTER else 4 if own.before == Before.TITLE_LINE else 2  # "2.1" within 2

@@ -2,7 +2,7 @@
 
 from lexspan.outline.tree.candidates cimport After, Before, Candidate, CandidateC, Kind, Place
 from lexspan.outline.tree.characters cimport (
-    Characters, at, characters_of, is_break, is_capital, is_space, past_gap, past_word
+    Characters, at, characters_of, is_break, is_capital, is_letter, is_space, past_gap, past_word
 )
 from lexspan.outline.tree.clues cimport after, before
 from lexspan.outline.tree.openings cimport Opening, opening_at
@@ -73,7 +73,7 @@ cdef class Scan:
             self.word_start, self.word_end, i, breaks = i, end, end, 0
 
     cdef inline bint is_after_stop(self, Py_ssize_t start) noexcept:
-        return start - self.word_end > 1 or not at(self.text, self.word_end - 1).isalpha()
+        return start - self.word_end > 1 or not is_letter(at(self.text, self.word_end - 1))
 
     cdef void try_line(self, Py_ssize_t start, Py_ssize_t end, int breaks):
         cdef Place place = Place.AFTER_BLANK_LINE if breaks > 1 else Place.LINE_START
@@ -98,7 +98,7 @@ cdef class Scan:
         cdef Py_UCS4 last = at(self.text, self.word_end - 1)
         if not self.is_plain_line or self.word_end - self.line_start > LONGEST_TITLE_LINE:
             return False
-        return at(self.text, self.line_start).isupper() and (last.isalnum() or last in "):")
+        return at(self.text, self.line_start).isupper() and (is_letter(last) or last.isdigit() or last in "):")
 
     cdef void try_within_line(self, Py_ssize_t start):
         """Only what looks like the start of a paragraph counts: a list within a sentence makes no units."""
