@@ -95,6 +95,11 @@ def test_references_in_a_regulation(sentence, expected):
         ("Es gelten § 1 II 1 und daneben § 2 I 1 BGB.", ["§ 1 Abs. 2", "elsewhere"]),
         ("Es gilt Nummer 2 des § 1 Absatz 2, nicht aber § 433 ff. BGB.", ["§ 1 Abs. 2 Nr. 2", "elsewhere"]),
         ("Es gelten die §§ 1 bis 3 dieses Gesetzes.", ["§ 1", "§ 2", "§ 3"]),
+        ("Es gilt § 1 Abs. 2 Nr. 2 Buchst. a-b.", ["§ 1 Abs. 2 Nr. 2 Buchst. a", "§ 1 Abs. 2 Nr. 2 Buchst. b"]),
+        ("Es gelten die §§ 3-4a.", ["§ 3", "broken"]),
+        ("Es gilt § 1 Nr. 2.", ["broken"]),
+        ("Es gilt § 3 der Anlage.", ["elsewhere"]),
+        ("Es gilt § 1 Abs. 2 Fall 2 des Steuergesetzes.", ["elsewhere"]),
     ],
 )
 def test_references_in_a_german_act(sentence, expected):
@@ -152,6 +157,16 @@ Prices
         ("It is subject to section 3 (interpretation) of the Companies Act 2006.", ["elsewhere"]),
         ("It is subject to Section 3 of the Agreement dated 1 May 2020.", ["elsewhere"]),
         ("It is subject to Civil Code Section 3 and to 11 U.S.C. § 2.", ["elsewhere"] * 2),
+        ("It is subject to section 3 and 11 U.S.C. 2 or 3(b), and 29 CFR 3.1.", ["3", *["elsewhere"] * 3]),
+        ("It is subject to Section 3, Companies Act 2006.", ["elsewhere"]),
+        ("It is subject to the Securities Act of 1933, Section 3.", ["elsewhere"]),
+        ("It is subject to the Master Agreement's Section 3.1.", ["elsewhere"]),
+        ('It is subject to Section 3 "Term" of the Lease.', ["elsewhere"]),
+        ("It is subject to Section 3 or any successor provision of the Tax Code.", ["elsewhere"]),
+        ("It is subject to Section 3 and any similar provision of the Agreement.", ["3"]),
+        ("It is subject to Section 3 and any other provision of law.", ["3"]),
+        ("It is in breach of Section 3 and of any other law.", ["3"]),
+        ("It is subject to Section \u200b3.1.", ["3.1"]),
         ("It is subject to the Lease, and to Section 3 thereof.", ["elsewhere"]),
         ("It is subject to Section 409A of the Code, as Section 409A is amended.", ["elsewhere"] * 2),
         ("If (i) it is late or (ii) it is lost, clause (ii) prevails.", ["elsewhere"]),
@@ -187,6 +202,19 @@ The following provisions of the Markets Act 1980 cease to have effect—
 
 def test_an_act_cites_itself_but_not_where_it_amends_or_lists_another():
     assert targets(ACT) == ["1", "1(2)", "2(1)", "1(2)(b)", *["elsewhere"] * 7]
+
+
+def test_a_table_of_repeals_cites_the_act_of_each_row():
+    table = (
+        "SCHEDULE\nRepeals\nMarkets Act 1980 (c. 4)\tSection 1(2). In section 2, the last word.\nFees\tSee section 4.\n"
+    )
+    assert targets(ACT + table)[-3:] == ["elsewhere", "elsewhere", "4"]
+
+
+def test_a_bare_citation_of_a_code_has_its_title_and_names_no_unit_here():
+    text = "§ 405. Evidence\nIt is so under 26 U.S.C. 406(b).\n§ 406. Fees\n(a) It is due.\n(b) It is paid."
+    assert [(x.text, x.target) for x in lexspan.references(text)] == [("26 U.S.C. 406(b)", None)]
+    assert lexspan.find(text, "26 U.S.C. 406(b)") is None
 
 
 @pytest.mark.parametrize(
@@ -231,6 +259,34 @@ def test_references_in_the_romance_languages(article, filler, sentence, expected
         return [*numbers(unit.parent), unit.number.split()[-1].strip(".)")] if unit else []
 
     assert [" ".join(numbers(x.target)) or None for x in lexspan.references(text)] == expected
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "l'article 1 sous 2. du règlement grand-ducal du 26 août 1993",
+        "l'article 1 (2.) du règlement du 30 novembre 1978",
+        "la loi du 29 juillet 1965, article 1",
+        "la loi du 29 juillet 1965: Art. 1",
+    ],
+)
+def test_a_name_counts_past_a_date_or_a_form_that_is_not_read(words):
+    text = "Art. 1. Le vendeur est tenu de livrer la chose.\nArt. 2. Le prix est dû dans le délai que fixe {}."
+    assert (targets(text.format("l'article 1")), targets(text.format(words))) == (["Art. 1"], ["elsewhere"])
+
+
+def test_a_german_judgment_of_the_court_of_justice_ties_no_article_to_its_paragraphs():
+    text = """URTEIL DES GERICHTSHOFS
+
+In der Rechtssache C-71/10
+
+1 Das Ersuchen betrifft die Frage, ob eine Behörde den Zugang ablehnen kann.
+
+2 Nach der Richtlinie kann ein Antrag abgelehnt werden, soweit ein Grund vorliegt.
+
+3 Der Generalanwalt hat ausgeführt, dass Artikel 2 eng auszulegen ist.
+"""
+    assert targets(text) == ["elsewhere"]
 
 
 def test_a_brazilian_act_counts_items_from_the_head_of_an_article():

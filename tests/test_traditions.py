@@ -127,6 +127,83 @@ def test_no_two_languages_give_an_ordinal_different_values():
         assert ordinals_of(language).items() <= ordinals().items(), language.name
 
 
+# Each law ends in a sentence that cites something.
+CITING = {
+    "bg": "Чл. 1. (1) *.|(2) *.|Чл. 2. * {}.",
+    "da": "§ 1. *.|Stk. 2. *.|§ 2. *:|1) *,|2) *,|3) *.|Stk. 2. *.|Stk. 3. * {}.",
+    "et": "§ 1. Üür|*.|§ 1¹. Tähtaeg|*.|§ 1². Koht|*.|§ 2. Viivis|* {}.",
+    "fi": "1 §|*:|1) *;|2) *;|3) *.|2 §|* {}.",
+    "hr": "Članak 1.|(1) *.|(2) *.|Članak 2.|* {}.",
+    "hu": "1. § (1) *.|(2) *:|a) *,|b) *.|2. § *.|3. § (1) *.|(2) * {}.",
+    "lt": "1 straipsnis. Nuoma|1. *.|2. *.|2 straipsnis. Terminas|* {}.",
+    "lv": "1. pants. (1) *.|(1¹) *.|(2) *:|1) *;|2) *.|2. pants. (1) *.|(2) *.|(3) * {}.",
+    "nl": "Artikel 1|1. *.|2. *.|Artikel 2|1. *.|2. *.|3. * {}.",
+    "pl": "Art. 1. 1. *.|2. *.|Art. 2. {}.",
+    "ro": "Cartea I|Articolul 1|*.|Cartea a II-a|Articolul 2|*.|Cartea a III-a|Articolul 3|* {}.",
+    "sl": "1. člen|*:|1. *,|2. *.|*.|2. člen|(1) *.|(2) *.|3. člen|(1) *.|(2) *.|(3) * {}.",
+    "sv": "1 § *.|2 § *:|1. *,|2. *,|3. *.|3 § *.|4 § *.|5 § * {}.",
+}
+
+
+@pytest.mark.parametrize(
+    ("language", "words", "expected"),
+    [
+        ("sv", "enligt 2 § 3 och 4 §", ["2 § 3", "4 §"]),
+        ("sv", "enligt 2 § 1, 3 och 4 §", ["2 § 1", "2 § 3", "4 §"]),
+        ("sv", "enligt 2 § 1 och 2 samt 3 och 4 §§", ["2 § 1", "2 § 2", "3 §", "4 §"]),
+        ("sv", "enligt 1, 3 eller 4 §", ["1 §", "3 §", "4 §"]),
+        ("sv", "enligt 2 § första stycket 3", ["2 § 3"]),
+        ("sv", "enligt första stycket 3", [None]),
+        ("sv", "enligt 2 § första stycket 3 förordningen (2000:634) om stöd", [None]),
+        ("lv", "saskaņā ar šā panta pirmo un otro daļu", ["2. panta 1. daļa", "2. panta 2. daļa"]),
+        ("lv", "kā 1. panta pirmajā un 1.¹ daļā", ["1. panta 1. daļa", "1. panta 1¹. daļa"]),
+        ("lv", "1. panta otrās daļas 1. un 2. punktā", ["1. panta 2. daļas 1. punkts", "1. panta 2. daļas 2. punkts"]),
+        ("lv", "kā 1.—2. pantā", ["1. pants", "2. pants"]),
+        ("lv", "no 24.12.2019. Pants ir spēkā", []),
+        ("sl", "drugem odstavku 2. člena, prvem odstavku 3. člena", ["2. člen, 2. odstavek", "3. člen, 1. odstavek"]),
+        ("sl", "iz drugega odstavka 1. člena", ["1. člen"]),
+        ("sl", "iz 2. točke prvega odstavka 1. člena", ["1. člen, 2. točka"]),
+        ("sl", "iz prejšnjih odstavkov", []),
+        ("fi", "1 §:n 1 ja 3 kohdassa", ["1 §:n 1 kohta", "1 §:n 3 kohta"]),
+        ("fi", "ja se kohdistuu 1 momentissa mainittuun", []),
+        ("hu", "az 1. § (1) és 2. § szerint", ["1. § (1) bekezdés", "2. §"]),
+        ("hu", "az 1. § (2) bekezdés a) és b) pontja", ["1. § (2) bekezdés a) pont", "1. § (2) bekezdés b) pont"]),
+        ("lt", "pagal 1 straipsnio 1 ir 2 dalis", ["1 straipsnio 1 dalis", "1 straipsnio 2 dalis"]),
+        ("lt", "pagal Sutarties dėl Europos Sąjungos veikimo 1 straipsnį", [None]),
+        ("da", "efter stk. 1", ["§ 2"]),
+        ("da", "efter stk. 1, nr. 2", ["§ 2, nr. 2"]),
+        ("da", "efter § 1, stk. 1 og 2, 2. pkt", ["§ 1", "§ 1, stk. 2"]),
+        ("da", "efter lov om planlægning § 1", [None]),
+        ("da", "efter lov om planlægning, jf. § 1", ["§ 1"]),
+        ("et", "§-des 1–1² sätestatud korras", ["§ 1", "§ 1¹", "§ 1²"]),
+        ("hr", "iz članka 1. stavaka 1. i 2. Uredbe o radu", [None, None]),
+        ("nl", "volgens artikel 1, eerste en tweede lid", ["Artikel 1 lid 1", "Artikel 1 lid 2"]),
+        ("nl", "volgens artikel 1, tweede lid, Invorderingswet", [None]),
+        ("bg", "по чл. 1, параграф 2, ал. 1, изречение второ от Регламент (ЕС) 2023/1114", [None, None]),
+        ("pl", "W ustawie z dnia 4 maja 1997 r. w art. 1:|1) ust. 1 otrzymuje brzmienie:|„1. *.”;|2) *", [None, None]),
+        ("ro", "din cartea a II-a și a III-a", ["Cartea a II-a", "Cartea a III-a"]),
+        ("ro", "potrivit cărții a III-a din Codul civil", [None]),
+    ],
+)  # fmt: skip
+def test_a_reference_leads_to_its_own_unit_or_to_none(language, words, expected):
+    references = lexspan.references(law(language, CITING[language].format(words)))
+    assert [x.target and x.target.citation for x in references] == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "citation"),
+    [
+        ("ro", "cartea 3", "Cartea a III-a"),
+        ("ro", "Cartea a 2-a", "Cartea a II-a"),
+        ("sv", "2 § första stycket 3", "2 § 3"),
+        ("da", "§ 2, stk. 1", "§ 2"),
+        ("lv", "1. panta 1.¹ daļa", "1. panta 1¹. daļa"),
+    ],
+)
+def test_a_typed_citation_is_found(language, typed, citation):
+    assert lexspan.find(law(language, CITING[language].format("*")), typed).citation == citation
+
+
 def test_decomposed_accents_lose_no_heading():
     text = "Artículo 1. Régimen Jurídico. El plazo es de un año.\nArtículo 2. Obligación. La renta se paga cada mes."
     headings = [normalize("NFC", unit.heading or "") for unit in lexspan.outline(normalize("NFD", text))]

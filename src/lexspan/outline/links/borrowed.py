@@ -6,6 +6,7 @@ from functools import cache
 
 from lexspan.outline.links.first_words import FirstWords
 from lexspan.outline.links.grammar import Grammar
+from lexspan.outline.links.instruments import Instruments
 from lexspan.outline.links.numbering import Numbering
 from lexspan.outline.tree.quotations import quotations_in
 from lexspan.outline.tree.source import joined
@@ -14,6 +15,7 @@ from lexspan.text.offsets import Offsets
 REACH = 300  # characters around a phrase such as "is amended"
 LONGEST_ARTICLE = 8  # characters, such as "– the ", before a citation that opens its line
 NEW_WORDING = re.compile(r"""[:—“„«‘]|\s["'(]{1,2}\w""")
+YEAR = re.compile(r" (?:1[6-9]|20)\d\d\b")
 QUOTATION_MARK = re.compile('[“„«‘"]')
 
 
@@ -26,10 +28,10 @@ def quoted_in(numbering: Numbering) -> list[Offsets]:
     return joined(numbering.outline.text, own)
 
 
-def amending_in(numbering: Numbering, grammar: Grammar) -> list[Offsets]:
+def amending_in(numbering: Numbering, instruments: Instruments) -> list[Offsets]:
     """The units that give another instrument a new wording."""
     outline, stretches = numbering.outline, []
-    for start, end in amending_phrases(grammar, outline.text):
+    for start, end in amending_phrases(numbering.grammar, outline.text):
         if not NEW_WORDING.search(outline.text, end - 1, end + REACH):
             continue
         unit = numbering.outline.unit_at(start)
@@ -42,7 +44,8 @@ def amending_in(numbering: Numbering, grammar: Grammar) -> list[Offsets]:
         )
         if parent >= 0 and (last - end < 30 or leads_into_siblings) and last - end < REACH:  # "is amended as follows."
             last = outline.ends[parent] if not numbering.is_open(parent) or numbering.scopes[unit] >= 0 else last
-        stretches.append((outline.starts[unit], last))
+        is_named_above = instruments.is_named_in(lead_in_of(numbering, outline.head_ends[unit], unit))
+        stretches.append((outline.starts[parent if is_named_above and unit == parent + 1 else unit], last))
     return joined(outline.text, stretches)
 
 
@@ -58,6 +61,14 @@ def amending_words(grammar: Grammar) -> tuple[FirstWords, re.Pattern[str]]:
     """The longest word of each phrase, by which it is looked for, and a pattern for the phrases."""
     longest = [max(re.findall(r"[\w*]+", phrase), key=len) for phrase in grammar.words.get("amending", ())]
     return FirstWords(longest), re.compile(rf"(?<!\w){grammar.any('amending')}")
+
+
+def row_head_of(text: str, at: int) -> str:
+    """The first cell of a table's row, if it has a year and `at` lies in a later one, as in a table of repeals."""
+    if (tab := text.rfind("\t", max(at - REACH, 0), at)) < 0 or text.find("\n", tab, at) >= 0:
+        return ""
+    cell = text[max(tab - REACH, 0) : tab].rpartition("\n")[2].partition("\t")[0]
+    return cell if YEAR.search(cell) else ""
 
 
 def lead_in_of(numbering: Numbering, at: int, unit: int) -> str:

@@ -34,7 +34,7 @@ def element_of(grammar: Grammar, words: str, joiner: str) -> Element | None:
     numeral = found["early"] or found["numeral"] or (found["letter"] if kind == "letter" else None) or ""
     ordinal = None if numeral else found["ordinal"] or found["word"]
     pointer = found["late_pointer"] or found["pointer"]
-    role = grammar.first_role(pointer, POINTERS) if pointer else ""
+    role = grammar.first_role(pointer, POINTERS) if pointer else "its" * ("codes" in roles)
     key = grammar.key_of_ordinal(ordinal) if ordinal else key_of(numeral)
     step = Step(kind, key, folded(label), numeral[:1] == "(", bool(ordinal), role)
     if numeral:
@@ -46,7 +46,7 @@ def element_of(grammar: Grammar, words: str, joiner: str) -> Element | None:
         steps = step, *map(bare_step, re.findall(r"\(.*?\)", found["deeper"] or ""))
         start = found.start("label") if pointer else 0
         return with_true_kind(Element(start, len(words), joiner, steps, "plurals" in roles))
-    needs_no_number = joiner and (kind == "passage" or (kind == "annex" and joiner == "of"))
+    needs_no_number = joiner and (kind == "passage" or (kind == "annex" and joiner in OUTWARDS))
     if not (ordinal or needs_no_number or (pointer and "plurals" not in roles)):
         return None  # "the preceding paragraphs" does not say how many
     ends_late = found["late_pointer"] or (found["word"] and not found["ordinal"])

@@ -71,11 +71,24 @@ def runs_on(numbering: Numbering, unit: int) -> bool:
 
 
 def is_list_item(numbering: Numbering, step: Step, unit: int) -> bool:
-    """Whether it is a "2)" or "2°" while the step counts paragraphs, as "the second paragraph" and "comma 2" do."""
-    number = numbering.outline.numbers[unit] or ""
-    if not (number[:1].isdigit() and number.endswith((")", "°"))):
+    """Whether it is an item of a list while the step counts paragraphs, as "the second paragraph" and "Abs. 2" do."""
+    if not (step.is_ordinal or step.kind == "subprovision"):
         return False
-    return step.is_ordinal or (step.kind == "subprovision" and numbering.kind_of(numbering.parents[unit]) == "article")
+    number, parent = numbering.outline.numbers[unit] or "", numbering.parents[unit]
+    if not number[:1].isdigit():
+        return False
+    if number.endswith((")", "°")) and (step.is_ordinal or numbering.kind_of(parent) == "article"):
+        return True
+    return step.kind == "subprovision" and not step.is_bracketed and follows_lead_in(numbering, unit)
+
+
+def follows_lead_in(numbering: Numbering, unit: int) -> bool:
+    """Whether its article has text before the list, and its own citation calls it an item, as "§ 5 Nr. 2" does."""
+    outline, parent = numbering.outline, numbering.parents[unit]
+    if numbering.kind_of(parent) not in ("article", "§") or outline.body_starts[parent] >= outline.starts[parent + 1]:
+        return False
+    last_words = (outline.citation(unit) or "").split()[-2:]
+    return "item" in map(numbering.grammar.kind, last_words)
 
 
 def fits_as_child(numbering: Numbering, step: Step, unit: int) -> bool:

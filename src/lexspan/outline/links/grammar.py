@@ -7,20 +7,22 @@ from lexspan.outline.links.first_words import FirstWords
 from lexspan.outline.links.vocabulary import Vocabulary
 from lexspan.text.letters import LETTER, RAISED_FIGURES, folded, pattern_of
 from lexspan.text.number_words import INSERTED, counted
-from lexspan.text.numeral_forms import END
+from lexspan.text.numeral_forms import END, framed_ordinal
 from lexspan.text.numerals import NUMERAL_SIGNS, SMALL_ROMAN
 from lexspan.text.phrases import WORD_END, any_of
 
-WRAP = r"[^\S\n\t]*+(?:\n[^\S\n]*+)?+"  # a gap that may hold a line wrap, but no blank line and no tab between cells
+# A gap that may hold a line wrap or a character of no width, but no blank line and no tab between cells.
+WRAP = r"[ \r\v\f\xa0\u2000-\u200d\u202f\u2060]*+(?:\n[^\S\n]*+)?+"
 # A letter that can number a list, in the Latin, Greek or Cyrillic alphabet.
 SMALL, CAPITAL = "[a-zà-öø-žα-ωа-я]", "[A-ZΑ-ΩА-Я]"
 ROMAN = SMALL_ROMAN.upper()
 LETTERS = rf"(?:{SMALL_ROMAN}[ab]?|{ROMAN}|{SMALL}{{1,2}}|{CAPITAL}{{1,2}}|aaa|bbb|ccc)"
 BRACKETED = rf"\((?:\d{{1,3}}(?:\.\d\d?)*(?:{LETTER}{{1,3}}\d?|[{RAISED_FIGURES}]+|\^\d+)?|{LETTERS}(?:[.-]\d\d?)?)\)"
+DATE = r"\d\d?\.\d\d?\.\d{4}"
 # As in "section 5 (interpretation) of the Act".
 ASIDE = r"[(\[](?:[^()\[\]\n]|\n(?!\n)|\(\w{1,4}\)){5,160}+[)\]]"
 # The ways to number an inserted unit that only some languages have, by their names in the files.
-INSERTIONS = {"5¹": rf"\.?[{RAISED_FIGURES}]+", "5 a": rf"[ \xa0][a-hj-z]{END}(?![).]\w|\))"}
+INSERTIONS = {"5¹": rf"\.?[{RAISED_FIGURES}]+", "5 a": rf"[ \xa0]\u200d?[a-hj-z]{END}(?![).]\w|\))"}
 POINTERS = ("this", "that", "its", "preceding", "following")
 JOINERS = ("through", "and", "of", "in")
 
@@ -42,7 +44,7 @@ class Grammar(Vocabulary):
             (?: \.?[º°ª] )?+ (?: [-/][A-Z]{END} )?+ (?: {inserted} )?+                  # "1º-B", "5 quater"
             (?: \.{LETTERS}{END}(?!\.{SMALL}\.) \)? )*+                                 # "2.4.a", "4.1.b)"
             (?: (?<=\)) | (?=ff\b) | {END} (?<!\s0) (?! ,\d{{3}} | [ ]?% | /\d ) )
-          | {BRACKETED} | \[\d{{1,4}}\]
+          | {framed_ordinal(words.get("ordinal_forms", ()))}{END} | {BRACKETED} | \[\d{{1,4}}\]
           | {LETTERS}(?:{adverb})?\) | [α-ωΑ-Ω]{{1,2}}[{NUMERAL_SIGNS}] | [“"„‘«]{SMALL}[”"“’»]
           | {ROMAN}(?:er|re|-?[AB])?(?:{adverb})?{END}(?!['’]\w) )"""
 
@@ -68,7 +70,8 @@ class Grammar(Vocabulary):
         listed = [word for role in ("preceding", "following", "number_signs") for word in self.words.get(role, ())]
         in_words = [*self.language.numbers.get("cardinals", ()), *self.language.words.get("sole", ())]
         last_words = [phrase.split()[-1] for phrase in (*listed, *self.words["labels"]) if " " in phrase]
-        return FirstWords([*listed, *in_words, *last_words, *self._ordinals()])
+        framed = self.language.words.get("ordinal_forms", ())
+        return FirstWords([*listed, *in_words, *last_words, *framed, *self._ordinals()])
 
     @cached_property
     def ordinals(self) -> FirstWords:
@@ -89,16 +92,15 @@ class Grammar(Vocabulary):
         """A label with what tells its unit: "Article 6(1)", "the preceding Article", "primo comma", "3 §"."""
         in_words = any_of([*self.language.numbers.get("cardinals", ()), *self.language.words.get("sole", ())])
         late_label = self.any("number_first")
-        early = rf"(?:{self.numeral}|{SMALL}(?=[ ]))" if self.words.get("number_first") else "(?!)"
+        early = rf"(?!{DATE})(?:{self.numeral}|{SMALL}(?=[ ]))" if self.words.get("number_first") else "(?!)"
         return re.compile(
             rf"""
             (?P<early> {early} ) \.? {WRAP} (?P<late_label> {late_label} )
           | (?: (?P<pointer> {self.any(*POINTERS)} ) {WRAP} ){{0,2}}
             (?: (?P<ordinal> {self.ordinal} | \d\d?(?:\.|\.?[º°ª]|e|er|re|ème|st|nd|rd|th) ) {WRAP} )?
-            (?=(?P<sign>§)?) (?P<label> {self.any("labels")} ) (?: \(s\) )?+
+            (?: \d{{1,3}}[ \xa0](?={self.any("codes")}) )? (?P<label> {self.any("labels")} ) (?: \(s\) )?+
             (?: \.? {WRAP} (?: {self.any("number_signs")}\.?{WRAP}(?!{SMALL}|\)) )?
-                (?: {self.not_for_next_label}
-                    (?P<numeral> {self.numeral} | (?<=\s)(?P<capital>{CAPITAL})(?P=capital)?{END}(?!['’]\w|\.\w) )
+                (?: (?P<numeral> {self.numeral} | (?<=\s)(?P<capital>{CAPITAL})(?P=capital)?{END}(?!['’]\w|\.\w) )
                     (?P<deeper> (?:{BRACKETED}){{0,12}}+ )
                   | (?P<word> {self.ordinal} | {in_words} ) (?! {WRAP}{late_label} )
                   | (?P<late_pointer> {self.any("preceding", "following")} ) (?! {WRAP}{late_label} )
@@ -106,16 +108,6 @@ class Grammar(Vocabulary):
             """,
             re.VERBOSE,
         )
-
-    @property
-    def not_for_next_label(self) -> str:
-        """In "drugega odstavka 20. člena", the number belongs to the label after it. In "3 § 7", it is an item."""
-        if not self.words.get("number_first"):
-            return ""
-        listed = rf"(?:{self.numeral}\.?(?:,|{WRAP}(?:{self.any('and', 'through')}|[–-]))?{WRAP}){{1,4}}"
-        is_taken = rf"(?!{listed}{self.any('number_first')})"
-        never_before = r"(?!)" if "§" in self.words["number_first"] else ""
-        return rf"(?(sign){never_before}|(?(ordinal){is_taken}|(?(pointer){is_taken})))"
 
     @cached_property
     def bare(self) -> re.Pattern[str]:
@@ -127,7 +119,7 @@ class Grammar(Vocabulary):
     def idle_period(self) -> str:
         """Matches a period after a number or a label if it ends no sentence: "članka 12. stavka 1.", "6 kap. 11 §"."""
         after_label = r"|(?<=[^\W\d])\.(?=[ \xa0]\d)" if self.words.get("number_first") else ""
-        return rf"(?:(?<=[\d{RAISED_FIGURES}a-z])\.(?=[,–-]|[ \xa0]{SMALL}(?![.)])){after_label})?"
+        return rf"(?:(?<=[\d{RAISED_FIGURES}a-z])\.(?=[,–—-]|[ \xa0]{SMALL}(?![.)])){after_label})?"
 
     @cached_property
     def joiner(self) -> re.Pattern[str]:
@@ -139,7 +131,7 @@ class Grammar(Vocabulary):
             (?: {WRAP}{outwards}(?=,{WRAP}{self.any("and")}) )?            # "section 3 of, and Schedule 2 to, the Act"
             (?P<comma> {WRAP}, )? {WRAP}
             (?: (?P<word> {self.any(*JOINERS)} | & ) ,? {WRAP} (?: {outwards}{WRAP} )?
-              | (?P<dash> [–-] ) [ ]? (?=[\d(\[]) )?
+              | (?P<dash> [–-] [ ]? (?=[\d(\[]) | (?<=\S)[–-](?={SMALL}{END}) | (?<=\.)—(?=\d) ) )?
             (?P<determiner> {self.any("determiners")} (?!\)) {WRAP} )?
             (?: (?P<figure_follows> (?= \( | \d++[\s,(] ) )
               | (?P<word_follows> (?= (?!{SMALL_ROMAN}\b) {SMALL}{{3,}}+(?!\)) ) )
@@ -149,12 +141,16 @@ class Grammar(Vocabulary):
         )
 
     @cached_property
+    def separator(self) -> re.Pattern[str]:
+        """What stands between two numbers of a list or a range."""
+        return re.compile(rf"\.?(?:,?{WRAP}{self.any('and', 'through')}|,|{WRAP}[–—-]){WRAP}")
+
+    @cached_property
     def opening(self) -> re.Pattern[str]:
         """The part of a reference that stands before its first label, or before a word such as "above"."""
-        joiner = rf"(?:,|,?{WRAP}{self.any('and', 'through')}|{WRAP}[–-]){WRAP}"
         number = rf"(?:{self.numeral}(?:{BRACKETED})*+\.?|{self.ordinal})"
         of = rf"(?:{self.any('of')}{WRAP}(?:{self.any('determiners')}{WRAP})?)?"
-        return re.compile(rf"(?<![\w.,/)-])(?:{number}(?:{joiner}|{WRAP}{of}\Z))++\Z", re.VERBOSE)
+        return re.compile(rf"(?<![\w.,/)-])(?:{number}(?:{self.separator.pattern}|{WRAP}{of}\Z))++\Z", re.VERBOSE)
 
     @cache  # noqa: B019 - a grammar lives as long as the process
     def phrase(self, *roles: str) -> re.Pattern[str]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal
 
 from lexspan.outline.links.grammar import Grammar
@@ -35,7 +36,8 @@ class Instruments:
         for at in reversed(range(1, len(words))):
             word = words[at].strip(",:;—()")
             if "instruments" in roles(word) and not self.is_own_agreement(word, words[at - 1]):
-                is_name = word.istitle() or has_figure("".join(words[at + 1 : at + 3]))
+                following = takewhile(lambda own: not self.grammar.kind(own), words[at + 1 : at + 4])
+                is_name = word.istitle() or has_figure("".join(following))
                 return is_name and not any("this" in roles(own) for own in words[max(at - 2, 0) : at])
         return False
 

@@ -10,9 +10,11 @@ from lexspan.outline.links.mentions import Mention
 from lexspan.outline.links.numbering import Numbering
 from lexspan.outline.links.paths import Cited
 from lexspan.outline.links.steps import PROVISIONS, Step, key_of
+from lexspan.text.letters import CAPITAL
 
 REACH = 3000  # characters around a reference in which an item within a sentence is looked for
 AFTER_A_HEAD = re.compile(r"""[.:]?[^\S\n]*(?:\n|\Z|\t|[–—-]\s*(\w)|["“(\[]?(\w)|\.{3})""")
+SENTENCE = re.compile(rf"\. {CAPITAL}")
 TITLE = re.compile(r"\.?\s+[A-Z][a-z]")
 # A number that opens a line or a sentence, before a word.
 HEAD = re.compile(r"""[\n.:;](?:(?<=\n)|\s)[^\S\n]*+["“\[]?\(?(\d[\w.]*+|[A-Z]\b|[IVX]+\b)[.)]*\s+["“(]?(\w)""")
@@ -64,6 +66,8 @@ class Lookalikes:
         if before and before[-1] != "\n":  # some texts have lost their line breaks
             if before[-1].isdigit() and TITLE.match(text, mention.end):
                 return True  # after a page's number
+            if before[-1] == "." and mention.cited[0].path[-1].kind == mention.last_kind == "subprovision":
+                return bool(SENTENCE.match(text, mention.end))  # the Danish "Stk. 2."
             return text[start : mention.end].isupper() and text[start].isalpha() and not lead[-20:].isupper()
         if not (found := AFTER_A_HEAD.match(text, mention.end)):
             return False

@@ -79,7 +79,8 @@ def loosely(citation: str) -> str:
 def path_of(grammar: Grammar, citation: str) -> Path | None:
     """If all of the citation names one unit."""
     cited = cited_in(Reader(grammar, citation, len(citation)).elements_at(0))
-    return cited[0].path if len(cited) == 1 and not citation[cited[0].end :].strip(" .,;") else None
+    is_whole = len(cited) == 1 and not citation[cited[0].end :].strip(" .,;")
+    return cited[0].path if is_whole and cited[0].path[0].pointer != "its" else None
 
 
 LOOKUPS: WeakKeyDictionary[Document, Lookup] = WeakKeyDictionary()

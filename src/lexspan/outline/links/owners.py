@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from lexspan.outline.links.borrowed import amending_in, lead_in_of, quoted_in
+from lexspan.outline.links.borrowed import amending_in, lead_in_of, quoted_in, row_head_of
 from lexspan.outline.links.instruments import Instruments, Whose
 from lexspan.outline.links.mentions import Mention
 from lexspan.outline.links.numbering import Numbering
@@ -32,7 +32,7 @@ class Owners:
         self.numbering, self.grammar = numbering, numbering.grammar
         self.instruments = Instruments(self.grammar, numbering.outline.text, numbering.is_judgment)
         self.quoted = quoted_in(numbering)
-        self.amending = [] if numbering.is_judgment else amending_in(numbering, self.grammar)
+        self.amending = [] if numbering.is_judgment else amending_in(numbering, self.instruments)
         self.earlier: dict[tuple[str, str], Earlier] = {}  # by kind and key, and the last of each kind by no key
 
     def whose(self, mention: Mention, unit: int) -> Whose:
@@ -43,9 +43,10 @@ class Owners:
             whose = whose_before(self.instruments, mention) or whose
         if self.amending and lies_in(self.amending, mention.start):
             return whose if whose == "own" and mention.cited[-1].path[0].key else "other"
-        if not whose and (lead_in := lead_in_of(self.numbering, mention.start, unit)):
-            return "other" if self.instruments.is_named_in(lead_in) else ""
-        return whose
+        if whose:
+            return whose
+        lead_in = lead_in_of(self.numbering, mention.start, unit) or row_head_of(self.instruments.text, mention.start)
+        return "other" if lead_in and self.instruments.is_named_in(lead_in) else ""
 
     def is_borrowed(self, at: int) -> bool:
         return lies_in(self.quoted, at) or lies_in(self.amending, at)

@@ -7,7 +7,7 @@ from lexspan.outline.links.elements import OUTWARDS, Element
 from lexspan.outline.links.steps import PROVISIONS, RANKS, SUBDIVISIONS, Path, Step, series_of
 
 LONGEST_PATH = 12  # steps
-DASHED = re.compile(r"(\d+(?:\.\d+)*)-(\d+(?:\.\d+)*)")
+DASHED = re.compile(r"(\d+(?:\.\d+)*)-((\d+(?:\.\d+)*)[^\W\d]?)")  # as "3-5" and "3-5a"
 
 
 class Cited(NamedTuple):
@@ -34,10 +34,12 @@ def cited_in(elements: list[Element]) -> list[Cited]:
                 lists.append(own := [])
         last = own[-1].path if own else ()
         following = elements[index + 1] if index + 1 < len(elements) else None
-        if last and goes_deeper(element, last):
+        holder = holder_after(elements[index + 1 : index + 1 + LONGEST_PATH]) if last and element.steps[0].kind else ""
+        is_next_in_list = element.joiner == "," and holder and holder == last[0].kind
+        if last and not is_next_in_list and goes_deeper(element, last):
             kept = len(last)
             own[-1] = Cited(own[-1].start, element.end, last + element.steps, own[-1].ends_range)
-        elif last and element.steps[0].kind and has_own_holder(elements[index + 1 : index + 1 + LONGEST_PATH], last):
+        elif holder and last[0].kind and RANKS[holder] >= RANKS[last[0].kind]:
             kept = 0
             own.append(Cited(element.start, element.end, element.steps, element.joiner == "through"))
         elif (path := next_in_list(element, following, last, plural_at)) is not None:
@@ -58,12 +60,10 @@ def names_inner_unit(element: Element, last: Path) -> bool:
     return element.joiner == "in" and bool(kind and outer) and RANKS[kind] > RANKS[outer]
 
 
-def has_own_holder(following: list[Element], last: Path) -> bool:
-    """As the second point has in "Article 5, point (a), and point (b) of Article 6"."""
+def holder_after(following: list[Element]) -> str:
+    """The kind of unit that an element is "of", as the point is in "Article 5(a), and point (b) of Article 6"."""
     holder = next((element for element in following if element.steps[0].kind), None)
-    if not (holder and holder.joiner == "of" and last[0].kind):
-        return False
-    return RANKS[holder.steps[0].kind] >= RANKS[last[0].kind]
+    return holder.steps[0].kind if holder and holder.joiner == "of" else ""
 
 
 def goes_deeper(element: Element, last: Path) -> bool:
@@ -124,7 +124,8 @@ def counts_on(step: Step, last: Step, joiner: str) -> bool:
 
 def is_nearer(step: Step, outer: Step, inner: Step) -> bool:
     """Whether a letter follows the outer one rather than a Roman numeral, as in "5(b)(i) and (c)"."""
-    return len(step.key) == len(outer.key) == 1 and ord(step.key) == ord(outer.key) + 1 and step.key not in "vx"
+    is_letter = len(step.key) == len(outer.key) == 1 and step.key.isalpha()
+    return is_letter and ord(step.key) == ord(outer.key) + 1 and step.key not in "vx"
 
 
 def joined(lists: list[list[Cited]]) -> list[Cited]:
@@ -166,8 +167,8 @@ def with_dashes_parted(run: list[Cited]) -> list[Cited]:
     for cited in run:
         outer, last = cited.path[:-1], cited.path[-1]
         found = DASHED.fullmatch(last.key) if last.kind != "annex" else None
-        first, second = ([int(part) for part in key.split(".")] for key in found.groups()) if found else ([], [])
-        if found and len(first) == len(second) and first < second:
+        first, second = ([int(part) for part in key.split(".")] for key in found.group(1, 3)) if found else ([], [])
+        if found and len(first) == len(second) and (first < second or found[1] == found[3] != found[2]):
             parted.append(cited._replace(path=(*outer, last._replace(key=found[1]))))
             cited = cited._replace(path=(*outer, last._replace(key=found[2])), ends_range=True)
         parted.append(cited)

@@ -8,6 +8,7 @@ from lexspan.outline.links.grammar import BRACKETED, JOINERS, Grammar
 from lexspan.outline.links.steps import PROVISIONS, RANKS, SUBDIVISIONS, Step, series_of
 
 LONGEST_RUN = 300  # elements
+LONGEST_LIST = 30  # numbers before the label that they share
 LONGEST_ASIDE = 300  # characters in brackets
 CLOSED = re.compile(r"\s*(?:[,;:.)\]]|\Z)")
 WORD_FOLLOWS = re.compile(r" [a-z]{2,} ")
@@ -21,6 +22,7 @@ class Reader:
 
     def __init__(self, grammar: Grammar, text: str, limit: int) -> None:
         self.grammar, self.text, self.limit = grammar, text, limit
+        self.has_late_labels = "number_first" in grammar.words
 
     def elements_at(self, start: int) -> list[Element]:
         return self.elements_from(self.labelled_at(start, "") or self.bare_at(start, "", None))
@@ -30,7 +32,7 @@ class Reader:
         while element and len(elements) < LONGEST_RUN:
             elements.append(element)
             element = self.after(element)
-        return self.without_loose_end(self.with_late_labels(elements)) if len(elements) > 1 else elements
+        return self.without_loose_end(elements) if len(elements) > 1 else elements
 
     def after(self, last: Element) -> Element | None:
         """The next element of the run, if there is one."""
@@ -50,12 +52,12 @@ class Reader:
             joiner = "through" if found["dash"] else "," if found["comma"] else ""
         if not joiner and (found["aside"] or found["determiner"]):
             return None
-        is_figure = found["figure_follows"] is not None and not self.grammar.words.get("number_first")
+        is_figure = found["figure_follows"] is not None and not self.has_late_labels
         element = None if is_figure else self.labelled_at(found.end(), joiner)
         element = element or self.bare_at(found.end(), joiner, last.steps[-1])
         if not element and found["determiner"] and joiner == ",":  # the Portuguese "a" is a letter, and an article
             return self.bare_at(found.start("determiner"), joiner, last.steps[-1])
-        if not (element and element.steps[0].kind):
+        if not (element and element.steps[0].label):
             return element
         if not joiner:
             element = element._replace(joiner=self.unspoken_joiner(element.steps[0], last.steps[0]))
@@ -83,11 +85,65 @@ class Reader:
     def labelled_at(self, start: int, joiner: str) -> Element | None:
         if not (found := self.grammar.labelled.match(self.text, start, self.limit)):
             return None
-        if not (own := element_of(self.grammar, found[0], joiner)):
+        words = found[0]
+        if self.has_late_labels and self.ends_at_label(found):
+            words = self.text[start : found.end("label")]
+        if not (own := element_of(self.grammar, words, joiner)):
             return None
         element = Element(start + own.start, start + own.end, joiner, own.steps, own.is_plural)
-        goes_on = self.text.startswith(MAY_GO_ON, element.end) and found["numeral"]
+        goes_on = self.text.startswith(MAY_GO_ON, element.end) and found["numeral"] and words == found[0]
         return with_true_kind(self.with_deeper(element)) if goes_on else element
+
+    def ends_at_label(self, found: re.Match[str]) -> bool:
+        """Whether the number after a label is another's: "första stycket 2", "šā panta 1. un 2. daļā"."""
+        grammar, label = self.grammar, found["label"]
+        group = next((group for group in ("numeral", "word", "letter") if found[group]), None)
+        is_late = group and "number_first" in grammar.roles(label)
+        if not (group and (is_late or found["ordinal"] or found["pointer"])):
+            return False
+        if (is_late and found["ordinal"]) or self.late_label_at(found.start(group)):
+            return True
+        number = grammar.bare.match(self.text, found.start(group), self.limit)
+        return bool(number and self.shared_label(number, "", Step(grammar.kind(label), "", label)))
+
+    def late_label_at(self, start: int) -> Element | None:
+        """A number with its label after it: "3 §", "second paragraph"."""
+        found = self.grammar.labelled.match(self.text, start, self.limit)
+        if not (found and (found["early"] or found["ordinal"])) or found["pointer"]:
+            return None
+        return self.labelled_at(start, "") if found["ordinal"] else element_of(self.grammar, found[0], "")
+
+    def shared_label(self, number: re.Match[str], joiner: str, last: Step | None) -> Step | None:
+        """The label after a list may be that of each number: "3 ja 4 §", "the first and second paragraphs"."""
+        grammar, end = self.grammar, number.end()
+        for between in range(LONGEST_LIST):
+            if not (separator := grammar.separator.match(self.text, end, self.limit)):
+                return None
+            if late := self.late_label_at(separator.end()):
+                is_shared = self.takes_late_label(number, joiner, last, late, is_next=not between)
+                return late.steps[0] if is_shared else None
+            if not (following := grammar.bare.match(self.text, separator.end(), self.limit)):
+                return None
+            end = following.end()
+        return None
+
+    def takes_late_label(
+        self, number: re.Match[str], joiner: str, last: Step | None, late: Element, is_next: bool
+    ) -> bool:
+        """The 3 of "2 kap. 3 och 5 §§" does. In "2 § 3, 4 och 5 §", the 3 and the 4 are items."""
+        roles, step = self.grammar.roles, late.steps[0]
+        if number["word"] or "number_first" not in roles(step.label):
+            return bool(number["word"])
+        if "." in self.text[number.start() : number.end() + 1]:
+            return True  # an ordinal, as in "3. in 4. člena"
+        if step.is_ordinal or not last:
+            return not step.is_ordinal
+        if not joiner:
+            return bool(last.kind) and RANKS[step.kind] > RANKS[last.kind]
+        if last.kind:
+            return "number_first" in roles(last.label)
+        counts_on = last.key.isdigit() and number[0] == str(int(last.key) + 1)
+        return late.is_plural and joiner != "through" and (is_next or not counts_on)  # a plural needs two numbers
 
     def bare_at(self, start: int, joiner: str, last: Step | None) -> Element | None:
         text, grammar = self.text, self.grammar
@@ -95,7 +151,9 @@ class Reader:
         if not found or grammar.phrase("measures").match(text, found.end()):
             return None
         step = Step("", grammar.key_of_ordinal(found[0]), is_ordinal=True) if found["word"] else bare_step(found[0])
-        if last and not joiner and (kind := unspoken_kind(step, last)) and not WORD_FOLLOWS.match(text, found.end()):
+        if (self.has_late_labels or found["word"]) and (shared := self.shared_label(found, joiner, last)):
+            step = step._replace(kind=shared.kind, label=shared.label)
+        elif last and not joiner and (kind := unspoken_kind(step, last)) and not WORD_FOLLOWS.match(text, found.end()):
             step = step._replace(kind=kind)
         elif last and not self.can_follow(last, joiner, step, found):
             return None
@@ -111,7 +169,7 @@ class Reader:
         if joiner:
             return joiner != "in" and not (joiner == "of" and number[0][-1].isdigit())
         follows_label = "number_first" in self.grammar.roles(last.label) or last.is_ordinal  # "2 kap. 3 § 1"
-        return number[0][-1] == ")" or (follows_label and "number_first" in self.grammar.words)
+        return number[0][-1] == ")" or (follows_label and self.has_late_labels)
 
     def with_deeper(self, element: Element) -> Element:
         """Adds the steps that follow a number in brackets."""
@@ -125,17 +183,6 @@ class Reader:
             earliest = max(end - LONGEST_ASIDE, 0)
             end += text.count("(", earliest, end) <= text.count(")", earliest, end)
         return element if end == element.end else Element(element.start, end, element.joiner, steps, element.is_plural)
-
-    def with_late_labels(self, elements: list[Element]) -> list[Element]:
-        """A label that follows a list of numbers belongs to each: "3 ja 4 §", "the first and second paragraphs"."""
-        for index in reversed(range(len(elements) - 1)):
-            own, following = elements[index : index + 2]
-            step, labelled = own.steps[0], following.steps[0]
-            if step.kind or not labelled.kind or following.joiner not in ("and", "through", ","):
-                continue
-            if (step.is_ordinal and labelled.is_ordinal) or "number_first" in self.grammar.roles(labelled.label):
-                elements[index] = own._replace(steps=(labelled._replace(key=step.key), *own.steps[1:]))
-        return elements
 
     def without_loose_end(self, elements: list[Element]) -> list[Element]:
         """Drops the last numbers if they read as the sentence going on: "under Section 5(a), (b) the Seller may"."""

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from lexspan.text.letters import folded
+from lexspan.languages.data import words_for
+from lexspan.text.letters import RAISED_FIGURES, folded
 from lexspan.text.number_words import INSERTED, number_in_words
 from lexspan.text.numerals import INSERTIONS, NUMERAL_SIGNS, SMALL_ROMAN, letter_values
 
@@ -18,6 +19,7 @@ RANKS = {kind: rank for rank, kind in enumerate(KINDS)}
 ORDINAL_SIGN = re.compile(
     r"(?<=\d)(?:\.?[º°ª]|\.?o\b|er\b|re\b|ère\b|e?ème\b|st\b|nd\b|rd\b|th\b)|(?<=I)(?:er|ER|re)\b"
 )
+FRAMES = [form.split("*") for form in words_for("ordinal_forms")]  # as around the "III" of "a III-a"
 AROUND_A_NUMERAL = f"()[]{{}}.\"'„“”‘’«» \xa0{NUMERAL_SIGNS}"
 ROMAN = re.compile(SMALL_ROMAN)
 
@@ -31,7 +33,8 @@ class Step(NamedTuple):
         label: Its word, folded.
         is_bracketed: Whether its number stands in round brackets.
         is_ordinal: Whether it counts, as "the second paragraph" does, which may have no printed number.
-        pointer: The role of a word beside its label: "this", "that", "its", "preceding" or "following".
+        pointer: The role of a word beside its label: "this", "that", "its", "preceding" or "following". A
+            label that is another instrument's name, as "U.S.C." is, counts as "its".
     """
 
     kind: str
@@ -51,15 +54,18 @@ def key_of(numeral: str) -> str:
 
     Letters keep their case where they stand alone, as "(a)" and "(A)" are different levels.
     """
-    numeral = numeral.strip(AROUND_A_NUMERAL)
-    if len(numeral) > 2 and (number := number_in_words(folded(" ".join(numeral.split())))) is not None:
+    numeral = " ".join(numeral.strip(AROUND_A_NUMERAL).split())
+    for before, after in FRAMES:
+        if numeral.lower().startswith(before) and numeral.lower().endswith(after):
+            numeral = numeral[len(before) : -len(after)]
+    if len(numeral) > 2 and (number := number_in_words(folded(numeral))) is not None:
         return str(number)
     numeral = ORDINAL_SIGN.sub("", numeral).replace("–", "-").replace("‑", "-")
     if not re.search(r"\d", numeral):
         return re.sub(r"[\s-]", "", numeral)
     if re.match(r"[^\W\d]", numeral) and not re.fullmatch(r"\w+(?:\.\d+)+", numeral):
         numeral = numeral.replace(".", "")  # "L.O. 111-1"
-    numeral = re.sub(r"[\s*]|-(?=[^\W\d])", "", numeral)
+    numeral = re.sub(rf"[\s*\u200d]|[.-](?=[{RAISED_FIGURES}])|-(?=[^\W\d])", "", numeral)
     return re.sub(r"(?<![\d])0+(?=\d)", "", numeral.lower())
 
 

@@ -47,7 +47,10 @@ class Targets:
         units = self.nearest(first, holders) if first.kind in ("subprovision", "paragraph") else []
         if units or not path[1:]:
             return self.below(units, path[1:])
-        return self.of(path[1:], holders if first.key or first.pointer else self.outermost(holders))
+        if not (first.key or first.pointer):
+            return self.of(path[1:], self.outermost(holders))
+        provisions = [unit for unit in holders if unit != TOP and not self.numbering.is_open(unit)]
+        return self.of(path[1:], provisions or holders)
 
     def from_pointer(self, path: Path, holders: list[int]) -> Found:
         """For a first step such as "this Article" or "the preceding paragraph"."""
@@ -120,7 +123,15 @@ class Targets:
             other_form = in_figures(step.key) if may_be_roman else step.key.swapcase()
             units = numbering.within(holder, f"{name and name.key}.{step.key}") or numbering.within(holder, other_form)
         fitting = [unit for unit in units[:MOST_ALIKE] if fits_as_child(numbering, step, unit)]
+        if step.kind == "item" and not step.is_bracketed and self.has_items_in_paragraphs(holder, fitting, step.key):
+            return []
         return [unit for unit in fitting if numbering.kind_of(unit) == step.kind] or fitting
+
+    def has_items_in_paragraphs(self, holder: int, fitting: list[int], key: str) -> bool:
+        """If so, "§ 5 Nr. 2" has left out its paragraph, and does not mean "(2)"."""
+        if not (fitting and key.isdigit() and (name := self.numbering.names[fitting[0]]) and name.is_bracketed):
+            return False
+        return any(self.numbering.within(child, key) for child in self.outline.children(holder)[:MOST_ALIKE])
 
     def is_unnumbered(self, holder: int, step: Step) -> bool:
         """Whether the step counts paragraphs that print no number, as those of many articles do."""
@@ -153,7 +164,7 @@ class Targets:
 def readings(step: Step) -> list[Path]:
     """The number "5.2.a" may be that of one unit, or "a" of unit 5.2, or "a" of 2 of 5. And "4A" may be "A" of 4."""
     glued = re.fullmatch(r"(\d+)([a-z])", step.key)
-    if glued and step.kind in ("section", "clause", "paragraph", "subparagraph"):
+    if glued and step.kind in ("section", "clause", "paragraph", "subparagraph", "") and not step.is_bracketed:
         return [(step,), (step._replace(key=glued[1]), Step("letter", glued[2]))]
     parts = step.key.split(".")
     return [

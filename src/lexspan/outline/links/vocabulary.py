@@ -24,6 +24,7 @@ class Vocabulary:
         self.language = language = languages()[code]
         self.words = dict(long_table(code, "references"))
         listed = [*language.divisions.items(), *SIGNS.items(), *self.words.items()]
+        listed.append(("section", self.words.get("codes", ())))
         kinds = {word.lower(): kind for kind, words in listed if kind in KINDS for word in words}
         self.words |= {kind: tuple(word for word in kinds if kinds[word] == kind) for kind in KINDS}
         self.words |= {"labels": tuple(kinds), "plurals": ("§§", "¶¶", *self.words.get("plurals", ()))}

@@ -6,11 +6,23 @@ from functools import cache
 from lexspan.outline.links.grammar import ASIDE, WRAP, Grammar
 from lexspan.outline.links.instruments import Instruments, Whose
 from lexspan.outline.links.mentions import Mention
-from lexspan.outline.links.steps import GROUPS
+from lexspan.outline.links.paths import shares_name
+from lexspan.outline.links.steps import GROUPS, Step
+from lexspan.text.letters import SMALL
 
 PLACES: tuple[Whose, ...] = "above", "below", "own", "other"  # the roles whose words say it by themselves
 REMARK = re.compile(r"[^,.;:()\n]{3,80}(?=,)")
 NEXT_WORD = re.compile(rf"{WRAP}([\d(]|\w+)")
+QUOTED_HEADING = r"""["“„«][^"“”„«»\n]{3,80}["”“»]"""
+LONGEST_ABBREVIATION = 4  # of a label
+MOST_UNREAD = 40  # words and numbers between a citation and the name of its instrument
+PIECE = re.compile(
+    rf"""
+    (?: [ \xa0,–-] | \.(?=,|[ ]{SMALL}{{2}}) )*+
+    (?: (?: \(?\w{{1,4}}\.?\) | \d{{1,4}}[a-z]?[º°]? | [IVX]+ ) (?![\w%]) | (?P<word> [^\W\d]++ | §§? ) )
+    """,
+    re.VERBOSE,
+)
 
 
 @cache
@@ -21,7 +33,7 @@ def tail_of(grammar: Grammar) -> re.Pattern[str]:
     period = grammar.idle_period if "determiners" in grammar.words else rf"(?:(?<=\d)\.|{grammar.idle_period})"
     return re.compile(
         rf"""
-        {period} (?: {WRAP}{words("asides")} )? (?: {WRAP}{ASIDE} )? (?P<comma> , )? {WRAP}
+        {period} (?: {WRAP}{words("asides")} )? (?: {WRAP}(?:{ASIDE}|{QUOTED_HEADING}) )? (?P<comma> , )? {WRAP}
         (?: {"|".join(f"(?P<{role}>{words(role)})" for role in PLACES)}
           | (?: (?: (?P<of> {words("of")} ) | (?P<in> {words("in")} ) ) ,? {WRAP} (?: {words("determiners")}{WRAP} )? )?
             (?: {words("this")} {WRAP} (?P<noun> \w+ ) | (?P<words> (?: \w[\w\u0300-\u036f’'.-]*+ {WRAP} ){{0,6}} ) ) )
@@ -31,6 +43,39 @@ def tail_of(grammar: Grammar) -> re.Pattern[str]:
 
 
 def whose_after(instruments: Instruments, mention: Mention) -> Whose:
+    return whose_right_after(instruments, mention) or ("other" if is_named_later(instruments, mention) else "")
+
+
+def is_named_later(instruments: Instruments, mention: Mention) -> bool:
+    """Whether the citation goes on in a form that was not read, up to a name: "article 2 sous 2. du règlement"."""
+    grammar, end, first = instruments.grammar, mention.end, mention.cited[-1].path[0]
+    for _ in range(0 if first.pointer == "this" else MOST_UNREAD):
+        if not (piece := PIECE.match(instruments.text, end)):
+            break
+        end, word = piece.end(), piece["word"] or ""
+        if kind := grammar.kind(word):
+            if not shares_name(first, Step(kind, "")):
+                break
+            end += instruments.text.startswith(".", end) and len(word) <= LONGEST_ABBREVIATION
+        elif grammar.first_role(word, ("and", "through")):
+            continue
+        elif len(word) > 1 and not grammar.first_role(word, ("unread", "ordinals")):
+            break
+        if is_named_at(instruments, end):
+            return True
+    return False
+
+
+def is_named_at(instruments: Instruments, start: int) -> bool:
+    """Whether "of" and an instrument's name stand here. In a language with no such word, the name is enough."""
+    found = tail_of(instruments.grammar).match(instruments.text, start)
+    assert found
+    name = instruments.name_in((found["words"] or "").split())
+    is_joined = found["of"] or ("of" not in instruments.grammar.words and len(name) <= 2 and not found["comma"])
+    return bool(name and is_joined) and not (len(name) == 1 and instruments.is_own_agreement(name[0].rstrip(".")))
+
+
+def whose_right_after(instruments: Instruments, mention: Mention) -> Whose:
     found = tail_of(instruments.grammar).match(instruments.text, mention.end)
     assert found
     if noun := found["noun"]:
@@ -75,7 +120,10 @@ def follows_directly(
     ):
         return False
     most_words = 1 if "determiners" in instruments.grammar.words else 2  # if any is in small letters
-    if name and not tail["comma"] and (len(name) <= most_words or all(map(str.istitle, name))):
+    last = mention.cited[-1]
+    is_parted = tail["comma"] and "," not in instruments.text[last.start : last.end]  # not so "art. 5, comma 2, c.c."
+    has_year = len(name) > 1 and "".join(words[len(name) : len(name) + 1])[:4].isdigit()  # ", Companies Act 2006"
+    if name and (has_year or not is_parted) and (len(name) <= most_words or all(map(str.istitle, name))):
         return True
     if not instruments.is_acronym(words[0], mention):
         return False
@@ -86,8 +134,7 @@ def follows_directly(
 def is_named_after_remark(instruments: Instruments, start: int) -> bool:
     """As in "el artículo 21, sobre promoción, del Real Decreto"."""
     remark = REMARK.match(instruments.text, start)
-    found = remark and tail_of(instruments.grammar).match(instruments.text, remark.end())
-    return bool(found and found["of"] and found["words"] and instruments.name_in(found["words"].split()))
+    return bool(remark and "of" in instruments.grammar.words and is_named_at(instruments, remark.end()))
 
 
 def is_own_name(instruments: Instruments, word: str, start: int) -> bool:

@@ -1,6 +1,7 @@
 """Tells whose unit a citation names by the words before it: "Code Section 409A", "set out above in paragraph 12"."""
 
 import re
+from itertools import pairwise
 
 from lexspan.outline.links.grammar import Grammar
 from lexspan.outline.links.instruments import Instruments, Whose, has_figure
@@ -8,14 +9,20 @@ from lexspan.outline.links.mentions import Mention
 
 REACH = 70  # characters
 LONGEST_ABBREVIATION = 9  # of an act's name, such as "Jsznytv."
+POSSESSIVE = re.compile(r"['’]s\Z")
+LONGEST_NAME = 6  # words
 ONE_WORD = re.compile(r"(?:\w+\.){2,}\w?|[^\W\d][\w-]*")  # "U.S.C." is one, and "ACME." ends a sentence
 
 
 def whose_before(instruments: Instruments, mention: Mention) -> Whose:
     text, grammar, start, first = instruments.text, instruments.grammar, mention.start, mention.cited[0].path[0]
     words = text[max(start - REACH, mention.earliest) : start].rpartition("\n\n")[2].split()
+    if words and "asides" in grammar.roles(words[-1]):
+        words.pop()
     if not words or first.pointer == "this":
         return ""
+    if "about" in grammar.words and ends_with_subject(grammar, words):
+        return "other"
     is_ordinary = words[-1].isalpha() and words[-1].islower() and "instruments" not in grammar.roles(words[-1])
     if (place := place_before(grammar, words)) or is_ordinary:
         return place
@@ -23,13 +30,13 @@ def whose_before(instruments: Instruments, mention: Mention) -> Whose:
     if words[-1].startswith("(") and not words[-1].strip("(").istitle() and not words[-1].endswith(")"):
         words, has_comma = words[:-1], True  # "the Act (see section 5)"
     has_number = bool(words) and has_figure(words[-1])
-    if has_number and words[-1].endswith((".", ";", ":")):
+    if has_number and words[-1].endswith((".", ";")):
         return ""
     if has_number and has_comma and (text[start] == "§" or text.startswith(".", start + len(first.label))):
         return "other"  # a note of history: "1995, c. 1, s. 11"
     while has_number and words and is_part_of_number(grammar, words[-1]):
         words.pop()
-    if not (words and (word := words[-1].strip("(,"))):
+    if not (words and (word := POSSESSIVE.sub("", words[-1].strip("(,")))):
         return ""
     before, is_apart = "".join(words[-2:-1]), has_comma and not has_number
     if word.istitle() and word.isalpha() and goes_on_with_name(instruments, words[:-1]):
@@ -47,8 +54,20 @@ def whose_before(instruments: Instruments, mention: Mention) -> Whose:
 
 
 def is_part_of_number(grammar: Grammar, word: str) -> bool:
-    """As each word but the first of "Regulation (EU) No 575/2013" is."""
-    return has_figure(word) or (word.isupper() and word[0] == "(") or "number_signs" in grammar.roles(word)
+    """As each word but the first of "Regulation (EU) No 575/2013" and of "loi du 29 juillet 1965" is."""
+    is_listed = not grammar.roles(word).isdisjoint(("number_signs", "of", "measures"))
+    return is_listed or has_figure(word) or (word.isupper() and word[0] == "(")
+
+
+def ends_with_subject(grammar: Grammar, words: list[str]) -> bool:
+    """Whether the last words are a name that ends in what the instrument is about: "lov om planlægning"."""
+    for before, word in reversed(list(pairwise(words[-LONGEST_NAME:]))):
+        roles = grammar.roles(word)
+        if "about" in roles:
+            return word != words[-1] and "instruments" in grammar.roles(before)
+        if word[-1] in ",;:)" or (word[-1] == "." and word.count(".") == 1) or roles & {"common", "and", "this"}:
+            break
+    return False
 
 
 def goes_on_with_name(instruments: Instruments, words: list[str]) -> bool:
