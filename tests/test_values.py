@@ -61,6 +61,21 @@ def values(text, label):
         ("This Agreement is between Company Name, a Texas corporation, and Acme Limited.", ["Acme Limited"]),
         ("This Agreement is between Acme GmbH Mühlweg 8 and INSERT COMPANY.", ["Acme GmbH"]),
         ("This Agreement is between Acme Limited and\n\nPreamble\n\nIt follows talks.", ["Acme Limited"]),
+        (
+            "This Agreement is between Acme Bank plc, regulated by the Prudential Regulation Authority and the "
+            'Financial Conduct Authority ("Bank"), and Jane Smith of Mill House, York ("Customer").',
+            ["Acme Bank plc", "Jane Smith"],
+        ),
+        (
+            'This Amendment is between Acme, Inc. ("Acme") and Bolt plc ("Bolt"), and amends a Lease by and among '
+            'Nut LLC ("Nut"), Rivet AB ("Rivet") and Bolt.',
+            ["Acme, Inc.", "Bolt plc"],
+        ),
+        (
+            'This Agreement is between Acme Limited ("Acme") and Jane Smith, director of Bolt plc ("Bolt").',
+            ["Acme Limited", "Bolt plc"],
+        ),
+        ("This Agreement is between Acme Limited (the Company) and Jane Smith (you).", ["Acme Limited", "Jane Smith"]),
         ("The work will take place between April 1st and June 30th.", []),
         (
             "This Agreement is between Acme (North America), Inc., of Mill and Forge Park, Troy, and Bolt plc.",
@@ -86,6 +101,10 @@ def test_parties(opening, names):
         ("on 28.09.2004", "2004-09-28"),
         ("on 05/05/2020", "2020-05-05"),
         ("on 03/04/2023", None),
+        ("on 12/25/98", "1998-12-25"),
+        ("on 25/12/23", "2023-12-25"),
+        ("on 12/25/65", None),
+        ("on 31/02/20", None),
         ("on February 30, 2021", None),
         ("as of September ___, 2019", None),
         ("this ___ day of May, 2019", None),
@@ -108,6 +127,8 @@ def test_the_agreement_date(written, value):
         'This Deed is dated 2 May 2023, and amends a Lease effective 1 May 2019 (the "Original Effective Date").',
         "This Statement of Work, under the MSA dated 1 January 2019, was made on 2 May 2023.",
         "Further to our proposal dated 3 April 2023, we have made this Agreement, dated 2 May 2023.",
+        "Draft dated 3 April 2023\n\nThis Agreement, dated 2 May 2023, is for pumps.",
+        "This Deed is dated 2 May 2023. The last day is changed from 30 June 2024 to 30 June 2026.",
         "3 April 2023\n\nThis Agreement is made on 2 May 2023.",
     ],
 )
@@ -123,6 +144,10 @@ def test_the_date_of_another_document_is_not_the_contracts(opening):
         ("take effect from the date of last signature", "______", []),
         ("commence on 1 July 2020 or, if later, the Closing Date,", "", []),
         ("commence once the Conditions are satisfied", "", []),
+        ("commence no later than 1 August 2020", "", []),
+        ("commence on signature of the Acceptance Certificate", "9 June 2020", []),
+        ("commence on the date of execution of the first Order", "9 June 2020", []),
+        ("commence on the date first used by the Customer", "", []),
         ("commence 03/04/2024", "", []),
         ("run from the Delivery Date", "", []),
     ],
@@ -174,11 +199,84 @@ def test_a_line_of_an_order_form(line, label, value):
     assert values(contract(opening=f"Start Date: 1 April 2024\n{line}"), label) == [value] * bool(value)
 
 
-def test_the_contracts_own_clause_comes_before_one_in_an_annex():
-    annex = "\n\nSchedule 1\n\nStandard Contractual Clauses\n\n17. Governing law. These Clauses shall be governed by "
-    annex += "and construed in accordance with the laws of Ireland."
-    text = contract("1. Governing Law. This Agreement is governed by English law.") + annex
-    assert values(text, "Governing Law") == ["England"]
+@pytest.mark.parametrize(
+    ("rows", "dates"),
+    [
+        ("Effective Date: 14 February 2024\nSubscription Start Date: 1 April 2024", ["2024-02-14", "2025-04-01"]),
+        ("Order Date: 14 February 2024\nStart Date: on installation", []),
+        ("Order Date: 14 February 2024", ["2024-02-14", "2025-02-14"]),
+        ("Expiration Date: 29 February 2024\nStart Date: 1 April 2024", ["2024-04-01", "2025-04-01"]),
+    ],
+)
+def test_an_order_forms_term_counts_from_its_start_date(rows, dates):
+    text = contract(opening=f"{rows}\nSubscription Term: 12 months")
+    assert values(text, "Effective Date") + values(text, "Expiration Date") == dates
+
+
+@pytest.mark.parametrize(
+    ("clause", "title", "names"),
+    [
+        ("Governing Law. This Agreement is governed by English law.", "Supplier Terms", ["England"]),
+        ("Governing Law. England.", "Supplier Terms", ["England"]),
+        ("Governing Law. This Agreement is governed by the laws of the Customer's state.", "Supplier Terms", []),
+        ("Fees. The fees are due monthly.", "Supplier Terms", ["Ireland"]),
+        ("Fees. The fees are due monthly.", "Standard Contractual Clauses", []),
+        ("Fees. The fees are due monthly.", "Form of Guarantee", []),
+    ],
+)
+def test_an_annex_gives_the_law_only_if_it_holds_the_contracts_own_terms(clause, title, names):
+    annex = f"\n\nSchedule 1\n\n{title}\n\n1. Governing law. This Agreement shall be governed by the laws of Ireland."
+    assert values(contract(f"7. {clause}") + annex, "Governing Law") == names
+
+
+def test_the_dates_of_an_attached_document_are_not_the_contracts():
+    annex = "\n\nExhibit A\n\nNon-Disclosure Agreement\n\n1. Term. This Agreement shall commence on 1 May 2019 and "
+    annex += "shall continue for five years.\n\nBy: /s/ Jane Smith\nDate: 5 May 2019"
+    text = contract("7. Fees. The fees are due monthly.", opening="This Agreement is between Acme and Bolt.") + annex
+    assert values(text, "Agreement Date") == values(text, "Effective Date") == values(text, "Expiration Date") == []
+
+
+def test_a_filed_contract_is_no_annex():
+    text = (
+        f"Exhibit 10.1\n\nGUARANTY\n\n{OPENING}\n\n7. Law. This Guaranty is governed by the laws of Ohio.\n\n{FILLER}"
+    )
+    assert values(text, "Governing Law") == ["Ohio"]
+
+
+@pytest.mark.parametrize(
+    ("section", "label", "value"),
+    [
+        ("Term. Two years.", "Expiration Date", "2026-03-01"),
+        ("Term. Fees are due in 30 days.", "Expiration Date", None),
+        ("Limitation of Liability. £50,000.", "Cap On Liability", "£50,000"),
+        ("Limitation of Liability. The fees reflect this allocation of risk.", "Cap On Liability", None),
+    ],
+)
+def test_a_terse_section(section, label, value):
+    assert values(contract(f"7. {section}"), label) == [value] * bool(value)
+
+
+@pytest.mark.parametrize(
+    ("words", "ends"),
+    [
+        ("The free trial under this Agreement shall commence on the Effective Date and continue for 30 days.", []),
+        ("The obligations of confidentiality in this Agreement shall continue for a period of five years.", []),
+        ("This Agreement shall renew for successive one-year terms unless either party gives notice.", []),
+        ("The term of the Agreement shall be extended for an additional period of two years.", []),
+        ('This Agreement shall continue for five Contract Years.\n\n2. "Contract Year" means a calendar year.', []),
+        ("This Agreement shall take effect on Completion.\n\n2. The term of this Agreement shall be three years.", []),
+        ("This Confidentiality Agreement shall continue for two years.", ["2026-03-01"]),
+        ("Unless it is extended by the parties, this Agreement shall continue for two years.", ["2026-03-01"]),
+    ],
+)
+def test_only_the_contracts_own_first_term_gives_its_expiry(words, ends):
+    text = contract(f"1. Term. {words}", opening="This Agreement is dated 1 March 2024.")
+    assert values(text, "Expiration Date") == ends
+
+
+def test_a_term_does_not_count_from_the_date_of_an_amendment():
+    words = '1. Clause 3 is replaced with: "The term of this Agreement shall be five years."'
+    assert not values(contract(words, opening="This Amendment is made on 4 June 2023."), "Expiration Date")
 
 
 def test_a_british_definition_gives_the_start():
@@ -234,6 +332,10 @@ def test_a_contract_may_start_on_another_day_than_it_is_made():
         ("continue for two years calculated from the date of first delivery", None, None),
         ("last two years, and may be extended until 1 May 2030", "2026-03-01", "2 years from 2024-03-01"),
         ("last two years, but the buyer may terminate on 1 May 2025", "2026-03-01", "2 years from 2024-03-01"),
+        ("last two years, with prices fixed until 31 December 2024", "2026-03-01", "2 years from 2024-03-01"),
+        ("continue until 31 December 2024 and for a period of three years thereafter", None, None),
+        ("continue for the remainder of the year and for three years thereafter", None, None),
+        ("continue until the third anniversary following the first sale", None, None),
         ("continue for the life of the Patents plus five years", None, None),
         ("continue until the Services are completed and for one year thereafter", None, None),
         ("continue until terminated, and its duties shall survive for three years", None, None),
@@ -262,6 +364,11 @@ def test_the_expiry(words, value, note):
         ("annually, at fees that may rise on 60 days' notice,", "90 days before", ["1 year"], ["90 days"]),
         ("for an indefinite period, with fees invoiced annually,", "90 days before", [], ["90 days"]),
         ("annually", "30 days before, or the Supplier 180 days before,", ["1 year"], []),
+        ("annually", "30 days before, or Bolt 180 days before,", ["1 year"], []),
+        ("annually", "not more than 90 days before", ["1 year"], []),
+        ("on each anniversary for a further two years", "30 days before", ["2 years"], ["30 days"]),
+        ("for successive semi-annual periods", "30 days before", [], ["30 days"]),
+        ("each quarter, billed monthly,", "30 days before", [], ["30 days"]),
         ("annually", "within 30 days after", ["1 year"], []),
         ("for successive one- or two-year terms", "60-90 days before", [], []),
         ("for successive terms, with an annual price increase,", "between 60 and 90 days before", [], []),
@@ -298,9 +405,17 @@ def test_the_governing_law(law, names):
     assert values(text, "Governing Law") == names
 
 
-def test_the_law_of_an_arbitration_is_not_the_contracts():
-    words = "1. Governing Law. Any arbitration is governed by Swiss law, but this Agreement is governed by English law."
-    assert values(contract(words), "Governing Law") == ["England"]
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        ("Any arbitration is governed by Swiss law, but this Agreement is governed by English law.", ["England"]),
+        ("The Standard Contractual Clauses shall be governed by the laws of Ireland.", []),
+        ("This Agreement shall not be governed by the laws of New York, but by the laws of Texas.", ["Texas"]),
+        ("For Customers in the Americas, this Agreement is governed by the laws of California.", []),
+    ],
+)
+def test_another_law_is_not_the_contracts(words, names):
+    assert values(contract(f"1. Governing Law. {words}"), "Governing Law") == names
 
 
 @pytest.mark.parametrize(
@@ -319,6 +434,7 @@ def test_the_law_of_an_arbitration_is_not_the_contracts():
         ("£100,000 or, if higher, the Charges", ["£100,000 or, if higher, the Charges"]),
         ("twice the fees set out in Schedule 2", ["twice the fees set out in Schedule 2"]),
         ("the least of:\n\n(a) £5;\n\n(b) £6; and\n\n(c) the fees", ["the least of: (a) £5; (b) £6; and (c) the fees"]),
+        ("$1,000, provided that this does not apply to fraud", ["$1,000"]),
         ("five hundred thousand dollars ($50,000)", []),
         ("$[***]", []),
     ],
@@ -329,8 +445,26 @@ def test_a_cap(limit, caps):
 
 
 @pytest.mark.parametrize(
+    "formula",
+    [
+        "the fees for the Services provided in the 12 months before the claim",
+        "the fees paid to Bolt, Inc. under Order No. 5 in the prior year",
+        "the greater of the fees (whether or not invoiced) and $1,000,000",
+        "the fees paid, regardless of the form of action, or $1,000, whichever is greater",
+    ],
+)
+def test_a_formula_is_given_whole(formula):
+    cap = f"1. Liability. In no event shall either party's total liability for damages exceed {formula}."
+    assert values(contract(cap), "Cap On Liability") == [formula]
+
+
+@pytest.mark.parametrize(
     "words",
     [
+        "shall not be liable for any claim unless its amount, with all other claims, exceeds £50,000",
+        "shall not be liable for any delay of more than 30 days in payment of the fees",
+        "agrees that its liability for liquidated damages shall not exceed 5% of the price",
+        "is liable for no more than: payments under Section 8; damages for injury; and other damages up to $100,000",
         "shall have no liability for any claim that does not exceed $10,000",
         "shall have no liability for any claim made more than 12 months after the fees were paid",
         "accepts that its liability for damages may exceed the fees paid",

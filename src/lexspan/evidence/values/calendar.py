@@ -5,7 +5,7 @@ from datetime import date
 from functools import cached_property
 
 from lexspan.evidence.values.contract import TERM, Contract, Meaning
-from lexspan.evidence.values.dates import BLANK_DATE, DATE, LEAD, OR_LATER, date_value, start_value
+from lexspan.evidence.values.dates import BLANK_DATE, CHANGED, DATE, LEAD, OR_LATER, date_value, start_value
 from lexspan.evidence.values.opening_dates import ONE_PAGE, opening_dates, signing_date
 from lexspan.evidence.values.passage import Passage, Stated, Value
 from lexspan.evidence.values.periods import ORDINAL, PERIOD, Period, number_in, period_in
@@ -20,17 +20,23 @@ NEXT_DAY = r"day\s+ (?:immediately\s+)? (?: (?P<after>after|following) | before 
 # A bare "from" gives a start only with a written date: a term may run "from the date hereof" and start later.
 START = rf"(?: (?!from)<starting> | from (?={LEAD}\w*\W*\w*\W*\d) ) (?!date)"
 EVENT_START = r"""(?!effect\b|in\sforce|from)<starting>
-    (?: (?:on|upon|as|at|when|once|with|from|after|the)\b | [\d\[_] )
+    (?: (?:on|upon|as|at|when|once|with|from|after|the|no|not|within|following|only)\b | [\d\[_] )
     | \b takes? \s+ effect \s+ (?:on|upon|when|once|from)\b | \b runs? \s+ from\b"""
+ON_EVENT = rf"(?:on|upon|when|once) \s (?!{LEAD} (?:date|day|{DATE_TERM}))"  # "on Completion"
 AFTER_START = r"\b (?: renew | thereafter | (?:terminate|expire|cease)s?\b )"
 OPENING_EVENT = r"(?:upon|on|from|following|after) \s+ the \s+ (?=(?-i:[A-Z]))"  # "Upon the Closing, this Agreement"
 DATE_CUE = r"(?!from|to\b|date\b) (?:<dated>|<starting>|<ending>) (?!date)"
-STRAY_START = r"""\b this \s+ (?:\w+\s+){0,2} <contract> (?:(?:shall|will)\s+)? (?:(?:is|be|becomes?)\s+)? <starting>
+STRAY_START = r"""\b this \s+ (?:\w+\s+){0,2} <contract> (?:(?:shall|will)\s+)?
+      (?:(?:is|be|becomes?|takes?|comes?)\s+)? <starting>
     | <effective_date> (?:of|for) \s+ this \s+ (?:\w+\s+){0,2} <contract> (?:(?:shall|will)\s+)?"""
 SIGNING = r"<signing> | (?:(?:last|latest)\s+)? date \s [\w\s]{0,40}? (?:signed|executed|signature|below) \b"
+# "signature of the Acceptance Certificate"
+OTHER_SIGNING = r"""<signing> (?:and\s+delivery\s+)? of \s+
+    (?! this\b | the \s+ (?:agreement|contract|memorandum|last|parties) | both | all | each )"""
 LAST_SIGNATURE = r"""(?: date \s+ (?:(?!and\b)[\w'’]+\s+){1,4}? )?
     (?:last|latest|final) \s+ (?:\w+\s+){0,2}? (?:sign|execut)"""
 UNDATED = rf"\b date: [\s_]*+ (?!{DATE})"
+AMENDMENT = r"\b this \s+ (?:\w+\s+)? (?:amendment|variation|deed\s+of\s+variation) \b (?!\s+and\s+restatement)"
 START_TERMS = "Effective Date", "Commencement Date", "Start Date"
 
 
@@ -62,6 +68,20 @@ class Calendar:
         return first
 
     @cached_property
+    def term_start(self) -> Value | None:
+        """What a term counts from if it does not say. The dates of an amendment are not those of the contract."""
+        if any(part.search(AMENDMENT) for part in self.contract.opening):
+            return None
+        rows = [row for row in self._start_rows if row.label.search("start|commence")]
+        return self.contract.read(rows[0], self.date_of) if rows else value_of(self.effective or self.agreement)
+
+    @cached_property
+    def _start_rows(self) -> list[Meaning]:
+        """An "Effective Date" comes before a "Start Date". An "Order Date" counts only if there is neither."""
+        rows = sorted(self.contract.rows("<effective_date>"), key=lambda row: not row.label.opens_with("effective"))
+        return [row for row in rows if not row.label.opens_with(r"order\s+date")] or rows
+
+    @cached_property
     def _signed(self) -> Stated | None:
         return signing_date(self.contract)
 
@@ -75,8 +95,7 @@ class Calendar:
 
     def _starts(self) -> Iterator[Stated]:
         yield from self._opening_starts[:1]
-        rows = sorted(self.contract.rows("<effective_date>"), key=rank_as_start)
-        yield from (Stated(row.source, self.date_of(row)) for row in rows)
+        yield from (Stated(row.source, self.date_of(row)) for row in self._start_rows)
         yield from filter(None, map(self.start_in, self._term_clauses))
         for term in START_TERMS:
             if term in self.contract.document.text:
@@ -86,17 +105,24 @@ class Calendar:
 
     def _stray_starts(self) -> Iterator[Stated]:
         """Those outside the clause on the term."""
-        for at in self.contract.all.offsets_of(["ffective", "FFECTIVE", "ommence"]):
+        for at in self.contract.all.offsets_of(
+            ["ffective", "FFECTIVE", "ommence", "take effect", "takes effect", "into force"]
+        ):
             near = self.contract.passage(max(at - 70, 0), at + 150)
-            if (cue := near.search(STRAY_START)) and (written := near.since(cue.end()).past(LEAD).opens_with(DATE)):
-                yield Stated(near.since(cue.start()).until(written.end()), start_value(written))
+            if not (cue := near.search(STRAY_START)) or not self.contract.is_own(near.at(cue)):
+                continue
+            words, rest = near.since(cue.start()), near.since(cue.end())
+            if written := rest.past(LEAD).opens_with(DATE):
+                yield Stated(words.until(written.end()), start_value(written))
+            elif rest.opens_with(ON_EVENT) and not self.date_at(rest):
+                yield Stated(words.short_of(r"[.,;]"), None)
 
     def start_in(self, clause: Passage) -> Stated | None:
         """When a clause says that the term starts. It has no value if that is an event or a blank."""
         first_term = clause.short_of(AFTER_START)
         for cue in first_term.each(START):
             rest = first_term.since(cue.end())
-            if value := self.date_at(rest):
+            if not first_term.until(cue.start()).ends_with(CHANGED) and (value := self.date_at(rest)):
                 return Stated(clause, None if rest.opens_with(OR_LATER) else value)
         if event := clause.opens_with(OPENING_EVENT):
             return Stated(clause, self.date_at(clause.since(event.end())))
@@ -117,7 +143,7 @@ class Calendar:
             return value_of(self._signed) if self._is_signed_by_all else None
         if passage.opens_with("<own_date>"):
             return value_of(self.agreement)
-        if passage.opens_with(SIGNING):
+        if passage.opens_with(SIGNING) and not passage.opens_with(OTHER_SIGNING):
             return value_of(self._signed or self.agreement)
         if term := passage.past(r"date\s+of\s+(?:the\s+)?").opens_with(DATE_TERM):
             if self._opening_starts and passage.at(term, "term").opens_with(r"effective\s"):
@@ -133,7 +159,7 @@ class Calendar:
             years = number_in(counted["ordinal"] or "")
             period = Period(years, "year") if years else period_in(counted)
             rest = passage.since(counted.end())
-            other = rest.opens_with(r"(?:of|from|after)\s+ (?!<thereafter>|this\s)")
+            other = rest.opens_with(r"(?:of\s+|<after>) (?!<thereafter>|this\s)")
             return later(self.date_at(rest.since(other.end()).first(200)) if other else start, period)
         if counted := passage.opens_with(rf"{PERIOD} (?: (?P<same> <after>?<thereafter> ) | <after> )"):
             rest = passage.since(counted.end()).first(200)
@@ -145,11 +171,6 @@ class Calendar:
             day = self.date_at(passage.since(counted.end()).first(200), start)
             return later(day, Period(1 if counted["after"] else -1, "day"))
         return None
-
-
-def rank_as_start(row: Meaning) -> int:
-    """An order form's "Effective Date" comes before its "Start Date", and that before its "Order Date"."""
-    return 0 if row.source.opens_with("effective") else 2 if row.source.opens_with(r"order\s+date") else 1
 
 
 def only_date(meaning: Meaning) -> Value | None:

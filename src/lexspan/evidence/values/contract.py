@@ -17,6 +17,7 @@ from lexspan.text.errors import InputError
 
 LONGEST_OPENING, USUAL_OPENING = 30_000, 5_000  # characters, with a cover page and a table of contents
 LONGEST_READ = 3_000  # characters of a clause, definition or unit in which a value is sought
+LONGEST_TERSE = 120  # characters after a heading that are read as a cover page's row would be
 MOST_MEANINGS = 10  # of one term or label
 MOST_STEPS = 40  # definitions and units that are read for one contract
 LABEL_LINE = re.compile(
@@ -30,6 +31,8 @@ TERM = r"(?-i: [A-Z][\w-]*+ (?:\s+[A-Z][\w-]*+){0,4} )"
 REFERENCE = r"<given_in> (?P<citation> <divisions> (?-i:[\dA-Z]{1,4}\b) (?:\.\d+)* (?:\(\w{1,4}\))* ) (?!\s+of\s+the\b)"
 BEFORE_MEANING = r"""[\s"'”’):.*|–—-]* <meaning>? [:\s]*"""
 MEANING_FOLLOWS = r"""["”']?\)?\s* (?:is|means)\b (?!\s+(?:by|between|made|entered))"""
+ATTACHED_TITLE = r"[^.]{0,60}? <attached_documents>"
+VERB = r"\b (?:is|are|shall|will|may|must) \b"
 TICKED = r"(?: [\[(]\s*x\s*[\])] | [☒☑] ) \s*"
 BOX = r"[\[(]\s*x?\s*[\])] | [☐☒☑]"
 
@@ -40,6 +43,11 @@ class Meaning(NamedTuple):
     source: Passage
     body: Passage
     precedes: bool = False  # whether they stand before the term, as in: on 1 May 2024 (the "Start Date")
+
+    @property
+    def label(self) -> Passage:
+        """Of a row or a section, without its number."""
+        return self.source.until(self.body.start).past(r"[\W\d]*")
 
 
 class Contract:
@@ -63,15 +71,34 @@ class Contract:
         parts = [(0, contents[0][0]), (start, end)] if contents else [(0, end)]
         return [self.all.since(start).until(end) for start, end in parts]
 
-    def annex_at(self, at: int) -> int:
-        """How many annexes start before the offset."""
-        return bisect_right(self._annex_starts, at)
+    def annex_at(self, passage: Passage) -> int:
+        """How many annexes start before the passage."""
+        return bisect_right(self._annexes, passage.start, key=lambda annex: annex.start)
+
+    def is_own(self, passage: Passage) -> bool:
+        """False in an annex that is a document of its own, such as a guarantee or a data processing addendum."""
+        count = self.annex_at(passage)
+        return not (count and self._annexes[count - 1].opens_with(ATTACHED_TITLE))
 
     @cached_property
-    def _annex_starts(self) -> list[int]:
+    def _annexes(self) -> list[Passage]:
+        """Each from its heading on. An "Exhibit 10.1" before the parties is the contract itself, as it was filed."""
         outline = outline_of(self.document)
         is_annex = pattern("<annexes>").match
-        return [outline.starts[unit] for unit in outline.children(-1) if is_annex(outline.numbers[unit] or "")]
+        starts = [outline.starts[unit] for unit in outline.children(-1) if is_annex(outline.numbers[unit] or "")]
+        first = self.all.first(USUAL_OPENING).short_of("<between>|<recitals>").end if starts else 0
+        return [self.all.since(start) for start in starts if start >= first]
+
+    def sections(self, template: str) -> list[Meaning]:
+        """The units of the body whose heading the template matches. Only a terse one has words to read."""
+        outline, is_wanted, found = outline_of(self.document), pattern(template).fullmatch, []
+        for unit, heading in enumerate(outline.headings):
+            if heading and is_wanted(heading):
+                whole = self.passage(outline.starts[unit], outline.ends[unit])
+                body = whole.since(outline.body_starts[unit])
+                is_terse = len(body.text) <= LONGEST_TERSE and not body.search(VERB)
+                found.append(Meaning(whole, body if is_terse else body.first(0)))
+        return [section for section in found[:MOST_MEANINGS] if not self.annex_at(section.source)]
 
     @cached_property
     def _rows(self) -> dict[str, list[Meaning]]:
@@ -93,7 +120,10 @@ class Contract:
     def rows(self, template: str) -> list[Meaning]:
         """Those whose label the template matches."""
         labels = filter(pattern(template).fullmatch, self._rows)
-        return sorted(row for label in labels for row in self._rows[label][:MOST_MEANINGS])
+        return sorted(row for label in labels for row in self._own(self._rows[label]))
+
+    def _own(self, meanings: list[Meaning]) -> list[Meaning]:
+        return [meaning for meaning in meanings[:MOST_MEANINGS] if self.is_own(meaning.source)]
 
     @cached_property
     def _definitions(self) -> dict[str, list[Meaning]]:
@@ -112,10 +142,10 @@ class Contract:
 
     def meanings(self, term: str) -> Iterator[Meaning]:
         """The cover page's come first. The definitions are slow to find, so they are sought only after those."""
-        rows = self._rows.get(key_of(term), [])[:MOST_MEANINGS]
+        rows = self._own(self._rows.get(key_of(term), []))
         yield from rows
         starts = {row.source.start for row in rows}
-        definitions = self._definitions.get(key_of(term), [])[:MOST_MEANINGS]
+        definitions = self._own(self._definitions.get(key_of(term), []))
         yield from (meaning for meaning in definitions if meaning.source.start not in starts)
 
     def follow(self, term: str, read: Callable[[Meaning], Value | None]) -> Value | None:

@@ -1,7 +1,8 @@
 """Gives a contract's clauses their values, and adds the kinds that the clause model does not know."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
+from itertools import islice
 from typing import NamedTuple
 
 from lexspan.evidence.values import caps, expiry, law, renewal
@@ -25,13 +26,21 @@ from lexspan.text.review import (
 )
 
 RULE_SCORE = 0.9  # of what is found by rule: about the share of such finds that are right
+# The pattern of each kind's label on a cover page, or of its section's heading.
+HEADINGS = {
+    EXPIRY: "<expiry_date>|<term>",
+    RENEWAL: "<renewal_term>",
+    NOTICE: "<notice_period>",
+    GOVERNING_LAW: "<governing_law>|<law>",
+    CAP: "<liability_cap>",
+}
 
 
 def with_values(found: Sequence[Suggestion], document: Document, threshold: float) -> list[Suggestion]:
     """The same kinds and those that were added, likeliest first. `threshold` is the least score of a clause."""
     kinds = Kinds(found, document, threshold)
     contract = kinds.contract
-    calendar = Calendar(contract, kinds.term_clauses())
+    calendar = Calendar(contract, kinds.term_clauses)
     for party in parties(contract):
         kinds.add(PARTIES, party)
     for label, stated in (AGREEMENT_DATE, calendar.agreement), (EFFECTIVE_DATE, calendar.effective):
@@ -47,7 +56,6 @@ class Reader(NamedTuple):
 
     of_clause: Callable[[Passage], Value | None]
     of_row: Callable[[Meaning], Value | None]
-    row_label: str  # the pattern of its label on a cover page
     sign: str = ""  # the pattern that shows it in a clause of another kind
 
 
@@ -57,25 +65,20 @@ def readers(calendar: Calendar) -> dict[str, Reader]:
         EXPIRY: Reader(
             partial(expiry.expiry, calendar=calendar),
             partial(expiry.expiry_in_row, calendar=calendar),
-            "<expiry_date>|<term>",
             expiry.SIGN,
         ),
         RENEWAL: Reader(
             partial(renewal.renewal, contract=contract),
             partial(renewal.renewal_in_row, contract=contract),
-            "<renewal_term>",
             renewal.SIGN,
         ),
         NOTICE: Reader(
             partial(renewal.notice, contract=contract),
             partial(renewal.notice_in_row, contract=contract),
-            "<notice_period>",
             renewal.SIGN_OF_NOTICE,
         ),
-        GOVERNING_LAW: Reader(partial(law.governing_law, contract=contract), law.place_named, "<governing_law>"),
-        CAP: Reader(
-            partial(caps.cap, contract=contract), partial(caps.amount_of, contract=contract), "<liability_cap>"
-        ),
+        GOVERNING_LAW: Reader(partial(law.governing_law, contract=contract), law.place_named),
+        CAP: Reader(partial(caps.cap, contract=contract), partial(caps.amount_of, contract=contract)),
     }
 
 
@@ -87,35 +90,35 @@ class Kinds:
         self.found = {kind.label: kind for kind in found}
         self.contract, self._places = Contract(document), Places(outline_of(document))
 
-    def clauses(self, label: str) -> list[tuple[Highlight, Passage]]:
-        """The surest first, but those of an annex last, as it may be a contract of its own."""
-        clauses = self.found[label].highlights if label in self.found else []
-        clauses = sorted(clauses, key=lambda clause: (self.contract.annex_at(clause.start), -clause.score))
-        return [(clause, self.contract.passage(clause.start, clause.end)) for clause in clauses]
-
-    def has_value(self, label: str) -> bool:
-        return any(clause.value for clause, _ in self.clauses(label))
+    def clauses(self, label: str) -> list[Passage]:
+        """The surest first. Those of an annex count only if the body has neither such a clause nor a heading for it."""
+        contract = self.contract
+        clauses = sorted(self.found[label].highlights if label in self.found else [], key=lambda clause: -clause.score)
+        passages = [contract.passage(clause.start, clause.end) for clause in clauses]
+        own = sorted(filter(contract.is_own, passages), key=contract.annex_at)
+        in_body = [passage for passage in own if not contract.annex_at(passage)]
+        return in_body if in_body or (own and contract.sections(HEADINGS[label])) else own
 
     def read(self, label: str, reader: Reader) -> None:
-        """The surest clause that has a value gives it, or else a clause on the term, or else a cover page's row."""
-        for clause, passage in self.clauses(label):
-            if value := reader.of_clause(passage):
-                self._give(clause, value)
-                if label != CAP:  # each party may have its own
-                    return
-        if not self.has_value(label) and (stated := next((x for x in self._elsewhere(reader) if x.value), None)):
-            self.add(label, stated)
+        """Of caps, each clause gets its value, as each party may have its own. Of other kinds, only the surest."""
+        stated = (Stated(passage, reader.of_clause(passage)) for passage in self.clauses(label))
+        valued = list(islice((x for x in stated if x.value), None if label == CAP else 1))
+        for own in valued or islice((x for x in self._elsewhere(label, reader) if x.value), 1):
+            self.add(label, own)
 
-    def _elsewhere(self, reader: Reader) -> Iterator[Stated]:
-        for passage in self.term_clauses():
+    def _elsewhere(self, label: str, reader: Reader) -> Iterator[Stated]:
+        """In a clause on the term, a cover page's row, or a section too terse for the model to know."""
+        for passage in self.term_clauses:
             if reader.sign and passage.search(reader.sign):
                 yield Stated(passage, reader.of_clause(passage))
-        for row in self.contract.rows(reader.row_label):
+        for row in self.contract.rows(HEADINGS[label]) + self.contract.sections(HEADINGS[label]):
             yield Stated(row.source, reader.of_row(row))
 
+    @cached_property
     def term_clauses(self) -> list[Passage]:
         """One sentence often gives the start, the term, the renewal and the notice, yet is found as only one kind."""
-        return list(dict.fromkeys(passage for label in (EXPIRY, RENEWAL, NOTICE) for _, passage in self.clauses(label)))
+        passages = dict.fromkeys(passage for label in (EXPIRY, RENEWAL, NOTICE) for passage in self.clauses(label))
+        return [passage for passage in passages if not expiry.is_about_other(passage)]
 
     def add(self, label: str, stated: Stated) -> None:
         """Where the kind already has a clause at that place, the clause gets the value."""

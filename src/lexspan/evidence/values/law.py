@@ -20,7 +20,10 @@ THAT_STATE = r"<law> (?: thereof | of \s+ (?:such|that|said) \s+ )"
 LAW_TERM = r"(?<=the\s) (?-i:(?=[A-Z]\w+\s[A-Z])) <governing_law>"
 THIS_CONTRACT = r"\b this \s+ <contract>"
 OR_PLACE = r"\s* or \s+ (?:of\s+)? <before_place>*+ <places>"
-BY_RESIDENCE = r"<conditions> [^,.]{0,40}? \b (?: (?:is|are)\s+(?:in|outside) | <residing> ) \b"
+BY_RESIDENCE = (
+    r"<conditions> [^,.]{0,40}? \b (?: (?:is|are|customers|clients|users)\s+(?:in|outside|elsewhere) | <residing> ) \b"
+)
+OTHER_DOCUMENT = r"(?:the|these|such) \s+ (?:\w+\s+){0,2} <attached_documents>"
 
 
 class Mention(NamedTuple):
@@ -37,7 +40,7 @@ def governing_law(clause: Passage, contract: Contract) -> Value | None:
     if followed := term and contract.follow(term[0], place_named):
         return followed
     mentions = sorted(laws_named(clause), key=lambda mention: not mention.before.search(THIS_CONTRACT))
-    if clause.opens_with(BY_RESIDENCE) or (mentions and is_one_of_several(mentions)):
+    if clause.opens_with(f"{BY_RESIDENCE} | {OTHER_DOCUMENT}") or (mentions and is_one_of_several(mentions)):
         return None
     names = [mention.place for mention in mentions]
     if clause.search(THAT_STATE):

@@ -26,9 +26,10 @@ NO_NAME = r"""(?:the\s*)? (?: (?:<party>|<placeholders>)++ | <before_place>* (?:
 DESCRIPTION = r"<places> (?:corporation|company|limited)"
 # It ends a name that runs into an address, as in "Acme GmbH Mühlweg 8".
 INNER_FORM = r"\s (?= <company_forms> (?-i:[A-Z]) ) (?!company|corp|limited) \w{3,}"
+HOME = r"\s of \s (?!.*\bof\b) .* \s (?:<streets>|<buildings>) \Z"  # "Jane Smith of Mill House"
 # What may follow a party's name: its short name in brackets, and its legal form.
 SHORT_NAME = r"""[\s,]* \( \s* (?: [^()]{0,60} ["“'‘] | (?:the|herein\w*)\b | (?-i:[A-Z])[\w\s]{1,20}\) )"""
-LEGAL_FORM = r",?\s+ (?:is\s+)? an?\s [^.;()]{0,50}? <bodies>"
+LEGAL_FORM = r"(?! (?<=Series|.Class) \s ) ,?\s+ (?:is\s+)? an?\s [^.;()]{0,50}? <bodies>"
 WORD_START = r"""(?<![\w("“.&'’-]) (?-i:[A-Z]|[a-z]{1,3}[A-Z])"""
 
 
@@ -40,6 +41,8 @@ def name_at(passage: Passage) -> Passage | None:
     name = passage.at(match)
     if not is_company(name) and (form := name.search(INNER_FORM)):
         name = name.until(form.end())
+    if not is_company(name) and (home := name.past(r"(?:the\s+)? \S+ \s").search(HOME)):
+        name = name.until(home.start())
     is_address = name.search("<streets>") and name.search(r"\d")
     return None if is_address or name.is_just(NO_NAME) or name.is_just(DESCRIPTION) else name
 

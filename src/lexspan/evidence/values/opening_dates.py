@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lexspan.evidence.values.contract import Contract
-from lexspan.evidence.values.dates import BLANK_DATE, DATE, LEAD, date_value, start_value
+from lexspan.evidence.values.dates import BLANK_DATE, CHANGED, DATE, LEAD, date_value, start_value
 from lexspan.evidence.values.passage import Passage, Stated
 
 CUE = rf"(?: (?:<dated>|<starting>) {LEAD} (?:and\s+)? )+"  # "made and entered into effective as of the"
@@ -28,7 +28,7 @@ OWN_TITLE = r"\bthis \s+ (?-i:[A-Z]\S*\s+){1,4}"
 ALONE_BEFORE = r"(?: \A | \n | \s\s | (?-i:(?=[A-Z]{3}))<contract> ) \s*"
 ALONE_AFTER = r"\s*\Z | \ *\n | \s+ (?-i:[A-Z\d])"
 DECLARING = r"\b is \s+ (?:hereby\s+)?"
-OTHER_EVENT = r"<ending> | <other_events>"
+OTHER_EVENT = rf"<ending> | <other_events> | {CHANGED}"
 
 SIGNATURE_KEYWORDS = "Date", "DATE", "/s/", "WITNESS", "Witness", "witness", "Signed", "SIGNED"
 SIGNATURE = r"<signature_labels> : | /s/"
@@ -51,6 +51,7 @@ def opening_dates(contract: Contract) -> list[OpeningDate]:
         opening_date(part, written)
         for part in contract.opening
         for written in part.each(rf"{DATE} | (?: <dated> | effective\s ) {LEAD} (?P<blank>{BLANK_DATE})")
+        if contract.is_own(part.at(written))
     )
     return list(filter(None, found))
 
@@ -68,7 +69,7 @@ def opening_date(part: Passage, written: re.Match[str]) -> OpeningDate | None:
     is_dating = not is_start or bool(words.search(r"(?!as\sof|date\b)<dated>"))
     read = start_value if is_start or is_named else date_value
     value = None if written["blank"] else read(written)
-    is_declared = bool(value and part.until(words.start).ends_with(DECLARING))
+    is_declared = bool(part.until(words.start).ends_with(DECLARING))
     return OpeningDate(Stated(words, value), is_dating, is_start or is_named, is_declared)
 
 
@@ -86,7 +87,7 @@ def signing_date(contract: Contract) -> Stated | None:
     """The latest date beside the first group of signatures. It has no value if one of them is unclear."""
     found: list[Stated] = []
     for stated in signature_dates(contract.all):
-        if found and stated.passage.start > found[0].passage.end + ONE_PAGE:
+        if not contract.is_own(stated.passage) or (found and stated.passage.start > found[0].passage.end + ONE_PAGE):
             break
         found.append(stated)
     unclear = [stated for stated in found if not stated.value]

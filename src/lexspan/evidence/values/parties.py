@@ -14,6 +14,12 @@ ADDRESS = r",?\s+ (?:an?|with|having|located|whose|herein\w+) \s"
 NO_PARTY = r"(?: \b(?:an?|by\s+the|subsidiary(?:,|\s+of)) | (?-i:[A-Z][a-z]+) (?<!Inc|Ltd) (?:\s+and)? ) \ {1,3}"
 
 
+# "regulated by the Prudential Regulation Authority and the"
+OVERSEER = r"<overseen> (?:by|with|on) \s+ the \s [^,;()]{0,100} \b and \s+ (?-i:the)\s+"
+
+NEVER_PARTY = r"(?!secretary) <officers> of\b | (?:securities\s+and\s+)? exchange \s+ commission"
+
+
 def parties(contract: Contract) -> list[Stated]:
     """By the surest way that gives two names or more."""
     best: list[Passage] = []
@@ -26,10 +32,14 @@ def parties(contract: Contract) -> list[Stated]:
 
 
 def is_sure(name: Passage) -> bool:
-    """A single word, or words with a number, are more often a heading or an address than a party."""
+    """A regulator or an officer is no party. A lone word, or words with a number, may be a heading or an address."""
+    if name.preceding.ends_with(OVERSEER, reach=160) or name.opens_with(NEVER_PARTY):
+        return False
     if is_company(name):
         return not name.opens_with(r"\d+\.\d")
-    rest = Passage(name.whole, name.end, len(name.whole)).first(200)
+    rest = name.following.first(200)
+    if rest.opens_with(r",\s* <officers> of\b"):
+        return False
     if name.search(r"(?<!\S) \d [\d.]"):
         return bool(rest.opens_with(LEGAL_FORM))
     return bool(name.search(r"[\s.]") or rest.opens_with(rf"{SHORT_NAME} | {LEGAL_FORM} | {ADDRESS} | \ and\ "))
@@ -38,7 +48,7 @@ def is_sure(name: Passage) -> bool:
 def candidates(contract: Contract) -> Iterator[list[Passage]]:
     """The list after "between" that gives short names, as a title page's does not, and then the less sure ways."""
     cues = [part.since(cue.end()) for part in contract.opening for cue in part.each(LIST_CUE)]
-    lists = [rest.first(LONGEST_LIST).short_of(r"\bbetween\b") for rest in cues[:MOST_LISTS]]
+    lists = [rest.first(LONGEST_LIST).short_of(r"\bbetween\b | \bby\s+and\s+among\b") for rest in cues[:MOST_LISTS]]
     yield from (listed(words) for words in lists if words.first(500).search(SHORT_NAME))
     yield from map(listed, lists)
     yield [name for row in contract.rows(r"<party> (?:name\s*)? (?:\(.*\))?") if (name := name_at(row.body))]

@@ -30,8 +30,8 @@ def listed(passage: Passage) -> list[Passage]:
         if names and mark["joining"]:
             name = with_second_half(name, passage)
         gap, rest = passage.since(done).until(name.start), passage.since(name.end)
-        has_ended = gap.until(mark.start()).search(r"\(|,") and gap.reaching(name.end + 12).search(END_OF_LIST)
-        if has_ended and (len(names) > 1 or not is_company(name)):
+        end = gap.until(mark.start()).search(r"\(|,") and gap.reaching(name.end + 12).search(END_OF_LIST)
+        if end and end.start() < name.end and (len(names) > 1 or not is_company(name)):
             break
         if names and is_one_name(names[-1], gap, rest):
             names[-1] = names[-1].reaching(name.end)
@@ -71,5 +71,5 @@ def is_next_party(name: Passage, gap: Passage, rest: Passage) -> bool:
 
 def is_short_name(name: Passage) -> bool:
     """Whether the contract has given it to a party, as "Acme"."""
-    before = Passage(name.whole, 0, name.start).last(2 * LONGEST_LIST).text
+    before = name.preceding.last(2 * LONGEST_LIST).text
     return not is_company(name) and any(f"{opening}{name.text}{closing}" in before for opening, closing in ('""', "“”"))

@@ -49,6 +49,14 @@ class Passage(NamedTuple):
     def text(self) -> str:
         return self.whole[self.start : self.end]
 
+    @property
+    def preceding(self) -> "Passage":
+        return Passage(self.whole, 0, self.start)
+
+    @property
+    def following(self) -> "Passage":
+        return Passage(self.whole, self.end, len(self.whole))
+
     def opens_with(self, template: str) -> re.Match[str] | None:
         return pattern(template).match(self.whole, self.start, self.end)
 

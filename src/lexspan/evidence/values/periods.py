@@ -56,9 +56,9 @@ class Period(NamedTuple):
 
 def period_in(match: re.Match[str]) -> Period | None:
     """Of a match of PERIOD. None if its number is blank or one of a choice, or its words and figures disagree."""
-    whole = Passage(match.string, 0, len(match.string))
-    period, rest = lone_period(match), whole.since(match.end()).first(60)
-    if not period or whole.until(match.start()).ends_with(CHOICE, reach=40):
+    written = Passage(match.string, *match.span())
+    period, rest = lone_period(match), written.following.first(60)
+    if not period or written.preceding.ends_with(CHOICE, reach=40):
         return None
     more = rest.opens_with(rf",?\s* and \s+ {PERIOD} (?!<after_notice>)")
     if not more:

@@ -13,12 +13,14 @@ SIGN = r"automatic\w* \s+ (?:be\s+)? (?:renew|exten) | (?:renew|extend)\w* \s+ a
 SIGN_OF_NOTICE = rf"(?:{SIGN}|<yearly>|<monthly>|indefinitely) [^.]{{0,300}}? \b(?:unless|until)\b [^.]{{0,300}}? noti"
 CUE = rf"""(?<!non-) <renewing> | (?:{PERIOD}|<yearly>) (?:term\s+)? (?:renewal|extension)
     | continu\w* \s [^,;]{{0,30}}? (?:<yearly>|<monthly>)"""
-NEGATION = r"\b (?:not|no) \s+ (?:(?:be|to|automatic\w*)\s+)*"
-REGULAR = r"(?: (?P<yearly><yearly>) | <monthly> ) (?! <payments> | increase )"
+NEGATION = r"\b (?:not|no|unless) \s+ (?:(?:be|to|it|is|otherwise|automatic\w*)\s+)*"
+REGULAR = r"(?<!semi-|..bi-) (?: (?P<yearly><yearly>) | <monthly> ) (?! <payments> | increase )"
+PAID = r"\b (?:billed|invoiced|charged|paid|payable) \s+"
+FOR_LENGTH = r"(?:thereafter\s+)? for \s+ (?:[a-z]+\s+){0,4}"  # "on each anniversary for a further" two years
 NO_LENGTH = r"whichever | <renewing> (?:for\s+an\s+)? (?:indefinite|unlimited)"
 INITIAL = r"\b(?:initial|original|first)\s+ (?:(?:term|period)\s+(?:of|is|shall\s+be)\s+)?"
 END_OF_TERM = r"<renewing> | <yearly> | <monthly> | \b(?:end|expir\w*|anniversary|last\sday)\b"
-OTHER_PARTY = r"\b (?:or|and) \s+ (?:by\s+)? (?:the\s+)? <party>"
+OTHER_PARTY = r"\b (?:or|and) \s+ (?:by\s+)? (?:the\s+)? (?:<party>|(?-i:[A-Z][a-z]))"
 PHRASE_EDGE = r"[,;] | \b(?:unless|until|provided)\b"
 NOTICE_TERM = rf"(?={TERM}) (?:[\w-]+\s+){{0,3}}? (?-i:Notice\s+(?:Period|Date|Deadline))\b"
 
@@ -34,7 +36,8 @@ def renewal(clause: Passage, contract: Contract) -> Value | None:
     if not length and rest.search("<same_length>"):
         first_term = length_of(Meaning(clause, clause.until(cue.start())))
         return first_term or contract.follow("Initial Term", length_of) or contract.follow("Term", length_of)
-    if regular := rest.until(length.start() if length else rest.end).search(REGULAR):
+    regular = rest.until(length.start() if length else rest.end).short_of(PAID).search(REGULAR)
+    if regular and not (length and rest.since(regular.end()).until(length.start()).is_just(FOR_LENGTH)):
         return Value("1 year" if regular["yearly"] else "1 month")
     if length:
         return as_value(length)
@@ -64,7 +67,7 @@ def notice(clause: Passage, contract: Contract) -> Value | None:
 def notice_period(clause: Passage, contract: Contract) -> Value | None:
     """Of a window for giving notice, its end. There is none if each party has its own."""
     lengths = [length for length in notice_periods(clause) if not is_other_notice(clause, length)]
-    latest = [length for length in lengths if not clause.until(length.start()).ends_with("<at_most>")] or lengths
+    latest = [length for length in lengths if not clause.until(length.start()).ends_with("<at_most>")]
     differ = len(latest) > 1 and period_in(latest[0]) != period_in(latest[1])
     if differ and clause.since(latest[0].end()).until(latest[1].start()).search(OTHER_PARTY):
         return None
@@ -90,8 +93,7 @@ def is_other_notice(clause: Passage, length: re.Match[str]) -> bool:
 
 def notice_in_row(row: Meaning, contract: Contract) -> Value | None:
     """A row on renewal may give the notice too. Only one on notice may give a bare period."""
-    label = row.source.until(row.body.start)
-    return notice_period(row.body, contract) or (length_of(row) if label.search("notice") else None)
+    return notice_period(row.body, contract) or (length_of(row) if row.label.search("notice") else None)
 
 
 def as_value(length: re.Match[str]) -> Value | None:
