@@ -76,6 +76,7 @@ def test_the_grid_sorts_by_value_and_names_what_it_did_not_check(review):
     drop(review, {"cake.txt": recipe, "=long.txt": LONG, "bad.pdf": b"%PDF-1.4", "short.txt": SHORT})
     wait_for(review, "2 contracts checked, 2 not checked.")
     expect(cell(review, "short.txt", "Expiration Date")).to_contain_text("1 Mar 2027")
+    expect(cell(review, "short.txt", "Expiration Date")).to_contain_text("3 years from 1 Mar 2024")
     expect(cell(review, "bad.pdf", "Parties")).to_contain_text("damaged PDF")
     expect(cell(review, "cake.txt", "Parties")).to_contain_text("does not read as an English contract")
     for first in ["short.txt", "=long.txt"], ["=long.txt", "short.txt"]:

@@ -47,6 +47,17 @@ def test_marks_are_added_resized_relabelled_and_removed_by_mouse(suggested):
     expect(marks).to_have_text(["the rent is due", "tenant has ended"])
 
 
+def test_a_second_enter_loses_no_corrections(suggested):
+    button(suggested, "Remove money").click()
+    button(suggested, "Close").press("Enter")
+    expect(button(suggested, "Go back")).to_be_focused()
+    press(suggested, "Enter")
+    expect(button(suggested, "Undo")).to_be_enabled()
+    button(suggested, "Close").click()
+    button(suggested, "Close and lose them").click()
+    expect(suggested.locator("#paper")).to_be_hidden()
+
+
 def test_marks_by_keyboard(suggested):
     page, marks = suggested, suggested.locator("mark")
     page.get_by_role("region", name="Text").focus()
@@ -57,7 +68,7 @@ def test_marks_by_keyboard(suggested):
     press(page, "Tab", "End", "Enter")
     page.get_by_role("textbox", name="New label").fill("<b>own</b>")
     press(page, "Enter")
-    expect(page.locator(".finding h3")).to_have_text(["money", "<b>own</b>"])
+    expect(page.locator(".finding h2")).to_have_text(["money", "<b>own</b>"])
     press(page, "Escape", *["ArrowRight"] * 6, "Enter", "Delete")
     expect(marks).to_have_text(["lease"])
     press(page, "Control+z")
@@ -136,7 +147,7 @@ def test_cuts_and_abbreviations_become_training_data(opened, in_process, tmp_pat
 
 
 def test_a_label_changes_only_once_it_is_chosen(suggested):
-    page, labels = suggested, suggested.locator(".finding h3")
+    page, labels = suggested, suggested.locator(".finding h2")
     page.locator("mark").click()
     menu = page.get_by_label("Label of the mark")
     menu.focus()
@@ -238,7 +249,7 @@ def test_the_whole_loop(opened, in_process, write_jsonl, tmp_path):
             button(opened, "Add label").click()
         else:
             button(opened, "Mark").click()
-        expect(opened.locator(".finding h3")).to_have_text(["money", "tenancy"])
+        expect(opened.locator(".finding h2")).to_have_text(["money", "tenancy"])
         button(opened, "Confirm and next").click()
     opened.get_by_label("Your name").fill("Ada")
     (tmp_path / "corrected.jsonl").write_text(download(opened, "corrections"), encoding="utf-8")

@@ -179,8 +179,8 @@ def test_a_restart_with_another_model_brings_its_labels(page, tmp_path):
         page.goto(f"{url}/#read")
         enter(page, "the rent is due .", "Evidence")
         page.get_by_label("Look for").select_option("money")
-        expect(page.locator(".finding h3")).to_have_text(["money"])
+        expect(page.locator(".finding h2")).to_have_text(["money"])
     with serving("--model", other, "--port", url.rpartition(":")[2]):
         page.evaluate("dispatchEvent(new Event('focus'))")
-        expect(page.locator(".finding h3")).to_have_text(["debts"])
+        expect(page.locator(".finding h2")).to_have_text(["debts"])
         expect(page.locator("#label option")).to_have_text(["Any label", "court process", "debts"])

@@ -164,3 +164,23 @@ def test_every_screen_fits_and_has_no_serious_accessibility_fault(page, served, 
     start_correcting(page)
     page.locator(".quotation").first.click()
     check()
+    view(page, "Evidence")
+    page.get_by_label("Look for").select_option("money")
+    page.locator(".quotation").first.click()
+    check()
+    button(page, "Confirm").click()
+    button(page, "Close").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    check()
+    press(page, "Escape")
+    drop(page, {"a.csv": b"Ref,Story\n1,The rent is due."})
+    expect(page.get_by_role("dialog")).to_contain_text("Which column")
+    check()
+
+
+def test_a_definition_closes_when_the_window_narrows(opened):
+    button(opened, "A contract").click()
+    opened.locator("#paper .term").press("Enter")
+    expect(opened.locator("#definition")).to_be_visible()
+    opened.set_viewport_size({"width": 360, "height": 720})
+    expect(opened.locator("#definition")).to_be_hidden()

@@ -4,6 +4,11 @@ import { Doc } from "./doc.js";
 const DAYS = { day: 1, week: 7, month: 30.44, year: 365.25 }; // only to sort periods by
 const DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 
+// How a date was worked out, with its dates written as the value is.
+export function shownNote(clause) {
+  return clause.value_note?.replace(/\d{4}-\d\d-\d\d/g, (date) => DATE.format(new Date(date)));
+}
+
 export class Contract extends Doc {
   review = null; // the `suggested` findings, the kinds `notFound`, all `kinds`, and `warnings`
   failure = null; // why it could not be read or checked

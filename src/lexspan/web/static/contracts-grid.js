@@ -1,5 +1,5 @@
 // The review grid: a row for each contract, and a column for each kind of clause that has a value or was found.
-import { howOftenMissed, shownValue } from "./contract.js";
+import { howOftenMissed, shownNote, shownValue } from "./contract.js";
 import { placeOf } from "./doc.js";
 import { element, fill, shortened } from "./dom.js";
 
@@ -131,7 +131,7 @@ export class ContractsGrid {
     const links = clauses.slice(0, MOST_IN_CELL).map((clause) => {
       const value = clause.value && element("b", {}, shortened(shownValue(clause, kind), 50));
       const place = placeOf(clause) || (!value && shortened(contract.textOf(clause), 40));
-      const remark = clause.value_note;
+      const remark = shownNote(clause);
       if (value && clauses.length > 1) return link(clause, value); // to keep the row low
       return link(clause, value, place && element("cite", {}, place), remark && element("small", {}, remark));
     });

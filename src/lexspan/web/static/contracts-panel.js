@@ -1,5 +1,5 @@
 // Beside an open contract: its values with the passages behind them, and the kinds of clause that were not found.
-import { howOftenMissed, shownValue } from "./contract.js";
+import { howOftenMissed, shownNote, shownValue } from "./contract.js";
 import { placeOf } from "./doc.js";
 import { element } from "./dom.js";
 import { goTo } from "./travel.js";
@@ -14,7 +14,7 @@ function valueOf(contract, clause, kind) {
     "dd",
     {},
     link(clause, element("b", {}, shownValue(clause, kind))),
-    clause.value_note && element("small", {}, clause.value_note),
+    clause.value_note && element("small", {}, shownNote(clause)),
     ...sources.map((source) => link(source, `see also ${placeOf(source) || "this passage"}`)),
   );
 }

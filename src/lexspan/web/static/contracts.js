@@ -3,7 +3,7 @@ import { Contract } from "./contract.js";
 import { ContractsGrid } from "./contracts-grid.js";
 import { contractPanel } from "./contracts-panel.js";
 import { uniqueName } from "./doc.js";
-import { counted, element, inquire, save, say } from "./dom.js";
+import { counted, element, mayLoseCorrections, save, say } from "./dom.js";
 import { EXAMPLES } from "./examples.js";
 import { readDocument } from "./files.js";
 import { findingsIn } from "./marking.js";
@@ -83,8 +83,7 @@ async function download() {
 }
 
 async function clear() {
-  const warning = element("p", {}, "Your corrections have not been downloaded.");
-  if (contracts.some((x) => x.isUnsaved) && !(await inquire("Clear the grid?", "Clear and lose them", warning))) return;
+  if (contracts.some((x) => x.isUnsaved) && !(await mayLoseCorrections("Clear", "the grid"))) return;
   for (const contract of contracts) contract.histories.clauses.discard();
   contracts = [];
   say(problem, "");

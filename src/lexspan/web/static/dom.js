@@ -41,6 +41,15 @@ export async function inquire(question, agreement, ...body) {
   return dialog.returnValue === "yes";
 }
 
+// Resolves to whether the user gives up corrections. The focus starts on "Go back", so that a second Enter loses none.
+export async function mayLoseCorrections(verb, what) {
+  const warning = element("p", {}, "Your corrections have not been downloaded.");
+  $("go-back").autofocus = true;
+  const agreed = await inquire(`${verb} ${what}?`, `${verb} and lose them`, warning);
+  $("go-back").autofocus = false;
+  return agreed;
+}
+
 // Whether keys and pastes are meant for a field.
 export function isTyping() {
   return Boolean(

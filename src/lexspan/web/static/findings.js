@@ -69,7 +69,7 @@ export function card(doc, history, finding, actions) {
     "div",
     { className: "label" },
     element("span", { className: "key" }, letter),
-    element("h3", {}, label),
+    element("h2", {}, label),
     score !== undefined &&
       element("span", { className: "score", title: "How sure the model is" }, `${Math.round(100 * score)}%`),
     action,

@@ -1,6 +1,6 @@
 // The intake desk: sorts a sheet or a set of e-mails, and lists them with danger first.
 import { uniqueName } from "./doc.js";
-import { counted, element, fill, inquire } from "./dom.js";
+import { counted, element, fill, inquire, mayLoseCorrections } from "./dom.js";
 import { loadModel } from "./evidence.js";
 import { EXAMPLES } from "./examples.js";
 import { isSheet } from "./files.js";
@@ -104,8 +104,7 @@ async function attempt(action) {
 }
 
 async function clear() {
-  const warning = element("p", {}, "Your corrections have not been downloaded.");
-  if (requests.some((x) => x.isUnsaved) && !(await inquire("Clear the desk?", "Clear and lose them", warning))) return;
+  if (requests.some((x) => x.isUnsaved) && !(await mayLoseCorrections("Clear", "the desk"))) return;
   for (const request of requests) request.histories.highlight.discard();
   [files, problems] = [[], []];
   setSources([]);

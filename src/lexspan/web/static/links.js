@@ -56,6 +56,12 @@ function follow(event) {
 $("definition").addEventListener("beforetoggle", ({ newState, target }) => {
   if (newState === "closed" && target.contains(document.activeElement)) asked.focus({ preventScroll: true });
 });
+// At another width the term is somewhere else, and the card may lie outside the window.
+let lastWidth = innerWidth;
+addEventListener("resize", () => {
+  if (innerWidth !== lastWidth) $("definition").hidePopover();
+  lastWidth = innerWidth;
+});
 $("paper").addEventListener("click", (event) => {
   if (getSelection().isCollapsed) follow(event);
 });

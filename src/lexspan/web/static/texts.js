@@ -1,6 +1,6 @@
 // The reader's open texts: typing one, stepping through them, and closing them.
 import { Doc, nameApart } from "./doc.js";
-import { $, counted, element, fill, inquire } from "./dom.js";
+import { $, counted, fill, mayLoseCorrections } from "./dom.js";
 import { change, state } from "./state.js";
 
 let typed = 0;
@@ -58,8 +58,7 @@ function edit() {
 
 async function close() {
   const { doc } = state;
-  const warning = element("p", {}, `Your corrections to ${doc.name} have not been downloaded.`);
-  if (doc.isUnsaved && !(await inquire("Close this text?", "Close and lose them", warning))) return;
+  if (doc.isUnsaved && !(await mayLoseCorrections("Close", doc.name))) return;
   if (state.reading?.doc === doc) state.reading.controller.abort();
   for (const history of Object.values(doc.histories)) history.discard();
   const other = neighbour(1) ?? neighbour(-1) ?? newText();
