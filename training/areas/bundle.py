@@ -1,6 +1,7 @@
-"""Puts the mean of a tagger's stages of training into the package. Usage: python bundle.py MODEL..."""
+"""Puts a trained tagger into the package. Usage: python bundle.py MODEL"""
 
 import json
+import shutil
 import sys
 from pathlib import Path
 
@@ -14,22 +15,18 @@ from lexspan.evidence.encoding.encoder import ENCODER_WEIGHTS
 from lexspan.evidence.tagging.saved import DESCRIPTION, WEIGHTS
 from lexspan.pipeline.loading import embedder
 
+KEPT = 0.8  # of each change to the encoder: nearer to its pretrained weights, it does better on unfamiliar text
 MOST_STEPS = 7  # so few that the file compresses to under half
 # A label's best word gets a probability of 0.5 or more. With these settings that outweighs the cost of a span, so a
 # label that cues have raised has evidence too.
 DECODING = {"threshold": 0.25, "span_worth": 1.9, "unlikely": 1e-9}
 
 
-def mean_of(models: list[Path], file: str) -> dict[str, np.ndarray]:
-    each = [read_arrays(model / file) for model in models]
-    return {name: np.mean([weights[name] for weights in each], 0) for name in each[0] if "word_embeddings" not in name}
-
-
 def changes_in(encoder: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
     """Each change to the pinned encoder as whole steps, with one size of step for each row. So a vector is exact."""
     pinned, arrays = read_arrays(embedder(MULTILINGUAL, None).folder / ENCODER_WEIGHTS), {}
     for name, trained in encoder.items():
-        if not name.startswith("pooler") and (change := trained - pinned[name].astype(np.float32)).any():
+        if not name.startswith("pooler") and (change := KEPT * (trained - pinned[name].astype(np.float32))).any():
             largest = np.abs(change).max(1, keepdims=True) if change.ndim == 2 else np.abs(change)
             steps = np.maximum(largest / MOST_STEPS, TINY)
             arrays |= {name: np.rint(change / steps).astype(np.int8), name + STEPS: steps}
@@ -37,8 +34,8 @@ def changes_in(encoder: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
 
 
 if __name__ == "__main__":
-    models = list(map(Path, sys.argv[1:]))
-    (FOLDER / CHANGES).write_bytes(save(changes_in(mean_of(models, ENCODER_WEIGHTS))))
-    (FOLDER / WEIGHTS).write_bytes(save(mean_of(models, WEIGHTS)))
-    description = json.loads((models[-1] / DESCRIPTION).read_bytes()) | DECODING
+    model = Path(sys.argv[1])
+    (FOLDER / CHANGES).write_bytes(save(changes_in(read_arrays(model / ENCODER_WEIGHTS))))
+    shutil.copyfile(model / WEIGHTS, FOLDER / WEIGHTS)
+    description = json.loads((model / DESCRIPTION).read_bytes()) | DECODING
     (FOLDER / DESCRIPTION).write_text(json.dumps(description, indent=2) + "\n", encoding="utf-8")
