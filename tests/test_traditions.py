@@ -49,6 +49,7 @@ LAWS = [
     ("mt", "TAQSIMA I|Artikolu 1|1. *.|2. *:|(a) *;|(b) *.", "Artikolu 1(2)(b)"),
     ("nl", "Hoofdstuk 1. Huur|§ 1. Algemeen|Artikel 7:1|1. *.|2. *:|a. *;|b. *.", "Artikel 7:1 lid 2, onder b"),
     ("pl", "Rozdział 1|Art. 1. *.|Art. 1¹. § 1. *.|§ 2. *:|1) *;|2) *.", "Art. 1¹ § 2 pkt 2"),
+    ("pl", "Art. 5. 1. Najemca płaci czynsz.|2. Czynsz obejmuje:|1) *;|2) *.", "Art. 5 ust. 2 pkt 2"),
     ("ro", "Cartea a II-a|Articolul 1|*.|Articolul 1^1|(1) *.|(2) *:|a) *;|b) *.", "Articolul 1^1 alin. (2) lit. b)"),
     ("ro", "Titlul I|Articolul 1|*.|Titlul al II-lea|Articolul 1|*.", "Titlul al II-lea, Articolul 1"),
     ("ro", "Secțiunea întâi|Articolul 1|*.|Secțiunea a doua|Articolul 1|*.", "Secțiunea a doua, Articolul 1"),

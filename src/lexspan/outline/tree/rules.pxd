@@ -153,10 +153,23 @@ cdef inline bint is_plain_division(const CandidateC* own) noexcept:
     return own.after in (After.ALL_CAPITALS, After.SHORT_LINE, After.RUN_IN_TITLE)
 
 
+cdef inline bint shares_line_with_article(const Move* move) noexcept:
+    """Whether it is a first paragraph right after the number that opens its line, as in "Art. 5. 1. The tenant"."""
+    cdef const CandidateC* own = move.candidate
+    if own.place != Place.AFTER_MARKER or move.parent == NULL or move.parent.candidate + 1 != own:
+        return False
+    is_first = move.reading.starts_list and own.has_frame and own.after != After.SMALL_LETTER
+    return is_first and move.parent.reading.kind == Kind.ARTICLE and move.parent.candidate.place <= Place.LINE_START
+
+
 cdef inline int line_in_sequence(const Move* move) noexcept:
     """How plainly it opens a line in sequence, from 0 to 4."""
     cdef const CandidateC* own = move.candidate
-    if own.place > Place.LINE_START or own.open_quote:
+    if own.open_quote:
+        return 0
+    if shares_line_with_article(move):
+        return 4
+    if own.place > Place.LINE_START:
         return 0
     if move.relation != Relation.SIBLING:
         if is_second_paragraph(move) and own.before == Before.STOP:
@@ -170,6 +183,8 @@ cdef inline int line_in_sequence(const Move* move) noexcept:
     if step == Step.INSERTED and own.count == 1:  # "2A" after 2. But "aa)" may as well open a list within "a)"
         return 3
     cdef const CandidateC* previous = move.sibling.candidate
+    if step == Step.NEXT and previous.place == Place.AFTER_MARKER and own.before == Before.STOP:
+        return 3  # "2." after "Art. 5. 1.", though it is not laid out like it
     is_next_line = move.sibling == move.last and previous.place <= Place.LINE_START and previous.paragraphs == own.paragraphs
     return is_next_line and step == Step.NEXT
 
