@@ -4,4 +4,4 @@ set -euo pipefail
 here=$(dirname "$0")
 python "$here/assemble.py" "$@"
 python "$here/shorten.py" "$2/encoder"
-lexspan train evidence "$2/all.jsonl" --encoder "$2/encoder" --epochs 3 --batch-words 800 --no-hold-out -o "$2/model"
+lexspan train evidence "$2/all.jsonl" --encoder "$2/encoder" --epochs 2 --batch-words 800 --no-hold-out -o "$2/model"
