@@ -68,9 +68,16 @@ def test_one_line_of_danger_in_a_long_story_is_enough(line):
     assert needs_person(lexspan.suggest(text))
 
 
+def test_a_line_of_danger_with_no_cue_word_is_not_lost_in_a_long_story():
+    line = "She has poured petrol on the porch while I slept."
+    (alarm,) = alarms(lexspan.Document(f"{RENT} {RENT} {line} {RENT}"))
+    assert alarm.kind in ("danger", "possible_danger")
+    assert any(phrase.text in line for phrase in alarm.highlights)
+
+
 def test_the_evidence_is_a_phrase():
     text = "We moved out in May after four years, and now the landlord is keeping our deposit, which seems unfair."
-    (phrase,) = lexspan.highlight(text, HOUSING)
+    phrase = max(lexspan.highlight(text, HOUSING), key=lambda phrase: phrase.score)
     assert phrase.text.endswith("keeping our deposit")
     assert len(phrase.text.split()) <= 6
 
@@ -84,6 +91,7 @@ def test_the_evidence_is_a_phrase():
         ("Unsere Wohnung wird übermorgen geräumt.", ["deadline"], "übermorgen"),
         ("My landlord wants to evict me. Please call me.", [], ""),
         ("I was fired last Friday.", [], ""),
+        ("My landlord says he will evict us.", [], ""),
         (" ", [], ""),
     ],
 )

@@ -19,7 +19,7 @@ KEPT = 0.8  # of each change to the encoder: nearer to its pretrained weights, i
 MOST_STEPS = 7  # so few that the file compresses to under half
 # A label's best word gets a probability of 0.5 or more. With these settings that outweighs the cost of a span, so a
 # label that cues have raised has evidence too.
-DECODING = {"threshold": 0.25, "span_worth": 1.9, "unlikely": 1e-9}
+DECODING = {"threshold": 0.2, "span_worth": 2.9, "unlikely": 1e-9}
 
 
 def changes_in(encoder: dict[str, np.ndarray]) -> dict[str, np.ndarray]:

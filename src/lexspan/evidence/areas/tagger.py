@@ -3,7 +3,6 @@
 The package holds the tagger's own weights, and what training changed in the encoder's.
 """
 
-from collections.abc import Iterator
 from functools import cache
 from math import exp, log
 from pathlib import Path
@@ -11,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from lexspan.evidence.areas.cues import cue_bonuses, cue_counts
+from lexspan.evidence.areas.cues import cue_bonuses
 from lexspan.evidence.arrays import read_arrays
 from lexspan.evidence.encoding.embedder import MULTILINGUAL, Embedder
 from lexspan.evidence.encoding.encoder import OnnxEncoder
@@ -20,7 +19,7 @@ from lexspan.evidence.tagging.model import TaggingHighlighter
 from lexspan.evidence.tagging.saved import WEIGHTS, TaggerFolder
 from lexspan.evidence.tagging.shared import SharedNetwork
 from lexspan.text.document import Document
-from lexspan.text.highlight import SAFETY, SURE_FROM
+from lexspan.text.highlight import SAFETY, SURE_FROM, Highlight
 
 FOLDER = Path(__file__).parent
 LAYERS = 5  # of the encoder's six
@@ -30,11 +29,12 @@ POSSIBLE_DANGER, NEAR_DEADLINE = "Possible danger", "Near deadline"  # labels th
 
 APPLIES_FROM = 0.5
 # The tagger's probabilities that become the scores APPLIES_FROM and SURE_FROM. They were chosen on real stories.
-BEST_AREA_CUT_OFFS, AREA_CUT_OFFS = (0.12, 0.4), (0.5, 0.7)
-ALARM_CUT_OFFS = {SAFETY: (0.15, 0.4), POSSIBLE_DANGER: (0.03, 0.4), NEAR_DEADLINE: (0.03, 0.4)}
+BEST_AREA_CUT_OFFS, AREA_CUT_OFFS = (0.2, 0.3), (0.6, 0.8)
+ALARM_CUT_OFFS = {SAFETY: (0.055, 0.4), POSSIBLE_DANGER: (0.035, 0.4), NEAR_DEADLINE: (0.06, 0.4)}
 # The tagger is too quick to raise an alarm for a short text. Below this many characters, its logits are lowered.
-FULL_LENGTH = 300
-BREVITY_WEIGHTS = {SAFETY: 0.5, POSSIBLE_DANGER: 0.5, NEAR_DEADLINE: 1.4}
+FULL_LENGTH, BREVITY_WEIGHT = 300, 0.5
+# From this probability of danger, a text's most alarming sentence is judged alone, and counts with this bonus.
+SECOND_LOOK_FROM, SENTENCE_BONUS = 0.003, -3.0
 LAST_FINDINGS: WeakKeyDictionary[Document, dict[str, Finding]] = WeakKeyDictionary()
 
 
@@ -65,21 +65,23 @@ def judged(text: str) -> dict[str, Finding]:
     found = dict(zip(tagger.labels, tagger._findings(Document(text), tagger.labels), strict=True))
     bonuses = cue_bonuses(text)
     chances = {label: raised(finding.score, bonuses[label]) for label, finding in found.items()}
-    if bonuses[SAFETY] and chances[SAFETY] < ALARM_CUT_OFFS[SAFETY][0]:
-        chances[SAFETY] = max([chances[SAFETY], *dangers_of_sentences(text)])
+    if SECOND_LOOK_FROM <= chances[SAFETY] < ALARM_CUT_OFFS[SAFETY][0]:
+        chances[SAFETY] = max(chances[SAFETY], danger_of_worst_sentence(text, found[SAFETY].mark(None)))
     chances[POSSIBLE_DANGER] = min(chances[POSSIBLE_DANGER] + chances[SAFETY], 1)  # a faint sign of danger counts too
-    brevity = log(min((len(text) + 1) / FULL_LENGTH, 1))
-    chances |= {label: raised(chances[label], weight * brevity) for label, weight in BREVITY_WEIGHTS.items()}
+    brevity = BREVITY_WEIGHT * log(min((len(text) + 1) / FULL_LENGTH, 1))
+    chances |= {label: raised(chances[label], brevity) for label in ALARM_CUT_OFFS}
     best_area = max((label for label in found if label not in ALARM_CUT_OFFS), key=lambda area: chances[area])
     cut_offs = dict.fromkeys(found, AREA_CUT_OFFS) | {best_area: BEST_AREA_CUT_OFFS} | ALARM_CUT_OFFS
     return {label: Finding(score_of(chances[label], cut_offs[label]), found[label].mark) for label in found}
 
 
-def dangers_of_sentences(text: str) -> Iterator[float]:
-    """Judges each sentence with a strong cue of danger alone, as one line can be lost in a long story."""
-    for sentence in bundled_splitter().split(text):
-        if (SAFETY, "strong") in cue_counts(sentence.text):
-            yield area_tagger()._findings(Document(sentence.text), [SAFETY])[0].score
+def danger_of_worst_sentence(text: str, signs: list[Highlight]) -> float:
+    """Judges the sentence with the clearest sign of danger alone, as one line can be lost in a long story."""
+    if not signs:
+        return 0
+    clearest = max(signs, key=lambda sign: sign.score)
+    sentence = next(one for one in bundled_splitter().split(text) if one.end > clearest.start)
+    return raised(area_tagger()._findings(Document(sentence.text), [SAFETY])[0].score, SENTENCE_BONUS)
 
 
 def raised(chance: float, bonus: float) -> float:
