@@ -204,6 +204,21 @@ def test_an_act_cites_itself_but_not_where_it_amends_or_lists_another():
     assert targets(ACT) == ["1", "1(2)", "2(1)", "1(2)(b)", *["elsewhere"] * 7]
 
 
+@pytest.mark.parametrize(
+    ("word", "rule", "amendment"),
+    [
+        ("Art.", "Le loyer est dû dans les délais.", "A l’article 2, les mots «un» sont modifiés en «deux»."),
+        ("Artículo", "La renta se paga en los plazos del contrato.", "En el artículo 2, se sustituyen «un» y «una»."),
+        ("Artigo", "A renda não é paga ao senhorio.", "No artigo 2, a palavra «um» é substituída por «dois»."),
+        ("Art.", "Il canone che è dovuto non è della banca.", "L’articolo 2 è modificato come segue: «due mesi»."),
+        ("Article", "The tenant shall pay the rent.", "In Article 2, “one” is replaced by “two”."),
+        ("Artikel", "Die Miete ist nicht gestundet.", "In Artikel 2 wird „ein“ durch „zwei“ ersetzt."),
+    ],
+)
+def test_an_article_whose_words_are_replaced_is_another_instruments(word, rule, amendment):
+    assert targets(f"{word} 1\n{rule}\n{word} 2\n{rule}\n{word} 3\n{amendment}\n") == ["elsewhere"]
+
+
 def test_a_table_of_repeals_cites_the_act_of_each_row():
     table = (
         "SCHEDULE\nRepeals\nMarkets Act 1980 (c. 4)\tSection 1(2). In section 2, the last word.\nFees\tSee section 4.\n"
