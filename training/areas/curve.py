@@ -14,8 +14,9 @@ from matplotlib import pyplot
 from lexspan.annotations.corpus import read_annotated
 from lexspan.annotations.votes import cases_of
 from lexspan.evidence.encoding.encoder import OnnxEncoder
+from lexspan.evidence.predictions import predict
 from lexspan.evidence.scoring import scores_of, tally
-from lexspan.evidence.tagging.model import Decoding, read
+from lexspan.evidence.tagging.model import Decoding, TaggingHighlighter
 from lexspan.evidence.tagging.saved import TaggerFolder
 
 HERE = Path(__file__).parent
@@ -25,8 +26,7 @@ SHARES = 1 / 64, 1 / 16, 1 / 4, 1
 def scores(model: Path, stories: Path) -> dict[str, float]:
     network, decoding = TaggerFolder(model, version=2).shared_network(OnnxEncoder(model)), Decoding(False, **DECODING)
     cases = list(cases_of(read_annotated(stories)))
-    readings = (read(network, case.document.words, [case.label], decoding.unlikely)[0] for case in cases)
-    found = scores_of(map(tally, cases, (reading.spans(decoding) for reading in readings)))
+    found = scores_of(map(tally, cases, predict(TaggingHighlighter(network, decoding), cases)))
     return {"Word F1": found["majority word"]["f1"], "Span F1": found["majority span"]["f1"]}
 
 
