@@ -86,7 +86,7 @@ def excerpts(document: Annotated, random: Random) -> Iterator[Annotated]:
 
 
 def assembled(data: Path, share: float) -> list[Annotated]:
-    """A smaller share holds only texts that a larger one holds too."""
+    """A smaller share holds only requests that a larger one holds too. Their excerpts are drawn anew."""
     random = Random(0)
 
     def some(documents: list[Annotated]) -> list[Annotated]:

@@ -34,7 +34,8 @@ def element_of(grammar: Grammar, words: str, joiner: str) -> Element | None:
     numeral = found["early"] or found["numeral"] or (found["letter"] if kind == "letter" else None) or ""
     ordinal = None if numeral else found["ordinal"] or found["word"]
     pointer = found["late_pointer"] or found["pointer"]
-    role = grammar.first_role(pointer, POINTERS) if pointer else "its" * ("codes" in roles)
+    implied_role = "its" if "codes" in roles else ""  # "U.S.C." itself names another instrument
+    role = grammar.first_role(pointer, POINTERS) if pointer else implied_role
     key = grammar.key_of_ordinal(ordinal) if ordinal else key_of(numeral)
     step = Step(kind, key, folded(label), numeral[:1] == "(", bool(ordinal), role)
     if numeral:
